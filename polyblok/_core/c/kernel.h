@@ -1,0 +1,31 @@
+/* The kernel's entry points. Each instruction set has one table of them, with the same results. */
+#ifndef PB_KERNEL_H
+#define PB_KERNEL_H
+
+#include "moves.h"
+#include "position.h"
+
+enum { PB_DONE = 0, PB_STOPPED = -1, PB_NO_MEMORY = -2 };
+
+/* A long call asks now and then whether to give up. */
+typedef struct {
+    int (*stopped)(void *context);
+    void *context;
+} PbPoll;
+
+typedef struct {
+    const char *name;
+    PbMoves (*generate)(const PbRules *, const PbPosition *, PbRule, const PbSet *hand, PbMoveStore *);
+    void (*recount)(PbMoves *);
+    int (*nth_id)(const PbTables *, const PbMoves *, int index);
+    void (*list_ids)(const PbTables *, const PbMoves *, int32_t *ids);
+    int (*can_move)(const PbRules *, const PbPosition *, PbRule);
+    void (*give_turn)(const PbRules *, PbPosition *, int color);
+    int (*playouts)(const PbRules *, const PbPosition *, uint64_t seed, int64_t first, int count, int32_t *points);
+    int (*perft)(const PbRules *, const PbPosition *, int depth, PbPoll, uint64_t *count);
+} PbKernel;
+
+/* Writes the kernels that this processor can run, fastest first, and returns how many: at most 3. */
+int pb_kernels(const PbKernel **kernels);
+
+#endif

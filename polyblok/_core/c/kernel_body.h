@@ -1,0 +1,50 @@
+/* The kernel's one source. A kernel_*.c file names the instruction set and includes this. */
+#include "kernel.h"
+#include "perft.h"
+#include "playouts.h"
+
+PB_FUNCTION PbMoves generate(const PbRules *rules, const PbPosition *position, PbRule rule, const PbSet *hand,
+                             PbMoveStore *store) {
+    PbFrontier frontier;
+    return PB_FOR_WINDOW(rules->tables, pb_generate, rules, position, rule, hand, &frontier, store);
+}
+
+PB_FUNCTION void recount(PbMoves *moves) {
+    int sets = moves->sets;
+    moves->sets = moves->total = 0;
+    for (int k = 0; k < sets; k++) pb_append(moves, moves->slot[k], pb_load(moves->set[k].word));
+}
+
+PB_FUNCTION int nth_id(const PbTables *tables, const PbMoves *moves, int index) {
+    return pb_id(tables, pb_nth(tables, moves, index));
+}
+
+PB_FUNCTION void list_ids(const PbTables *tables, const PbMoves *moves, int32_t *ids) {
+    pb_list_codes(tables, moves, ids);
+    for (int i = 0; i < moves->total; i++) ids[i] = pb_id(tables, ids[i]);
+}
+
+PB_FUNCTION int can_move(const PbRules *rules, const PbPosition *position, PbRule rule) {
+    return PB_FOR_WINDOW(rules->tables, pb_can_move, rules, position, rule);
+}
+
+PB_FUNCTION void give_turn(const PbRules *rules, PbPosition *position, int color) {
+    PB_FOR_WINDOW(rules->tables, pb_give_turn, rules, position, color);
+}
+
+PB_FUNCTION int playouts(const PbRules *rules, const PbPosition *position, uint64_t seed, int64_t first, int count,
+                         int32_t *points) {
+    return PB_FOR_WINDOW(rules->tables, pb_playouts, rules, position, seed, first, count, points);
+}
+
+const PbKernel PB_KERNEL = {
+    .name = PB_KERNEL_NAME,
+    .generate = generate,
+    .recount = recount,
+    .nth_id = nth_id,
+    .list_ids = list_ids,
+    .can_move = can_move,
+    .give_turn = give_turn,
+    .playouts = playouts,
+    .perft = pb_perft,
+};

@@ -1,0 +1,53 @@
+/* What gcc, clang and MSVC spell differently. */
+#ifndef PB_PLATFORM_H
+#define PB_PLATFORM_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define PB_X86_64 1
+#endif
+
+/* A kernel_*.c file sets PB_X86_TARGET to its instruction set before it includes anything. Marking
+   functions, not files, keeps per-file flags out of the build and wide instructions out of the rest. */
+#if defined(PB_X86_64) && defined(PB_X86_TARGET)
+#define PB_TARGET PB_X86_TARGET
+#else
+#define PB_TARGET
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+#define PB_INLINE static inline __attribute__((always_inline)) PB_TARGET
+#define PB_UNROLL _Pragma("GCC unroll 16")
+PB_INLINE int pb_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
+#else
+#include <intrin.h>
+#define PB_INLINE static __forceinline
+#define PB_UNROLL
+PB_INLINE int pb_lowest_bit(uint64_t bits) {
+    unsigned long index;
+    _BitScanForward64(&index, bits);
+    return (int)index;
+}
+#endif
+
+#define PB_FUNCTION static PB_TARGET
+
+/* Memory that starts on a cache line, not cleared, or NULL. Release it with pb_free. */
+static inline void *pb_allocate(size_t size) {
+    unsigned char *block = size > SIZE_MAX - 64 ? NULL : (unsigned char *)malloc(size + 64);
+    if (!block) return NULL;
+    size_t gap = 64 - (uintptr_t)block % 64;
+    block[gap - 1] = (unsigned char)gap;
+    return block + gap;
+}
+
+static inline void pb_free(void *memory) {
+    unsigned char *start = (unsigned char *)memory;
+    if (start) free(start - start[-1]);
+}
+
+#endif

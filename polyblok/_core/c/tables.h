@@ -1,0 +1,122 @@
+/* The tables of one board and piece set. tables.pyx fills them once; nothing changes them afterwards.
+
+   A bitboard is PB_ROWS words, one a row, with a margin all round so that no lookup needs a bounds check.
+   spot   a cell in those padded coordinates: row << 6 | column
+   shape  one orientation of one piece
+   code   a placement: shape << 12 | the spot of its stamp's corner
+   page   up to 512 of the placements that cover a cell, one bit each. Pieces of up to five squares need
+          one page, triangles one for each kind of cell, and hexominoes up to four.
+   slot   one page at one cell: page << 12 | spot */
+#ifndef PB_TABLES_H
+#define PB_TABLES_H
+
+#include "platform.h"
+
+enum {
+    PB_COLORS = 4,
+    PB_PIECES = 56, /* as many as there are polyominoes of up to six squares */
+    PB_PIECE_CELLS = 6,
+    PB_PIECE_CORNERS = 16,
+    PB_PAGES = 4,
+    PB_PAGE_BITS = 512,
+    PB_ROWS = 48,
+    PB_SPOTS = PB_ROWS * 64,
+    PB_BELOW = 5, /* margin rows */
+    PB_LEFT = 8,  /* margin columns */
+    PB_STAMP_ROWS = 8,
+    PB_STAMP_CORNER = 1 << 6 | 2, /* a stamp starts one row below and two columns left of its shape */
+    PB_SLOTS = 32 * 32 * PB_PAGES + 32 /* every slot of the largest board, and room to write past the last */
+};
+
+/* How far a piece can reach from a cell that it covers. The kernel is compiled once for each window,
+   which turns every shift and mask of its inner loop into a constant. */
+typedef enum { PB_FIVE_SQUARES, PB_SIX_SQUARES, PB_SIX_TRIANGLES } PbWindow;
+
+#define PB_FOR_WINDOW(tables, function, ...)                                       \
+    ((tables)->window == PB_FIVE_SQUARES  ? function(PB_FIVE_SQUARES, __VA_ARGS__) \
+     : (tables)->window == PB_SIX_SQUARES ? function(PB_SIX_SQUARES, __VA_ARGS__)  \
+                                          : function(PB_SIX_TRIANGLES, __VA_ARGS__))
+
+typedef struct { uint64_t word[8]; } PbSet;
+
+typedef struct {
+    uint64_t cells[PB_STAMP_ROWS];    /* stamp: the cells covered */
+    uint64_t edges[PB_STAMP_ROWS];    /* stamp: those, and the cells that share an edge with them */
+    uint64_t corners[PB_STAMP_ROWS];  /* stamp: the cells touched at a point only */
+    uint8_t piece, orientation, size, corner_count;
+    uint16_t cell[PB_PIECE_CELLS];     /* as offsets from the stamp's corner, from the bottom left; the unused ones repeat cell[0] */
+    uint16_t bit[PB_PIECE_CELLS];      /* page << 9 | bit, when cell[i] is the anchor */
+    uint16_t corner[PB_PIECE_CORNERS]; /* offsets as in cell; the unused ones repeat cell[0] */
+    uint32_t padding;                  /* to four cache lines */
+} PbShape;
+
+typedef struct {
+    PbSet of_piece[PB_PIECES][PB_PAGES];        /* the bits that belong to each piece */
+    int32_t code_at[PB_PAGES * PB_PAGE_BITS];   /* a bit's code, less the spot of its anchor */
+    uint64_t outside[PB_ROWS];                  /* margin and holes */
+    uint64_t upward[PB_ROWS];                   /* triangles that point up */
+    uint16_t entry_at[2 * PB_SPOTS];            /* by offset from an anchor: the entry with that one cell blocked */
+    int32_t first_id[PB_PIECES + 1];            /* a piece's ids run up to the next one's first */
+    PbSet *standing;   /* [page][row of the window][blocked cells of that row]: the placements left standing */
+    PbShape *shapes;
+    int32_t *code_of;  /* by id */
+    int32_t *id_of;    /* by pb_id_index; -1 where a shape does not lie on the board */
+    PbWindow window;
+    int width, height, pages, pieces, shape_count, placements;
+} PbTables;
+
+PB_INLINE int pb_spot(int x, int y) { return (y + PB_BELOW) << 6 | (x + PB_LEFT); }
+PB_INLINE int pb_row(int spot) { return spot >> 6 & 63; }
+PB_INLINE int pb_column(int spot) { return spot & 63; }
+PB_INLINE int pb_has(const uint64_t *board, int spot) { return (int)(board[pb_row(spot)] >> pb_column(spot) & 1); }
+PB_INLINE const PbShape *pb_shape(const PbTables *tables, int code) { return &tables->shapes[code >> 12]; }
+
+PB_INLINE int pb_id_index(const PbTables *tables, int code) {
+    int corner = (code & 4095) + PB_STAMP_CORNER - pb_spot(0, 0);
+    return ((code >> 12) * tables->height + pb_row(corner)) * tables->width + pb_column(corner);
+}
+
+PB_INLINE int pb_id(const PbTables *tables, int code) { return tables->id_of[pb_id_index(tables, code)]; }
+
+PB_INLINE int pb_code(const PbTables *tables, int slot, int bit) {
+    return tables->code_at[(slot >> 12) * PB_PAGE_BITS + bit] + (slot & 4095);
+}
+
+/* The window spans the rows -pb_rise..pb_rise, and the columns -pb_reach..pb_reach in each. */
+PB_INLINE int pb_rise(PbWindow window) { return window == PB_FIVE_SQUARES ? 4 : window == PB_SIX_SQUARES ? 5 : 3; }
+PB_INLINE int pb_reach(PbWindow window, int dy) { return (window == PB_FIVE_SQUARES ? 4 : 5) - (dy < 0 ? -dy : dy); }
+
+/* Where a row's entries start within a page of `standing`. A row of reach r has 2 * 4^r of them, so the
+   sums are geometric. One row past the top gives the size of a page. */
+PB_INLINE int pb_first_entry(PbWindow window, int dy) {
+    int bottom = 2 << 2 * pb_reach(window, pb_rise(window)), middle = 2 << 2 * pb_reach(window, 0);
+    if (dy <= 0) return ((2 << 2 * pb_reach(window, dy)) - bottom) / 3;
+    return (5 * middle - bottom - (2 << 2 * pb_reach(window, dy - 1))) / 3;
+}
+
+PB_INLINE int pb_page_entries(PbWindow window) { return pb_first_entry(window, pb_rise(window) + 1); }
+
+/* The placements of a slot that leave a cell alone. Rows are 64 wide and boards much narrower, so the
+   difference of two spots is never ambiguous within the window. */
+PB_INLINE const PbSet *pb_sparing(PbWindow window, const PbTables *tables, int slot, int spot) {
+    int page = window == PB_FIVE_SQUARES ? 0 : slot >> 12;
+    return &tables->standing[page * pb_page_entries(window) + tables->entry_at[PB_SPOTS + spot - (slot & 4095)]];
+}
+
+/* The cells of a row that share an edge with, and those that touch at all, the cells of that row and
+   its two neighbors. `upward` marks the row's triangles that point up. */
+typedef struct { uint64_t edge, touch; } PbContact;
+
+PB_INLINE PbContact pb_contact(PbWindow window, uint64_t below, uint64_t here, uint64_t above, uint64_t upward) {
+    uint64_t near = below | here | above, across = below | above;
+    PbContact contact;
+    contact.touch = near | near << 1 | near >> 1;
+    if (window == PB_SIX_TRIANGLES) {
+        across = (below & upward) | (above & ~upward);
+        contact.touch |= (here | across) << 2 | (here | across) >> 2;
+    }
+    contact.edge = here << 1 | here >> 1 | across;
+    return contact;
+}
+
+#endif

@@ -1,0 +1,7 @@
+from polyblok._core.position cimport Position
+
+
+cdef class CoreGame(Position):
+    cdef int setup_steps  # the steps before this one set the position up, and are not history
+
+    cdef int play(self, int color, int id) except -1

@@ -1,0 +1,104 @@
+"""A placement as a value, and the reading of whatever callers pass for one."""
+
+cimport cython
+
+from polyblok._core.native cimport pb_shape
+
+from polyblok._core.arguments import as_integer
+from polyblok._core.cells import read_cells
+from polyblok._core.color import Color
+from polyblok._core.errors import InvalidMoveError, brief
+
+
+@cython.final
+@cython.no_gc
+@cython.freelist(64)
+@cython.total_ordering
+cdef class Move:
+    """One piece on particular cells, whatever its color. Moves sort by id."""
+
+    def __init__(self, *args, **kwargs):
+        raise InvalidMoveError("a Move belongs to a board: get one from game.legal_moves() or rules.move(text)")
+
+    cdef const PbShape *shape(self) except NULL:
+        if self.tables is None:
+            raise InvalidMoveError("this Move was never set up: get one from game.legal_moves() or rules.move(text)")
+        return pb_shape(self.tables.c, self.tables.c.code_of[self.number])
+
+    @property
+    def id(self):
+        """The move's number, from 0 to `rules.move_count - 1`. It never changes."""
+        self.shape()
+        return self.number
+
+    @property
+    def piece(self):
+        """The name of the piece, a key of `rules.pieces`."""
+        cdef int piece = self.shape().piece
+        return self.tables.names[piece]
+
+    @property
+    def orientation(self):
+        """The index of the way it lies in the piece's `orientations`."""
+        return self.shape().orientation
+
+    @property
+    def size(self):
+        """The number of cells."""
+        return self.shape().size
+
+    @property
+    def cells(self):
+        """The cells covered, in the order a1, b1, ..., a2."""
+        self.shape()
+        return self.tables.cells_of(self.number)
+
+    def __str__(self):
+        return ",".join(self.cells)
+
+    def __repr__(self):
+        return "<Move, not set up>" if self.tables is None else f"<Move {self.piece} {self}>"
+
+    def __hash__(self):
+        return self.number
+
+    def __eq__(self, other):
+        if not isinstance(other, Move):
+            return NotImplemented
+        return self.tables is (<Move>other).tables and self.number == (<Move>other).number
+
+    def __lt__(self, other):
+        if not isinstance(other, Move) or self.tables is not (<Move>other).tables:
+            return NotImplemented
+        return self.number < (<Move>other).number
+
+    def __reduce__(self):
+        return read_move, (self.tables, self.id)
+
+
+cdef Move make_move(Tables tables, int id):
+    cdef Move move = Move.__new__(Move)
+    move.tables = tables
+    move.number = id
+    return move
+
+
+cdef int read_id(Tables tables, move) except -1:
+    """The id of a Move, an id or a text. It may run a caller's __index__, so read game state only after it."""
+    if type(move) is Move:
+        if (<Move>move).tables is not tables:
+            raise InvalidMoveError(f"{move} is a move of another board or piece set")
+        return (<Move>move).number
+    if isinstance(move, str):
+        return tables.id_of_cells(read_cells(move))
+    number = move if type(move) is int else None if isinstance(move, Color) else as_integer(move)
+    if number is None:
+        raise InvalidMoveError(f"{brief(move)} is not a move: give a Move, its id or its cells like 'a20,b20'")
+    if not 0 <= number < tables.c.placements:
+        raise InvalidMoveError(f"{brief(number)} is not a move id: they run from 0 to {tables.c.placements - 1}")
+    return number
+
+
+def read_move(Tables tables not None, move):
+    """Return the Move that a Move, an id or a text stands for."""
+    return make_move(tables, read_id(tables, move))

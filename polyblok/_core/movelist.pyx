@@ -1,0 +1,185 @@
+"""The moves of a position, kept as the generator's bit sets."""
+
+from collections.abc import Sequence
+
+cimport cython
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from libc.stdint cimport int32_t, uint16_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from polyblok._core.move cimport make_move, read_id
+from polyblok._core.native cimport (
+    PB_SLOTS, PbSet, PbShape, pb_code, pb_find, pb_id, pb_lowest_bit, pb_shape,
+)
+
+from polyblok._core.errors import FormatError, IllegalMoveError, InvalidMoveError, brief
+
+
+@cython.final
+@cython.no_gc
+@cython.freelist(16)
+@cython.collection_type("sequence")
+cdef class MoveList:
+    """A read-only sequence of moves: a snapshot that later pushes and pops leave alone.
+
+    `len` costs nothing, and a `Move` is made only when asked for. `in` takes a move, an id or a text.
+    """
+
+    def __init__(self, *args, **kwargs):
+        raise InvalidMoveError("a MoveList comes from game.legal_moves()")
+
+    def __dealloc__(self):
+        PyMem_Free(self.moves.set)
+
+    def __len__(self):
+        return self.moves.total
+
+    def __getitem__(self, index):
+        if type(index) is slice:
+            return [self[i] for i in range(self.moves.total)[index]]
+        cdef Py_ssize_t i
+        try:
+            i = index
+        except OverflowError:
+            i = self.moves.total
+        if i < 0:
+            i += self.moves.total
+        if not 0 <= i < self.moves.total:
+            raise IndexError(f"there is no move {brief(index)} in a list of {self.moves.total}")
+        return make_move(self.tables, self.tables.kernel.nth_id(self.tables.c, &self.moves, <int>i))
+
+    def __iter__(self):
+        cdef MoveIterator iterator = MoveIterator.__new__(MoveIterator)
+        iterator.source = self
+        iterator.word = -1
+        return iterator
+
+    def __contains__(self, move):
+        return self.position_of(move) >= 0
+
+    cdef Py_ssize_t position_of(self, move) except -2:
+        """The move's set << 9 | bit, or -1."""
+        if not self.moves.total:
+            return -1
+        try:
+            return pb_find(self.tables.c, &self.moves, self.tables.c.code_of[read_id(self.tables, move)])
+        except (InvalidMoveError, IllegalMoveError):
+            return -1
+
+    def count(self, move):
+        """Return 1 if the move is in the list and 0 if not."""
+        return int(move in self)
+
+    def index(self, move, start=0, stop=None):
+        """Return where a move, given as a Move, an id or a text, stands in the list."""
+        cdef Py_ssize_t found = self.position_of(move), index, bit
+        if found >= 0:
+            index = self.moves.before[found >> 9]
+            for bit in range(found & 511):
+                index += self.moves.set[found >> 9].word[bit >> 6] >> (bit & 63) & 1
+            if index in range(self.moves.total)[start:stop]:
+                return index
+        raise InvalidMoveError(f"{brief(move)} is not in the list")
+
+    @property
+    def ids(self):
+        """The ids, in the list's order, as a new NumPy array of int32."""
+        import numpy
+
+        ids = numpy.empty(self.moves.total, numpy.int32)
+        cdef int32_t[::1] view = ids
+        if self.moves.total:
+            self.tables.kernel.list_ids(self.tables.c, &self.moves, &view[0])
+        return ids
+
+    def __eq__(self, other):
+        if not isinstance(other, (MoveList, list, tuple)):
+            return NotImplemented
+        return len(self) == len(other) and list(self) == list(other)
+
+    def __hash__(self):
+        return hash(tuple(self))
+
+    def __repr__(self):
+        shown = " ".join([str(move) for move in self[:3]])
+        return f"<MoveList of {len(self)}{': ' if shown else ''}{shown}{' ...' if len(self) > 3 else ''}>"
+
+    def __reduce__(self):
+        cdef int k
+        ends = [self.moves.before[k] for k in range(self.moves.sets)] + [self.moves.total]
+        ids = [move.id for move in self]
+        sets = [(self.moves.slot[k], ids[ends[k]:ends[k + 1]]) for k in range(self.moves.sets)]
+        return restore_move_list, (self.tables, sets)
+
+
+Sequence.register(MoveList)
+
+
+@cython.final
+@cython.no_gc
+cdef class MoveIterator:
+    cdef MoveList source
+    cdef int word       # set << 3 | word of the set
+    cdef uint64_t bits  # of that word, still to come
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        while not self.bits:
+            if self.source is None or self.word + 1 == 8 * self.source.moves.sets:
+                raise StopIteration
+            self.word += 1
+            self.bits = self.source.moves.set[self.word >> 3].word[self.word & 7]
+        cdef Tables tables = self.source.tables
+        cdef int bit = 64 * (self.word & 7) + pb_lowest_bit(self.bits)
+        self.bits &= self.bits - 1
+        return make_move(tables, pb_id(tables.c, pb_code(tables.c, self.source.moves.slot[self.word >> 3], bit)))
+
+
+cdef MoveList with_room(Tables tables, int sets):
+    cdef MoveList made = MoveList.__new__(MoveList)
+    made.tables = tables
+    made.moves.set = <PbSet *>PyMem_Malloc(sets * (sizeof(PbSet) + sizeof(int32_t) + sizeof(uint16_t)))
+    if not made.moves.set:
+        raise MemoryError
+    made.moves.before = <int32_t *>(made.moves.set + sets)
+    made.moves.slot = <uint16_t *>(made.moves.before + sets)
+    return made
+
+
+cdef MoveList make_move_list(Tables tables, const PbMoves *moves):
+    """Copy moves out of the generator's store. No Python code runs meanwhile, so the store may be shared."""
+    cdef MoveList made = with_room(tables, moves.sets)
+    if moves.sets:
+        memcpy(made.moves.set, moves.set, moves.sets * sizeof(PbSet))
+        memcpy(made.moves.before, moves.before, moves.sets * sizeof(int32_t))
+        memcpy(made.moves.slot, moves.slot, moves.sets * sizeof(uint16_t))
+        made.moves.sets, made.moves.total = moves.sets, moves.total
+    return made
+
+
+def restore_move_list(Tables tables not None, sets):
+    """Rebuild a pickled list from `(slot, ids)` pairs. Each bit is derived from a checked id."""
+    cdef tuple pairs = tuple(sets)
+    cdef MoveList made = with_room(tables, min(len(pairs), PB_SLOTS))
+    cdef const PbShape *shape
+    cdef int k, i, code, slot
+    if len(pairs) > PB_SLOTS:
+        raise FormatError("the pickled MoveList is damaged: it is too long")
+    memset(made.moves.set, 0, len(pairs) * sizeof(PbSet))
+    for k in range(len(pairs)):
+        slot, ids = pairs[k]
+        made.moves.slot[k] = slot
+        for id in ids:
+            code = tables.c.code_of[read_id(tables, id)]
+            shape = pb_shape(tables.c, code)
+            for i in range(shape.size):
+                if slot == shape.bit[i] >> 9 << 12 | (code & 4095) + shape.cell[i]:
+                    made.moves.set[k].word[shape.bit[i] >> 6 & 7] |= 1ULL << (shape.bit[i] & 63)
+                    break
+            else:
+                raise FormatError(f"the pickled MoveList is damaged at move {id}")
+    made.moves.sets = len(pairs)
+    tables.kernel.recount(&made.moves)
+    return made

@@ -1,0 +1,12 @@
+from polyblok._core.native cimport PbKernel, PbPoll, PbPosition
+from polyblok._core.referee cimport Referee
+
+
+cdef class Run:
+    cdef PbPosition position     # a copy, so the game may change while the GIL is released
+    cdef Referee referee
+    cdef const PbKernel *kernel
+    cdef list failures           # the exceptions that stop the run; see threads.run_parts
+
+    cdef PbPoll poll(self) noexcept
+    cdef int check(self, int status) except -1

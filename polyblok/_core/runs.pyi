@@ -1,0 +1,9 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from polyblok._core.move import Move
+from polyblok._core.position import Position
+
+def divide(game: Position, depth: int, threads: int) -> dict[Move, int]: ...
+def perft(game: Position, depth: int, threads: int) -> int: ...
+def playouts(game: Position, games: int, seed: int | None, threads: int) -> NDArray[np.int32]: ...

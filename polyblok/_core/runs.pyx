@@ -1,0 +1,119 @@
+"""Long calls: perft and random playouts, on a copy of the position and without the GIL."""
+
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport int32_t, int64_t, uint64_t
+
+from polyblok._core.move cimport read_id
+from polyblok._core.native cimport PB_NO_MEMORY, PB_NOBODY, PB_STOPPED, pb_next_color, pb_place, pb_plain
+from polyblok._core.position cimport Position, require_ready
+
+from polyblok._core.arguments import read_count, read_seed
+from polyblok._core.errors import ArgumentError
+from polyblok._core.threads import read_threads, run_parts
+
+cdef int PLACEMENTS_A_PART = 150_000  # about ten milliseconds, which is how long Ctrl-C may have to wait
+
+
+cdef int stopped(void *run) noexcept with gil:
+    try:
+        PyErr_CheckSignals()
+    except BaseException as failure:
+        (<Run>run).failures.append(failure)
+    return len((<Run>run).failures) > 0
+
+
+cdef class Run:
+    """The state of one long call, shared by its threads."""
+
+    def __cinit__(self, Position game not None):
+        require_ready(game)
+        self.position, self.referee, self.kernel = game.c, game.referee, game.kernel
+        self.failures = []
+
+    cdef PbPoll poll(self) noexcept:
+        return PbPoll(stopped, <void *>self)
+
+    cdef int check(self, int status) except -1:
+        if status == PB_NO_MEMORY:
+            raise MemoryError
+        if status == PB_STOPPED:
+            raise self.failures[0]
+        return 0
+
+
+cdef uint64_t count_sequences(Run run, const PbPosition *position, depth) except? 0:
+    cdef uint64_t count = 0
+    cdef int color, status, plies, in_hand = 0
+    cdef PbPoll poll = run.poll()
+    if depth == 0:
+        return 1
+    for color in range(run.referee.c.colors):
+        in_hand += run.referee.c.pieces - position.hand[color].pieces_placed
+    if position.turn == PB_NOBODY or depth > in_hand:
+        return 0
+    plies = depth
+    with nogil:
+        status = run.kernel.perft(&run.referee.c, position, plies, poll, &count)
+    run.check(status)
+    return count
+
+
+cdef uint64_t count_after(Run run, move, depth) except? 0:
+    cdef PbPosition position = run.position
+    cdef int color = position.turn, id = read_id(run.referee.tables, move)
+    pb_place(run.referee.c.tables, &position, color, run.referee.c.tables.code_of[id])
+    run.kernel.give_turn(&run.referee.c, &position, pb_next_color(&run.referee.c, color))
+    return count_sequences(run, &position, depth)
+
+
+def divide(Position game not None, depth, threads):
+    """Return the count of sequences of `depth` placements that begin with each legal move."""
+    depth, threads = read_count(depth, "depth", 1), read_threads(threads)
+    cdef Position frozen = game.clone()
+    cdef Run run = Run(frozen)
+    if frozen.c.turn == PB_NOBODY:
+        return {}
+    moves = list(frozen.moves(pb_plain(frozen.c.turn), None, None, None))
+    counts = dict.fromkeys(moves)
+
+    def work(part):
+        counts[moves[part]] = count_after(run, moves[part], depth - 1)
+
+    run_parts(work, len(moves), threads, run.failures)
+    return counts
+
+
+def perft(Position game not None, depth, threads):
+    """Return the count of sequences of `depth` placements."""
+    depth, threads = read_count(depth, "depth"), read_threads(threads)
+    if threads > 1 and depth > 2:
+        return sum(divide(game, depth, threads).values())
+    cdef Run run = Run(game)
+    return count_sequences(run, &run.position, depth)
+
+
+def playouts(Position game not None, games, seed, threads):
+    """Return the final points of uniformly random games, as an array of shape (games, colors)."""
+    import numpy
+
+    games, threads = read_count(games, "the number of games"), read_threads(threads)
+    cdef uint64_t stream = read_seed(seed)
+    cdef Run run = Run(game)
+    try:
+        points = numpy.empty((games, run.referee.c.colors), numpy.int32)
+    except (MemoryError, ValueError):
+        raise ArgumentError("the points of so many games do not fit in memory: play them in several calls") from None
+    cdef int32_t[:, ::1] view = points
+    cdef int64_t total = games
+    cdef int64_t size = max(1, min(PLACEMENTS_A_PART // (run.referee.c.pieces * run.referee.c.colors), total // threads))
+
+    def work(int64_t part):
+        cdef int64_t first = part * size
+        cdef int32_t *rows = &view[first, 0]
+        cdef int status, count = <int>min(size, total - first)
+        with nogil:
+            status = run.kernel.playouts(&run.referee.c, &run.position, stream, first, count, rows)
+        run.check(status)
+
+    run_parts(work, (total + size - 1) // size, threads, run.failures)
+    return points
