@@ -1,0 +1,81 @@
+"""A rules engine for Blokus.
+
+>>> import polyblok
+>>> game = polyblok.Game("duo")
+>>> len(game.legal_moves())
+414
+>>> game.push("f9,e10,f10,g10,f11")
+>>> game.turn
+<Color.YELLOW: 1>
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from polyblok import rules
+from polyblok._core.backend import backend, backends
+from polyblok._core.cells import Cell
+from polyblok._core.color import Color
+from polyblok._core.errors import (
+    ArgumentError,
+    EmptyHistoryError,
+    FormatError,
+    IllegalMoveError,
+    InvalidMoveError,
+    PolyblokError,
+    Reason,
+    RulesError,
+)
+from polyblok._core.move import Move
+from polyblok._core.movelist import MoveList
+from polyblok._core.passing import PASS, Pass
+from polyblok.game.base import BaseGame, Result
+from polyblok.game.opening import from_json, new_game
+from polyblok.game.plain import Game
+from polyblok.game.reasons import Explanation
+from polyblok.rules import Board, Piece, Rules
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "PASS",
+    "ArgumentError",
+    "BaseGame",
+    "Board",
+    "Cell",
+    "Color",
+    "EmptyHistoryError",
+    "Explanation",
+    "FormatError",
+    "Game",
+    "IllegalMoveError",
+    "InvalidMoveError",
+    "Move",
+    "MoveList",
+    "Pass",
+    "Piece",
+    "PolyblokError",
+    "Reason",
+    "Result",
+    "Rules",
+    "RulesError",
+    "backend",
+    "backends",
+    "from_json",
+    "new_game",
+    "rules",
+]
+
+if TYPE_CHECKING:
+    from polyblok import text as text
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import a submodule at first use, so that `import polyblok` costs none of their dependencies."""
+        if not name.startswith("_") and name.isidentifier():
+            try:
+                return importlib.import_module(f"{__name__}.{name}")
+            except ModuleNotFoundError as error:
+                if error.name != f"{__name__}.{name}":
+                    raise
+        raise AttributeError(f"module 'polyblok' has no attribute {name!r}")

@@ -1,0 +1,59 @@
+"""The `polyblok` command. Each module in `commands` is one subcommand."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import polyblok
+from polyblok.cli import commands
+
+MISTAKE, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(MISTAKE, f"{self.prog}: {_one_line(message)} (see '{self.prog} --help')\n")
+
+
+def _one_line(message: object) -> str:
+    return "".join(mark if mark.isprintable() else " " for mark in str(message))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="polyblok", description="A rules engine for Blokus.", allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"polyblok {polyblok.__version__}")
+    subparsers = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for found in pkgutil.iter_modules(commands.__path__):
+        command = importlib.import_module(f"{commands.__name__}.{found.name}")
+        summary = (command.__doc__ or "").partition("\n")[0]
+        # No abbreviations: a flag added later could make a script's abbreviation ambiguous.
+        subparser = subparsers.add_parser(found.name, help=summary, description=command.__doc__, allow_abbrev=False)
+        command.add_arguments(subparser)
+        subparser.set_defaults(run=command.run)
+    parser.set_defaults(run=lambda _: parser.error(f"give a command: {', '.join(subparsers.choices)}"))
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status. A mistake gets one line on standard error and status 2."""
+    options = _parser().parse_args(arguments)
+    try:
+        status: int | None = options.run(options)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # as with `| head`; Python would complain again when it flushes at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return CLOSED_PIPE
+    except (polyblok.PolyblokError, OSError) as error:
+        named = isinstance(error, OSError) and error.filename is not None
+        cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and named else error
+        print(f"polyblok {options.command}: {_one_line(cause)}", file=sys.stderr)
+        return MISTAKE
+    return status or 0

@@ -1,0 +1,37 @@
+"""Measure this machine: random games in the core and from Python, and perft."""
+
+from __future__ import annotations
+
+import argparse
+import dataclasses
+
+import polyblok
+from polyblok.cli import flags, output
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    flags.add_rules(parser)
+    flags.add_seed(parser, default=0)
+    flags.add_threads(parser)
+    parser.add_argument(
+        "--seconds", type=float, default=1.0, metavar="S", help="time for each measurement (default: %(default)s)"
+    )
+    flags.add_json(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    from polyblok._speed import measure
+
+    rules = polyblok.rules.get(options.rules)
+    speed = measure(rules, seconds=options.seconds, seed=options.seed, threads=options.threads)
+    if options.json:
+        about = {"backend": polyblok.backend(), "rules": rules.name, "threads": options.threads}
+        output.print_json({**about, **dataclasses.asdict(speed)})
+        return
+    print(f"backend      {polyblok.backend()}")
+    print(f"rules        {rules.name}")
+    print(f"Python loop  {speed.loop_games_per_s:,.0f} games/s")
+    if speed.playouts_per_s is not None:
+        threads = f" on {options.threads} threads" * (options.threads > 1)
+        print(f"playouts     {speed.playouts_per_s:,.0f} games/s{threads}")
+        print(f"perft({speed.perft_depth})     {speed.perft_count:,} in {speed.perft_s:.3f} s{threads}")

@@ -1,0 +1,44 @@
+"""The flags that mean the same in every command."""
+
+from __future__ import annotations
+
+import argparse
+import random
+from collections.abc import Callable
+
+
+def whole_number(least: int) -> Callable[[str], int]:
+    """Return an argparse type for a whole number of at least `least`."""
+
+    def read(text: str) -> int:
+        try:
+            if int(text) >= least:
+                return int(text)
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"expected a whole number of {least} or more, not {text[:40]!r}")
+
+    return read
+
+
+def add_rules(parser: argparse.ArgumentParser, default: str = "classic") -> None:
+    parser.add_argument("--rules", default=default, metavar="NAME", help="a preset or an alias (default: %(default)s)")
+
+
+def add_seed(parser: argparse.ArgumentParser, default: int | None = None) -> None:
+    """Add `--seed`. Without a default it is drawn anew, small enough for a person to type again."""
+    parser.add_argument(
+        "--seed",
+        type=whole_number(0),
+        default=random.SystemRandom().randrange(10**6) if default is None else default,
+        metavar="N",
+        help=f"fixes all that is left to chance (default: {'a new one each run' if default is None else default})",
+    )
+
+
+def add_threads(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--threads", type=whole_number(1), default=1, metavar="N", help="default: %(default)s")
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object instead of text")

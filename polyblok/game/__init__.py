@@ -1,0 +1,1 @@
+"""Games in progress. Import their names from `polyblok`."""

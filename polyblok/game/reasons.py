@@ -1,0 +1,73 @@
+"""Puts into words why a move is refused, and finds the cells to blame."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from polyblok._core.cells import Cell
+from polyblok._core.color import Color
+from polyblok._core.errors import IllegalMoveError, Reason
+from polyblok._core.move import Move
+
+if TYPE_CHECKING:
+    from polyblok.game.base import BaseGame
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Why a move is refused.
+
+    Attributes:
+        reason: The rule that it breaks.
+        cells: The cells to mark: those of the move that are at fault, or the start cells that it misses.
+        message: A sentence for the player.
+    """
+
+    __module__ = "polyblok"
+
+    reason: Reason
+    cells: tuple[Cell, ...]
+    message: str
+
+    def error(self) -> IllegalMoveError:
+        """Return the error that `push` raises for this move."""
+        return IllegalMoveError(self.message, self.reason, self.cells)
+
+    def __str__(self) -> str:
+        return self.message
+
+
+GAME_OVER = Explanation(Reason.GAME_OVER, (), "the game is over")
+
+
+def explain_placement(
+    game: BaseGame, color: Color, move: Move, reason: Reason, judge: Color | None = None, edges: bool = False
+) -> Explanation:
+    """Spell out the reason that the core gave for refusing a placement."""
+    judge = color if judge is None else judge
+    cells = move.cells
+    if reason is Reason.PIECE_USED:
+        copies = game.rules.pieces[move.piece].copies
+        cause = f"its {move.piece} is on the board already" if copies == 1 else f"it has no {move.piece} left"
+    elif reason is Reason.OVERLAP:
+        cells = tuple(cell for cell in cells if game.color_at(cell) is not None)
+        owner = game.color_at(cells[0])
+        cause = f"{cells[0]} is covered by {owner if owner in game.rules.colors else 'an obstacle'}"
+    elif reason is Reason.OWN_EDGE:
+        neighbors = game.rules.board.edge_neighbors
+        shared = {cell: near for cell in cells for near in neighbors(cell) if game.color_at(near) is judge}
+        cells = tuple(shared)
+        cause = f"{cells[0]} shares an edge with {judge}'s {shared[cells[0]]}"
+    elif reason is Reason.MISSES_START:
+        starts = game.rules.starts_of(judge)
+        cells = tuple(cell for cell in starts if game.color_at(cell) is None) or starts
+        cause = f"{judge}'s first piece must cover {_either(cells)}"
+    else:
+        cause = f"it must touch {judge} at {'an edge or ' if edges else ''}a corner"
+    return Explanation(reason, cells, f"{color} cannot place {move.piece} on {move}: {cause}")
+
+
+def _either(cells: Sequence[str]) -> str:
+    return " or ".join(filter(None, (", ".join(cells[:-1]), cells[-1])))

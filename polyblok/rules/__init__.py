@@ -1,0 +1,34 @@
+"""Boards, piece sets and rule sets: frozen, hashable, picklable values."""
+
+from polyblok._core.lattice import Lattice, Orientation
+from polyblok.rules.board import Board
+from polyblok.rules.cards import Card, Deck
+from polyblok.rules.data import from_data, to_data
+from polyblok.rules.options import Combine, Ending, Obstacles, Scoring
+from polyblok.rules.piece_sets import JUNIOR_PIECES, POLYIAMONDS, POLYOMINOES
+from polyblok.rules.pieces import Piece, PieceSet
+from polyblok.rules.presets import ALIASES, PRESETS, get
+from polyblok.rules.ruleset import Rules
+
+__all__ = [
+    "ALIASES",
+    "JUNIOR_PIECES",
+    "POLYIAMONDS",
+    "POLYOMINOES",
+    "PRESETS",
+    "Board",
+    "Card",
+    "Combine",
+    "Deck",
+    "Ending",
+    "Lattice",
+    "Obstacles",
+    "Orientation",
+    "Piece",
+    "PieceSet",
+    "Rules",
+    "Scoring",
+    "from_data",
+    "get",
+    "to_data",
+]

@@ -1,0 +1,57 @@
+"""The cards of Shuffle, and how many of each a color has."""
+
+from __future__ import annotations
+
+from dataclasses import astuple, dataclass
+from enum import StrEnum
+from typing import Any
+
+from polyblok._core.arguments import read_count
+from polyblok._core.errors import RulesError
+from polyblok.rules.values import freeze
+
+MAX_OF_A_CARD = 50
+
+
+class Card(StrEnum):
+    """A Shuffle card. It equals its lower-case name."""
+
+    SKIP = "skip"
+    REVERSE = "reverse"
+    DRAW_2 = "draw_2"
+    WILD = "wild"
+    DOUBLE_PLAY = "double_play"
+    EDGE_TO_EDGE = "edge_to_edge"
+    WARP = "warp"
+    RECYCLE = "recycle"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deck:
+    """How many of each card are in a color's pile. The defaults are the 14 of the boxed game."""
+
+    skip: int = 1
+    reverse: int = 1
+    draw_2: int = 2
+    wild: int = 2
+    double_play: int = 2
+    edge_to_edge: int = 2
+    warp: int = 2
+    recycle: int = 2
+
+    def __post_init__(self) -> None:
+        for card in Card:
+            count = read_count(getattr(self, card), f"the number of {card} cards", 0, MAX_OF_A_CARD, error=RulesError)
+            freeze(self, **{card.value: count})
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """One color's pile, unshuffled."""
+        return tuple(card for card in Card for _ in range(getattr(self, card)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore_deck, astuple(self)
+
+
+def _restore_deck(*counts: int) -> Deck:
+    return Deck(**{card.value: count for card, count in zip(Card, counts, strict=True)})

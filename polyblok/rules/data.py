@@ -1,0 +1,91 @@
+"""Rules as plain data for JSON, and back. docs/formats.md describes the fields."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+from polyblok._core.errors import RulesError, brief
+from polyblok.rules.board import Board
+from polyblok.rules.cards import Card, Deck
+from polyblok.rules.options import Obstacles
+from polyblok.rules.piece_sets import JUNIOR_PIECES, POLYIAMONDS, POLYOMINOES
+from polyblok.rules.pieces import Piece
+from polyblok.rules.presets import CLASSIC, PRESETS, get
+from polyblok.rules.ruleset import Rules
+from polyblok.rules.values import read_items
+
+Value = TypeVar("Value")
+
+_PIECE_SETS = {"polyominoes": POLYOMINOES, "junior": JUNIOR_PIECES, "polyiamonds": POLYIAMONDS}
+
+
+def to_data(rules: Rules | str) -> dict[str, Any]:
+    """Return every field of a rule set as plain data that goes straight into JSON."""
+    rules = get(rules)
+    board, obstacles = rules.board, rules.obstacles
+    drawn = [{"name": piece.name, "drawing": piece.drawing, "copies": piece.copies} for piece in rules.pieces]
+    return {
+        "name": rules.name,
+        "board": {
+            "lattice": str(board.lattice),
+            "width": board.width,
+            "height": board.height,
+            "holes": list(map(str, board.holes)),
+        },
+        "pieces": next((name for name, pieces in _PIECE_SETS.items() if pieces == rules.pieces), drawn),
+        "starts": list(map(str, rules.starts)),
+        "colors": len(rules.colors),
+        "seats": [list(map(str, seat)) for seat in rules.seats],
+        "shared": None if rules.shared is None else str(rules.shared),
+        "teams": list(map(list, rules.teams)),
+        "first": str(rules.first),
+        "free_start": rules.free_start,
+        "scoring": str(rules.scoring),
+        "combine": str(rules.combine),
+        "ending": str(rules.ending),
+        "passing": rules.passing,
+        "obstacles": obstacles
+        and {"count": obstacles.count, "layout": None if obstacles.layout is None else list(obstacles.layout)},
+        "deck": rules.deck and asdict(rules.deck),
+    }
+
+
+def from_data(data: object) -> Rules:
+    """Return the rules that `to_data` wrote. Fields with a default may be left out; a preset's name will do too."""
+    if isinstance(data, str):
+        return get(data)
+    fields: dict[str, Any] = _build(dict, data, "the rules", ("board", "starts"), tuple(CLASSIC._fields()))
+    fields["board"] = _build(Board, fields["board"], "the board", ("lattice", "width", "height"), ("holes",))
+    pieces = fields.get("pieces")
+    if isinstance(pieces, str):
+        if pieces not in _PIECE_SETS:
+            raise RulesError(f"{brief(pieces)} is not a piece set: list the pieces, or name {', '.join(_PIECE_SETS)}")
+        fields["pieces"] = _PIECE_SETS[pieces]
+    elif pieces is not None:
+        fields["pieces"] = [
+            _build(Piece, piece, "a piece", ("name", "drawing"), ("copies",)) for piece in read_items(pieces, "pieces")
+        ]
+    if fields.get("obstacles") is not None:
+        fields["obstacles"] = _build(Obstacles, fields["obstacles"], "the obstacles", (), ("count", "layout"))
+    if fields.get("deck") is not None:
+        fields["deck"] = _build(Deck, fields["deck"], "the deck", (), tuple(Card))
+    rules = Rules(**fields)
+    return PRESETS[rules.name] if PRESETS.get(rules.name) == rules else rules
+
+
+def _build(
+    kind: Callable[..., Value], data: object, name: str, needed: tuple[str, ...], more: tuple[str, ...]
+) -> Value:
+    if not isinstance(data, dict):
+        raise RulesError(f"{name} must be an object, not {brief(data)}")
+    for key in needed:
+        if key not in data:
+            raise RulesError(f"'{key}' is missing from {name}")
+    for key in data:
+        if key not in needed + more:
+            raise RulesError(
+                f"{brief(key)} is not a field of {name}: there are {', '.join(dict.fromkeys(needed + more))}"
+            )
+    return kind(**data)

@@ -1,0 +1,105 @@
+"""Refuses rules whose parts do not fit together, with the cause."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from polyblok._core.cells import Cell
+from polyblok._core.color import COLORS
+from polyblok._core.errors import IllegalMoveError, RulesError
+
+if TYPE_CHECKING:
+    from polyblok.rules.ruleset import Rules
+
+
+def check(rules: Rules) -> None:
+    """Raise a RulesError unless the rules can be played."""
+    if rules.pieces.lattice is not rules.board.lattice:
+        raise RulesError(f"the board is made of {rules.board.lattice}, but the pieces of {rules.pieces.lattice}")
+    _check_starts(rules)
+    _check_seats(rules)
+    _check_teams(rules)
+    _check_obstacles(rules)
+    if rules.deck and rules.passing:
+        raise RulesError("a game with cards has no passing: drop the deck or set passing=False")
+
+
+def _check_starts(rules: Rules) -> None:
+    if len(rules.starts) < len(rules.colors):
+        raise RulesError(f"{len(rules.colors)} colors need as many start cells, not {len(rules.starts)}")
+    for cell, count in Counter(rules.starts).items():
+        if cell not in rules.board:
+            raise RulesError(f"the start cell {cell} is {'a hole' if cell in rules.board.holes else 'off the board'}")
+        if count > 1:
+            raise RulesError(f"the start cell {cell} is given twice")
+        if not _can_cover(rules, cell):
+            raise RulesError(f"no piece fits on the start cell {cell}")
+
+
+def _can_cover(rules: Rules, cell: Cell) -> bool:
+    board = rules.board
+    return any(
+        shape.points_up(*anchor) == board.points_up(cell)
+        and all(board._holds(cell.x + x - anchor[0], cell.y + y - anchor[1]) for x, y in shape.cells)
+        for piece in rules.pieces
+        for shape in piece.orientations
+        for anchor in shape.cells
+    )
+
+
+def _check_seats(rules: Rules) -> None:
+    if not all(rules.seats):
+        raise RulesError(f"seat {rules.seats.index(())} has no color")
+    seated = Counter(color for seat in rules.seats for color in seat)
+    for color in rules.colors:
+        if color is rules.shared and seated[color]:
+            raise RulesError(f"{color} is shared, so it cannot have a seat as well")
+        if color is not rules.shared and not seated[color]:
+            raise RulesError(f"{color} has no seat: give it one, or make it the shared color")
+        if seated[color] > 1:
+            raise RulesError(f"{color} is seated more than once")
+    if len(rules.seats) < 2:
+        raise RulesError("a game needs at least two seats")
+
+
+def _check_teams(rules: Rules) -> None:
+    if not rules.teams:
+        return
+    members = Counter(seat for team in rules.teams for seat in team)
+    if not all(rules.teams):
+        raise RulesError("a team has no seat")
+    if max(members) >= len(rules.seats):
+        raise RulesError(f"a team names seat {max(members)}, but the seats run from 0 to {len(rules.seats) - 1}")
+    for seat in range(len(rules.seats)):
+        if members[seat] != 1:
+            raise RulesError(f"seat {seat} must be in exactly one team, but is in {members[seat]}")
+    if len(rules.teams) < 2:
+        raise RulesError("a game with teams needs at least two")
+
+
+def _check_obstacles(rules: Rules) -> None:
+    if rules.obstacles is None:
+        return
+    if len(rules.colors) == len(COLORS):
+        raise RulesError("obstacles are green's pieces, so they need a game of at most three colors: use holes instead")
+    if (rules.obstacles.count or 0) > rules.pieces.piece_count:
+        raise RulesError(
+            f"{rules.obstacles.count} obstacles are more than the {rules.pieces.piece_count} pieces of a set"
+        )
+    covered: set[Cell] = set()
+    used: Counter[str] = Counter()
+    for text in rules.obstacles.layout or ():
+        try:
+            move = rules.move(text)
+        except IllegalMoveError as error:
+            raise RulesError(f"in the obstacles' layout: {error}") from None
+        used[move.piece] += 1
+        if used[move.piece] > rules.pieces[move.piece].copies:
+            raise RulesError(f"the obstacle on {move} is one {move.piece} more than a set has")
+        for cell in move.cells:
+            if cell in covered or cell in rules.starts:
+                raise RulesError(
+                    f"the obstacle on {move} covers {cell}, {'like another' if cell in covered else 'a start cell'}"
+                )
+            covered.add(cell)

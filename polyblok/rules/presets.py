@@ -1,0 +1,54 @@
+"""The published rule sets."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from polyblok._core.color import Color
+from polyblok._core.errors import RulesError, brief
+from polyblok.rules.board import Board
+from polyblok.rules.cards import Deck
+from polyblok.rules.options import Combine, Ending, Obstacles, Scoring
+from polyblok.rules.piece_sets import JUNIOR_PIECES
+from polyblok.rules.ruleset import Rules
+
+_TWO_COLORS_EACH = ((Color.BLUE, Color.RED), (Color.YELLOW, Color.GREEN))
+
+CLASSIC = Rules("classic", board=Board.rectangle(20), starts="a20 t20 t1 a1")
+CLASSIC_2 = CLASSIC.replace(name="classic_2", seats=_TWO_COLORS_EACH)
+CLASSIC_3 = CLASSIC.replace(name="classic_3", seats=None, shared=Color.GREEN)
+CLASSIC_TEAMS = CLASSIC.replace(name="classic_teams", teams=((0, 2), (1, 3)))
+DUO = Rules("duo", board=Board.rectangle(14), starts="e10 j5")
+JUNIOR = DUO.replace(name="junior", pieces=JUNIOR_PIECES, scoring=Scoring.SQUARES)
+TRIGON = Rules("trigon", board=Board.hexagon(9), starts="r15 r4 j12 j7 z12 z7", colors=4, free_start=True)
+TRIGON_2 = TRIGON.replace(name="trigon_2", seats=_TWO_COLORS_EACH)
+TRIGON_3 = Rules("trigon_3", board=Board.hexagon(8), starts="p14 p3 h11 h6 x11 x6", colors=3, free_start=True)
+RACE = CLASSIC.replace(name="race", ending=Ending.FIRST_COLOR_OUT, passing=True)
+RACE_2 = CLASSIC_2.replace(name="race_2", ending=Ending.FIRST_SIDE_OUT, passing=True)
+SUDDEN_DEATH_2 = CLASSIC_2.replace(name="sudden_death_2", ending=Ending.FIRST_COLOR_OUT, passing=True)
+OBSTACLES_3 = RACE.replace(name="obstacles_3", colors=3, starts=RACE.starts[:3], obstacles=Obstacles())
+COVER_2 = DUO.replace(name="cover_2", scoring=Scoring.SQUARES)
+COVER_4 = CLASSIC.replace(name="cover_4", scoring=Scoring.SQUARES)
+SHUFFLE = CLASSIC.replace(name="shuffle", scoring=Scoring.REMAINING, deck=Deck())
+SHUFFLE_3 = SHUFFLE.replace(name="shuffle_3", seats=None, shared=Color.GREEN)
+SHUFFLE_2 = SHUFFLE.replace(name="shuffle_2", seats=_TWO_COLORS_EACH, combine=Combine.WORST)
+
+PRESETS: Mapping[str, Rules] = MappingProxyType(
+    {rules.name: rules for rules in list(globals().values()) if isinstance(rules, Rules)}
+)
+"""Every published rule set by name, without the aliases."""
+
+ALIASES: Mapping[str, str] = MappingProxyType({"giant": "classic", "travel": "duo"})
+"""Other names under which a preset is sold."""
+
+
+def get(rules: Rules | str) -> Rules:
+    """Return the rules that a preset's name or alias stands for, in any case. `Rules` come back as they are."""
+    if isinstance(rules, Rules):
+        return rules
+    if isinstance(rules, str):
+        name = rules if rules in PRESETS else "_".join(rules.lower().replace("-", " ").split())
+        if preset := PRESETS.get(ALIASES.get(name, name)):
+            return preset
+    raise RulesError(f"{brief(rules)} is not a rule set: choose from {', '.join([*PRESETS, *ALIASES])}")

@@ -1,0 +1,234 @@
+"""A rule set as a value."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, SupportsIndex
+
+from polyblok._core.arguments import read_count
+from polyblok._core.cells import Cell, CellLike
+from polyblok._core.color import COLORS, Color, ColorLike, read_color
+from polyblok._core.errors import RulesError, brief
+from polyblok._core.move import Move, read_move
+from polyblok._core.referee import Referee
+from polyblok._core.tables import Tables, tables_for
+from polyblok.rules import playable
+from polyblok.rules.board import Board
+from polyblok.rules.cards import Deck
+from polyblok.rules.options import SCORING_TERMS, Combine, Ending, Obstacles, Scoring
+from polyblok.rules.piece_sets import POLYIAMONDS, POLYOMINOES
+from polyblok.rules.pieces import Piece, PieceSet
+from polyblok.rules.values import freeze, read_cell_list, read_choice, read_flag, read_instance, read_items, read_name
+
+
+@dataclass(frozen=True, init=False)
+class Rules:
+    """Everything that defines a game. Rules are frozen, hashable and picklable, and are checked when made.
+
+    Vary one with `rules.replace(...)` or `dataclasses.replace`. Colors, cells and options may be given by name.
+
+    Attributes:
+        name: A label for people. It has no effect on play.
+        board: The cells.
+        pieces: What each color starts with. By default the 21 polyominoes, or the 22 polyiamonds on triangles.
+        starts: The start cells, in color order. Any beyond the colors count only with `free_start`.
+        colors: The colors in play. Give their number, 2 to 4; by default there is one for each start cell.
+        seats: For each player, the colors that it plays. By default one each.
+        shared: A color with no seat and no score, which the seats play in turn.
+        teams: Groups of seats that score together. Empty if each plays for itself.
+        first: The color that moves first.
+        free_start: A first piece may cover any free start cell, not just its color's.
+        scoring: How a color's points are counted.
+        combine: How a player or team with several colors scores.
+        ending: What ends the game before all colors are stuck.
+        passing: A color that can move may pass.
+        obstacles: Pieces that lie on the board before play.
+        deck: Each color's cards, which make it a game of Shuffle.
+    """
+
+    name: str
+    board: Board
+    pieces: PieceSet
+    starts: tuple[Cell, ...]
+    colors: tuple[Color, ...]
+    seats: tuple[tuple[Color, ...], ...]
+    shared: Color | None
+    teams: tuple[tuple[int, ...], ...]
+    first: Color
+    free_start: bool
+    scoring: Scoring
+    combine: Combine
+    ending: Ending
+    passing: bool
+    obstacles: Obstacles | None
+    deck: Deck | None
+
+    def __init__(
+        self,
+        name: str = "custom",
+        *,
+        board: Board,
+        starts: Iterable[CellLike],
+        pieces: Iterable[Piece] | None = None,
+        colors: int | Iterable[ColorLike] | None = None,
+        seats: Iterable[Iterable[ColorLike]] | None = None,
+        shared: ColorLike | None = None,
+        teams: Iterable[Iterable[int]] = (),
+        first: ColorLike = Color.BLUE,
+        free_start: bool = False,
+        scoring: Scoring | str = Scoring.STANDARD,
+        combine: Combine | str = Combine.SUM,
+        ending: Ending | str = Ending.NO_MOVES,
+        passing: bool = False,
+        obstacles: Obstacles | None = None,
+        deck: Deck | None = None,
+    ) -> None:
+        board = read_instance(board, Board, "board")
+        if pieces is None:
+            pieces = POLYOMINOES if board.lattice is POLYOMINOES.lattice else POLYIAMONDS
+        start_cells = read_cell_list(starts, "starts")
+        count = _read_color_count(colors, start_cells)
+        shared = None if shared is None else read_color(shared, count, error=RulesError)
+        if seats is None:
+            seats = [[color] for color in COLORS[:count] if color is not shared]
+        freeze(
+            self,
+            name=read_name(name, "a rule set's name", 100),
+            board=board,
+            pieces=pieces if isinstance(pieces, PieceSet) else PieceSet(pieces),
+            starts=start_cells,
+            colors=COLORS[:count],
+            seats=tuple(
+                tuple(sorted(read_color(color, count, error=RulesError) for color in read_items(seat, "a seat")))
+                for seat in read_items(seats, "seats")
+            ),
+            shared=shared,
+            teams=tuple(
+                tuple(
+                    sorted(
+                        read_count(seat, "a seat in a team", error=RulesError) for seat in read_items(team, "a team")
+                    )
+                )
+                for team in read_items(teams, "teams")
+            ),
+            first=read_color(first, count, error=RulesError),
+            free_start=read_flag(free_start, "free_start"),
+            scoring=read_choice(scoring, Scoring, "scoring"),
+            combine=read_choice(combine, Combine, "combine"),
+            ending=read_choice(ending, Ending, "ending"),
+            passing=read_flag(passing, "passing"),
+            obstacles=None if obstacles is None else read_instance(obstacles, Obstacles, "obstacles"),
+            deck=None if deck is None else read_instance(deck, Deck, "deck"),
+        )
+        playable.check(self)
+
+    def replace(self, **changes: Any) -> Rules:
+        """Return these rules with some fields changed. A new number of `colors` resets the seating."""
+        unknown = changes.keys() - self._fields().keys()
+        if unknown:
+            raise RulesError(f"rules have no {brief(min(unknown))}; they have {', '.join(self._fields())}")
+        if "colors" in changes and _read_color_count(changes["colors"], self.starts) != len(self.colors):
+            changes = {"seats": None, "shared": None, "teams": (), **changes}
+        return dataclasses.replace(self, **changes)
+
+    @cached_property
+    def sides(self) -> tuple[tuple[Color, ...], ...]:
+        """For each seat, the colors that count toward its score: its own and its teammates'."""
+        team_of = {seat: team for team in self.teams for seat in team}
+        return tuple(
+            tuple(sorted(color for mate in team_of.get(seat, (seat,)) for color in self.seats[mate]))
+            for seat in range(len(self.seats))
+        )
+
+    def seat_of(self, color: ColorLike) -> int | None:
+        """Return the seat that plays a color, or None for the shared one."""
+        color = read_color(color, len(self.colors))
+        return next((seat for seat, colors in enumerate(self.seats) if color in colors), None)
+
+    def starts_of(self, color: ColorLike) -> tuple[Cell, ...]:
+        """Return the cells of which a color's first piece must cover one."""
+        color = read_color(color, len(self.colors))
+        return self.starts if self.free_start else (self.starts[color],)
+
+    @property
+    def move_count(self) -> int:
+        """The number of placements on the empty board. Move ids run from 0 to one less."""
+        return len(self._tables)
+
+    def move(self, move: Move | SupportsIndex | str) -> Move:
+        """Return the `Move` with a given id or text, whether or not it is legal in any position.
+
+        Raises:
+            InvalidMoveError: The text is unreadable or the id out of range.
+            IllegalMoveError: The cells are off the board or form no piece.
+        """
+        return read_move(self._tables, move)
+
+    @cached_property
+    def _tables(self) -> Tables:
+        board = self.board
+        shapes = tuple((piece.name, piece.orientations[0].cells, piece.orientations[0].up) for piece in self.pieces)
+        return tables_for(str(board.lattice), board._points_up(0, 0), board.width, board._rows, shapes)
+
+    @cached_property
+    def _referee(self) -> Referee:
+        ends = {
+            Ending.NO_MOVES: (),
+            Ending.FIRST_COLOR_OUT: tuple((color,) for color in self.colors),
+            Ending.FIRST_SIDE_OUT: self.sides,
+        }
+        scattered = 0
+        if self.obstacles and self.obstacles.layout is None:
+            scattered = self.pieces.piece_count if self.obstacles.count is None else self.obstacles.count
+        return Referee(
+            self._tables,
+            starts=tuple(map(self.starts_of, self.colors)),
+            copies=tuple(piece.copies for piece in self.pieces),
+            seat_of=tuple(map(self.seat_of, self.colors)),
+            sides=self.sides,
+            ends=ends[self.ending],
+            scoring=SCORING_TERMS[self.scoring],
+            worst=self.combine is Combine.WORST,
+            passing=self.passing,
+            first=self.first,
+            obstacles=scattered,
+        )
+
+    def _fields(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore_rules, (self._fields(),)
+
+    def __copy__(self) -> Rules:
+        return self
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Rules:
+        return self
+
+
+def _restore_rules(fields: dict[str, Any]) -> Rules:
+    return Rules(**fields)
+
+
+def _read_color_count(colors: object, starts: tuple[Cell, ...]) -> int:
+    if colors is None:
+        if not 2 <= len(starts) <= len(COLORS):
+            raise RulesError(
+                f"{len(starts)} start cells cannot be one for each of 2 to 4 colors: give more, or set colors"
+            )
+        return len(starts)
+    if isinstance(colors, Iterable) and not isinstance(colors, str):
+        listed = tuple(read_color(color, error=RulesError) for color in colors)
+        if listed != COLORS[: len(listed)]:
+            raise RulesError(
+                "colors are always the first two or more of blue, yellow, red and green: give their number"
+            )
+        colors = len(listed)
+    return read_count(colors, "the number of colors", 2, len(COLORS), error=RulesError)

@@ -1,0 +1,60 @@
+"""Checks shared by the rule values, which take friendly arguments and store one form of each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from polyblok._core.cells import Cell, read_cell
+from polyblok._core.errors import RulesError, brief
+
+Choice = TypeVar("Choice", bound=StrEnum)
+Kind = TypeVar("Kind")
+
+
+def freeze(value: object, **fields: object) -> None:
+    """Set the fields of a frozen dataclass from its `__init__`."""
+    vars(value).update(fields)
+
+
+def read_items(value: object, name: str) -> tuple[Any, ...]:
+    """Return the items of a list-like argument. A string is refused, not split into letters."""
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+        raise RulesError(f"{name} must be a list, not {brief(value)}")
+    return tuple(value)
+
+
+def read_cell_list(value: object, name: str) -> tuple[Cell, ...]:
+    """Return the cells of a list, or of a text with commas or spaces between them."""
+    items = value.replace(",", " ").split() if isinstance(value, str) else read_items(value, name)
+    return tuple(read_cell(item, error=RulesError) for item in items)
+
+
+def read_choice(value: object, kind: type[Choice], name: str) -> Choice:
+    """Return the member of an enumeration, given itself or its text."""
+    for member in kind:
+        if isinstance(value, str) and value.strip().lower() == member.value:
+            return member
+    raise RulesError(f"{name} must be one of {', '.join(kind)}, not {brief(value)}")
+
+
+def read_flag(value: object, name: str) -> bool:
+    """Return a bool. Anything else is refused, since "false" would count as true."""
+    if not isinstance(value, bool):
+        raise RulesError(f"{name} must be True or False, not {brief(value)}")
+    return value
+
+
+def read_instance(value: object, kind: type[Kind], name: str) -> Kind:
+    """Return a value that must be of one class."""
+    if not isinstance(value, kind):
+        raise RulesError(f"{name} must be a {kind.__name__}, not {brief(value)}")
+    return value
+
+
+def read_name(value: object, name: str, longest: int) -> str:
+    """Return a name that can be printed on one line."""
+    if not isinstance(value, str) or not value.isprintable() or not 0 < len(value.strip()) <= longest:
+        raise RulesError(f"{name} must be 1 to {longest} printable characters, not {brief(value)}")
+    return value.strip()
