@@ -1,0 +1,108 @@
+"""The core against the slow implementation, over random play with pushes and pops."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import polyblok
+from tests.plain_rules import PlainGame, geometry, points_of, text
+from tests.playing import PLAIN_PRESETS, random_game
+from tests.random_rules import all_polyominoes, custom_rules
+
+seeds = st.integers(0, 2**32)
+
+
+def mirror(game):
+    history = [(color, None if move is polyblok.PASS else points_of(move)) for color, move in game.history]
+    return PlainGame(game.rules, [(color, points_of(move)) for color, move in game.root().placed], history)
+
+
+def assert_agrees(game):
+    plain = mirror(game)
+    turn = plain.turn()
+    assert game.turn == turn
+    assert game.player == (None if turn is None else plain.player(turn))
+    assert game.scores() == plain.scores()
+    for color in game.rules.colors:
+        expected = [] if turn is None else sorted(map(text, plain.moves(color)))
+        assert sorted(map(str, game.legal_moves(color))) == expected
+        assert game.can_move(color) == bool(expected)
+        assert game.points(color) == plain.points(color)
+        assert sorted(game.pieces_left(color)) == sorted(plain.hand(color).elements())
+
+
+def wander(game, seed, checks):
+    """Play to the end, sometimes passing or going back, and compare about one position in `1 / checks`."""
+    chance, seen = random.Random(seed), []
+    while not game.is_over:
+        if seen and chance.random() < 0.2:
+            game.pop()
+            assert (game.key, game.turn, game.scores(), game.legal_moves()) == seen.pop()
+        else:
+            seen.append((game.key, game.turn, game.scores(), game.legal_moves()))
+            game.push(polyblok.PASS if game.can_pass and chance.random() < 0.15 else chance.choice(game.legal_moves()))
+        if chance.random() < checks:
+            assert_agrees(game)
+    assert_agrees(game)
+
+
+@pytest.mark.parametrize("name", PLAIN_PRESETS)
+@settings(max_examples=2)
+@given(seed=seeds)
+def test_presets_agree(name, seed):
+    wander(polyblok.Game(name, seed=seed), seed, checks=0.04)
+
+
+@settings(max_examples=120)
+@given(custom_rules(), seeds)
+def test_custom_rules_agree(rules, seed):
+    assert rules.move_count == len(geometry(rules.board, rules.pieces).piece_on)
+    wander(polyblok.Game(rules), seed, checks=0.5)
+
+
+def test_every_hexomino_agrees_on_a_board_as_wide_as_allowed():
+    rules = polyblok.Rules(board=polyblok.Board.rectangle(32, 7), starts="a1 af7 p4", pieces=all_polyominoes())
+    wander(polyblok.Game(rules), seed=1, checks=0.1)
+
+
+def assert_explain_matches_the_generator(game):
+    legal = set(game.legal_moves().ids.tolist())
+    assert {id for id in range(game.rules.move_count) if game.explain(id) is None} == legal
+
+
+@pytest.mark.parametrize("name", ["classic", "duo", "junior", "trigon", "trigon_3"])
+@pytest.mark.parametrize("plies", [0, 17])
+def test_explain_is_none_for_exactly_the_legal_placements_of_a_preset(name, plies):
+    assert_explain_matches_the_generator(random_game(name, plies))
+
+
+@settings(max_examples=25)
+@given(custom_rules(), st.integers(0, 8), seeds)
+def test_explain_is_none_for_exactly_the_legal_placements_of_custom_rules(rules, plies, seed):
+    assert_explain_matches_the_generator(random_game(rules, plies, seed))
+
+
+def perft_by_pushing(game, depth):
+    if depth == 1:
+        return len(game.legal_moves())
+    count = 0
+    for move in game.legal_moves():
+        game.push(move)
+        count += perft_by_pushing(game, depth - 1)
+        game.pop()
+    return count
+
+
+@settings(max_examples=150)
+@given(custom_rules(), st.integers(1, 5), seeds)
+def test_perft_counts_what_pushing_and_popping_counts(rules, from_the_end, seed):
+    game = random_game(rules, seed=seed)
+    for _ in game.history[-from_the_end:]:
+        game.pop()
+    for depth in range(1, 5):
+        count = perft_by_pushing(game, depth)
+        assert game.perft(depth) == sum(game.divide(depth).values()) == count
+        if count > 3000:
+            break

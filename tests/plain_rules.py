@@ -1,0 +1,165 @@
+"""The rules on sets of cells: slow, and short enough to check by eye. The core is tested against it.
+
+It shares no geometry with polyblok. A cell is its polygon: two cells share an edge if they have two
+vertices in common, and touch if they have one. Only the rule set's data comes from the library.
+"""
+
+import functools
+import math
+from collections import Counter
+
+
+def text(cells):
+    def name(x, y):
+        return ("" if x < 26 else "a") + "abcdefghijklmnopqrstuvwxyz"[x % 26] + str(y + 1)
+
+    return ",".join(name(x, y) for x, y in sorted(cells, key=lambda cell: cell[::-1]))
+
+
+def points_of(move):
+    return frozenset(cell.xy for cell in move.cells)
+
+
+def polygon(x, y, kind):
+    if kind == "#":
+        return frozenset([(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)])
+    base, tip = (y, y + 1) if kind == "^" else (y + 1, y)
+    return frozenset([(x - 1, base), (x + 1, base), (x, tip)])
+
+
+def images(drawing):
+    """The shape under every turn and flip, as sets of (x, y, kind), found by rotating it in the plane."""
+    cells = [(x, -y, kind) for y, row in enumerate(drawing.split("/")) for x, kind in enumerate(row) if kind != "."]
+    turns, wide, high = (4, 1, 1) if "#" in drawing else (6, 0.5, math.sqrt(3) / 2)
+    polygons = [polygon(*cell) for cell in cells]
+    x0, y0 = min(polygons[0])
+    for turn in range(turns):
+        spin = complex(math.cos(math.tau * turn / turns), math.sin(math.tau * turn / turns))
+        for flip in (1, -1):
+            image = set()
+            for vertices in polygons:
+                moved = [complex(flip * (x - x0) * wide, (y - y0) * high) * spin for x, y in vertices]
+                moved = frozenset((round(z.real / wide), round(z.imag / high)) for z in moved)
+                x, y = min(x for x, _ in moved) + (turns == 6), min(y for _, y in moved)
+                [kind] = [kind for kind in "#^v" if polygon(x, y, kind) == moved]
+                image.add((x, y, kind))
+            left, bottom = min(x for x, _, _ in image), min(y for _, y, _ in image)
+            yield frozenset((x - left, y - bottom, kind) for x, y, kind in image)
+
+
+class Geometry:
+    def __init__(self, board, pieces):
+        self.kind = {}
+        for y in range(board.height):
+            if board.lattice == "squares":
+                self.kind |= {(x, y): "#" for x in range(board.width)}
+            else:
+                side = board.height // 2
+                indent, marks = (side - 1 - y, "v^") if y < side else (y - side, "^v")
+                self.kind |= {(x, y): marks[(x - indent) % 2] for x in range(indent, board.width - indent)}
+        for hole in board.holes:
+            del self.kind[hole.xy]
+
+        self.edges, self.corners = {}, {}
+        for (x, y), kind in self.kind.items():
+            near = [
+                cell for cell in ((x + dx, y + dy) for dx in range(-3, 4) for dy in range(-2, 3)) if cell in self.kind
+            ]
+            common = {cell: len(polygon(x, y, kind) & polygon(*cell, self.kind[cell])) for cell in near}
+            self.edges[x, y] = {cell for cell in near if common[cell] == 2}
+            self.corners[x, y] = {cell for cell in near if common[cell] == 1}
+
+        self.piece_on = {
+            frozenset((x + dx, y + dy) for dx, dy, _ in image): piece.name
+            for piece in pieces
+            for image in set(images(piece.drawing))
+            for x in range(board.width)
+            for y in range(board.height)
+            if all(self.kind.get((x + dx, y + dy)) == kind for dx, dy, kind in image)
+        }
+
+
+geometry = functools.lru_cache(maxsize=8)(Geometry)
+
+
+class PlainBoard:
+    """Pieces on a board. `placed` is a list of (color, cells), which a test may change as it likes."""
+
+    def __init__(self, rules, placed=()):
+        self.rules = rules
+        self.geometry = geometry(rules.board, rules.pieces)
+        self.placed = list(placed)
+
+    def hand(self, color):
+        used = Counter(self.geometry.piece_on[cells] for owner, cells in self.placed if owner == color)
+        return Counter({piece.name: piece.copies for piece in self.rules.pieces}) - used
+
+    def moves(self, color, judge=None, edges=False):
+        """`judge` is the color whose contact counts, as under Wild. `edges` is Edge to Edge."""
+        judge = color if judge is None else judge
+        hand = self.hand(color)
+        taken = {cell for _, cells in self.placed for cell in cells}
+        own = {cell for owner, cells in self.placed if owner == judge for cell in cells}
+        beside = {near for cell in own for near in self.geometry.edges[cell]}
+        needed = {near for cell in own for near in self.geometry.corners[cell]}
+        if not own:
+            needed = {cell.xy for cell in (self.rules.starts if self.rules.free_start else [self.rules.starts[judge]])}
+        needed, forbidden = (needed | beside, taken) if edges else (needed, taken | beside)
+        return {
+            cells
+            for cells, piece in self.geometry.piece_on.items()
+            if not cells.isdisjoint(needed) and cells.isdisjoint(forbidden) and hand[piece]
+        }
+
+    def points(self, color, last=None):
+        """`last` is the color's last placement, where that is not its last piece in `placed`."""
+        own = [cells for owner, cells in self.placed if owner == color]
+        placed = sum(map(len, own))
+        left = sum(piece.size * piece.copies for piece in self.rules.pieces) - placed
+        single = len(last or (own[-1] if own else ())) == 1
+        bonus = 0 if left else 20 if single else 15
+        return {
+            "standard": placed + bonus,
+            "squares": placed,
+            "remaining": -left,
+            "mattel": -left + bonus,
+            "mattel_shuffle": -left + (0 if left else 15) + (5 if single else 0),
+        }[self.rules.scoring]
+
+    def side(self, seat):
+        [team] = [team for team in self.rules.teams if seat in team] or [[seat]]
+        return [color for mate in team for color in self.rules.seats[mate]]
+
+    def scores(self):
+        combine = sum if self.rules.combine == "sum" else min
+        return tuple(combine(self.points(color) for color in self.side(seat)) for seat in range(len(self.rules.seats)))
+
+
+class PlainGame(PlainBoard):
+    """Turns without cards. `history` is a list of (color, cells), with None for a pass."""
+
+    def __init__(self, rules, setup=(), history=()):
+        super().__init__(rules, [*setup, *(step for step in history if step[1] is not None)])
+        self.history = list(history)
+
+    def turn(self):
+        rules = self.rules
+        out = {color for color in rules.colors if not self.hand(color)}
+        if rules.ending == "first_color_out" and out:
+            return None
+        if rules.ending == "first_side_out" and any(out >= set(self.side(seat)) for seat in range(len(rules.seats))):
+            return None
+        passed = set()
+        for color, cells in self.history:
+            passed = passed | {color} if cells is None else set()
+        able = [color for color in rules.colors if self.moves(color)]
+        if passed >= set(able):
+            return None
+        first = self.history[-1][0] + 1 if self.history else rules.first
+        return min(able, key=lambda color: (color - first) % len(rules.colors))
+
+    def player(self, color):
+        if color == self.rules.shared:
+            return sum(owner == color for owner, _ in self.placed) % len(self.rules.seats)
+        [seat] = [seat for seat, colors in enumerate(self.rules.seats) if color in colors]
+        return seat

@@ -1,0 +1,39 @@
+"""Ways to get a game into a state worth testing."""
+
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import polyblok
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+PLAIN_PRESETS = [name for name, rules in polyblok.rules.PRESETS.items() if rules.deck is None]
+
+
+def after(rules, *moves):
+    game = polyblok.Game(rules)
+    for move in moves:
+        game.push(move)
+    return game
+
+
+def random_game(rules, plies=None, seed=0):
+    """A game after so many random decisions, or at its end."""
+    game, chance = polyblok.new_game(rules, seed=seed), random.Random(seed)
+    for _ in range(10**6 if plies is None else plies):
+        if game.is_over:
+            break
+        game.push(chance.choice(game.legal_moves()))
+    return game
+
+
+def run_python(*arguments, stdin=None, cwd=ROOT, **environment):
+    """Run this Python in a new process, with polyblok importable and extra environment variables."""
+    environment = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", **environment}
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(
+        command, input=stdin, cwd=cwd, env=environment, capture_output=True, encoding="utf-8", timeout=300, check=False
+    )

@@ -1,0 +1,64 @@
+"""Hypothesis strategies for rule sets: random boards, holes, start cells, pieces, seats and options."""
+
+import functools
+from dataclasses import replace
+
+from hypothesis import reject
+from hypothesis import strategies as st
+
+from polyblok import Board, Piece, Rules, RulesError
+from polyblok.rules import POLYIAMONDS, Combine, Ending, Scoring
+
+
+@functools.cache
+def all_polyominoes():
+    """The 56 pieces of one to six squares."""
+    layer, pieces = [Piece("p0", "#")], []
+    while len(pieces := pieces + layer) < 56:
+        grown = {}
+        for piece in layer:
+            cells = {(x + 1, y + 1) for x, y in piece.shape.cells}
+            beside = {(x + dx, y + dy) for x, y in cells for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))}
+            for extra in sorted(beside - cells):
+                rows = ("".join("#" if (x, y) in cells | {extra} else "." for x in range(8)) for y in range(8))
+                bigger = Piece(f"p{len(pieces) + len(grown)}", "/".join(rows))
+                grown.setdefault(bigger.orientations, bigger)
+        layer = list(grown.values())
+    return pieces
+
+
+@st.composite
+def custom_rules(draw):
+    if draw(st.booleans()):
+        board, stock = Board.hexagon(draw(st.integers(2, 4))), list(POLYIAMONDS)
+    else:
+        width, height = draw(st.tuples(st.integers(3, 10), st.integers(3, 10)) | st.sampled_from([(32, 3), (2, 32)]))
+        board, stock = Board.rectangle(width, height), all_polyominoes()[: draw(st.sampled_from([9, 21, 56]))]
+    chosen = draw(st.just(stock) | st.lists(st.sampled_from(stock), min_size=1, max_size=6, unique=True))
+    pieces = [replace(piece, copies=draw(st.integers(1, 2))) for piece in chosen] if len(chosen) < 7 else chosen
+    colors = draw(st.integers(2, 4))
+    cells = draw(st.lists(st.sampled_from(board.cells), min_size=colors + 1, max_size=colors + 5, unique=True))
+    seatings = [
+        {},
+        {"shared": colors - 1},
+        {"seats": [[0, 2], [1, 3][: colors - 2]]},
+        {"teams": [[0], range(1, colors)]},
+    ]
+    try:
+        return Rules(
+            board=replace(board, holes=cells[colors + 1 :]),
+            starts=cells[: colors + 1],
+            pieces=pieces,
+            colors=colors,
+            first=draw(st.integers(0, colors - 1)),
+            free_start=draw(st.booleans()),
+            scoring=draw(st.sampled_from(Scoring)),
+            combine=draw(st.sampled_from(Combine)),
+            ending=draw(st.sampled_from(Ending)),
+            passing=draw(st.booleans()),
+            **(draw(st.sampled_from(seatings)) if colors > 2 else {}),
+        )
+    except RulesError as error:
+        if "no piece fits" in str(error):
+            reject()
+        raise
