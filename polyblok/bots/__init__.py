@@ -1,0 +1,12 @@
+"""Opponents, from random play to a tree search. A hint is a bot's choice.
+
+>>> import polyblok
+>>> game = polyblok.Game("duo")
+>>> game.push(polyblok.bots.create("pip", seed=0).choose(game))
+"""
+
+from polyblok.bots.catalog import NAMES, create
+from polyblok.bots.policy import Policy
+from polyblok.bots.simple import Pip, Random
+
+__all__ = ["NAMES", "Pip", "Policy", "Random", "create"]
