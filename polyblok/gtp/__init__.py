@@ -1,0 +1,6 @@
+"""The Go Text Protocol as Pentobi speaks it, in both directions."""
+
+from polyblok.gtp.client import Engine
+from polyblok.gtp.errors import EngineError, ResignedError
+
+__all__ = ["Engine", "EngineError", "ResignedError"]

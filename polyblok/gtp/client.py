@@ -1,0 +1,206 @@
+"""Another engine as a policy."""
+
+from __future__ import annotations
+
+import functools
+import os
+import shlex
+import threading
+import weakref
+from collections.abc import Sequence
+from typing import Any, Self
+
+from polyblok._core.arguments import read_seed
+from polyblok._core.color import Color
+from polyblok._core.errors import ArgumentError, IllegalMoveError, InvalidMoveError, RulesError, brief
+from polyblok._core.move import Move
+from polyblok.game.base import BaseGame
+from polyblok.game.plain import Game
+from polyblok.game.reasons import GAME_OVER
+from polyblok.gtp.errors import EngineError, ResignedError
+from polyblok.gtp.process import Process, Reply
+from polyblok.sgf import variants
+from polyblok.sgf.variants import Variant
+
+Placements = tuple[tuple[Color, Move], ...]
+
+
+class Engine:
+    """A program that speaks Pentobi's GTP, as a policy.
+
+    It starts at once. End it with `close` or a `with` block; it also ends when the object or this
+    program does. After a crash, a timeout or `close`, the next call starts it again.
+
+    Args:
+        command: The program and its arguments, as a list or as one text in which quotes group words.
+            No shell reads it.
+        seed: Sent with `set_random_seed`. An engine that lacks the command plays on without it.
+        timeout: The seconds that any one reply may take, or None to wait for ever.
+
+    Attributes:
+        name: What the engine calls itself.
+
+    Raises:
+        EngineError: It would not start. The error holds the engine's own message.
+    """
+
+    __module__ = "polyblok.gtp"
+
+    def __init__(
+        self,
+        command: str | os.PathLike[str] | Sequence[str | os.PathLike[str]],
+        seed: int | None = None,
+        *,
+        timeout: float | None = 300,
+    ) -> None:
+        if timeout is not None and not (isinstance(timeout, int | float) and 0 < timeout <= threading.TIMEOUT_MAX):
+            raise ArgumentError(f"timeout must be a positive number of seconds or None, not {brief(timeout)}")
+        self._words = _read_command(command)
+        self._seed = None if seed is None else read_seed(seed) % 2**32
+        self._timeout = timeout
+        self._process: Process | None = None
+        self._start: tuple[Variant, Placements] | None = None  # None whenever the engine's board is in doubt
+        self._played: Placements = ()
+        self.name = os.path.basename(self._words[0])
+        self._running()
+
+    def choose(self, game: BaseGame) -> Move:
+        """Bring the engine to the game's position, and return its move for the color whose turn it is.
+
+        Raises:
+            RulesError: The rules are none of Pentobi's eight variants.
+            ResignedError: The engine resigned, although it was asked not to.
+            EngineError: It crashed, ran out of time, refused the position, passed or gave an illegal move.
+        """
+        variant = variants.matching(game.rules)
+        if variant is None or not isinstance(game, Game):
+            raise RulesError(f"a GTP engine cannot play {variants.described(game.rules)}, only {variants.NAMES}")
+        color = game.turn
+        if color is None:
+            raise GAME_OVER.error()
+        placed = game.placed
+        set_up = len(placed) - len(game.history)
+        start, played = (variant, placed[:set_up]), placed[set_up:]
+
+        self._running()
+        in_step, self._start = self._start == start, None
+        if not (in_step and self._take_back(played)):
+            self._set_up(variant, game)
+        for mover, move in played[len(self._played) :]:
+            self._require(f"play {variant.colors[mover].lower()} {move}")
+        move = self._read_move(self._require(f"genmove {variant.colors[color].lower()}"), game)
+        self._start, self._played = start, (*played, (color, move))
+        return move
+
+    def send(self, command: str) -> str:
+        """Send any one command, such as "param fixed_simulations 1000", and return the reply without its "=".
+
+        Raises:
+            EngineError: The reply was "?", or there was none.
+        """
+        if not (isinstance(command, str) and command.partition("#")[0].strip() and command.isprintable()):
+            raise ArgumentError(f"a GTP command is one line of text, not {brief(command)}")
+        self._start = None
+        return self._require(command)
+
+    def close(self) -> None:
+        """End the engine and any process that it started."""
+        self._stop(politely=True)
+
+    def _stop(self, *, politely: bool) -> None:
+        process, self._process, self._start = self._process, None, None
+        if process and self._finalizer.detach():
+            process.end(politely=politely)
+
+    def _running(self) -> Process:
+        if self._process and self._process.is_ours:
+            return self._process
+        self.close()
+        try:
+            self._process = process = Process(self._words)
+            self._finalizer = weakref.finalize(self, process.end)
+            named = process.ask("name", self._timeout)
+            process.ask("param_base resign 0", self._timeout)
+            if self._seed is not None:
+                process.ask(f"set_random_seed {self._seed}", self._timeout)
+        except BaseException as error:
+            self._stop(politely=False)
+            if isinstance(error, EngineError):
+                raise EngineError(f"the engine {self._words[0]} would not start: {error}") from None
+            raise
+        if named.ok and named.text:
+            self.name = _shown(named.text)
+        return process
+
+    def _ask(self, command: str) -> Reply:
+        process = self._running()
+        try:
+            return process.ask(command, self._timeout)
+        except BaseException as error:  # Ctrl-C too: a late reply would be taken for the next command's.
+            self._stop(politely=False)
+            if isinstance(error, EngineError):
+                raise EngineError(f"{self.name} failed: {error}") from None
+            raise
+
+    def _require(self, command: str) -> str:
+        reply = self._ask(command)
+        if not reply.ok:
+            raise EngineError(f"{self.name} refused '{_shown(command)}': {_shown(reply.text)}")
+        return reply.text
+
+    def _take_back(self, played: Placements) -> bool:
+        """Undo the engine's moves that the game lacks. False if starting again is the shorter way, or the only one."""
+        shared = 0
+        while shared < min(len(played), len(self._played)) and played[shared] == self._played[shared]:
+            shared += 1
+        surplus, self._played = len(self._played) - shared, played[:shared]
+        return surplus <= shared and all(self._ask("undo").ok for _ in range(surplus))
+
+    def _set_up(self, variant: Variant, game: Game) -> None:
+        self._played = ()
+        self._require(f"set_game {variant.title}")
+        self._require("clear_board")
+        if game.root().placed:
+            raise EngineError("a GTP engine needs a game that starts on the empty board")
+
+    def _read_move(self, reply: str, game: Game) -> Move:
+        if reply.lower() == "resign":
+            raise ResignedError(f"{self.name} resigned")
+        if reply.lower() == "pass":
+            raise EngineError(f"{self.name} passed, but {game.turn} has a move and must play")
+        try:
+            move = game.rules.move(reply)
+            if refusal := game.explain(move):
+                raise refusal.error()
+        except (InvalidMoveError, IllegalMoveError) as error:
+            raise EngineError(f"{self.name} gave an illegal move: {error}") from error
+        return move
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return functools.partial(type(self), timeout=self._timeout), (self._words, self._seed)
+
+    def __repr__(self) -> str:
+        return f"Engine({shlex.join(self._words)!r})"
+
+
+def _read_command(command: object) -> list[str]:
+    words = [command] if isinstance(command, os.PathLike) else command
+    if isinstance(command, str):
+        try:
+            words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+        except ValueError as error:
+            raise ArgumentError(f"cannot read the engine's command {brief(command)}: {str(error).lower()}") from None
+    if not (isinstance(words, list | tuple) and words and all(isinstance(word, str | os.PathLike) for word in words)):
+        raise ArgumentError(f"expected an engine's command, such as 'pentobi-gtp --level 3', not {brief(command)}")
+    return [os.path.expanduser(words[0]), *map(os.fspath, words[1:])]
+
+
+def _shown(text: str) -> str:
+    """An engine's words, fit for one line of a message."""
+    return "".join(filter(str.isprintable, " ".join(text.split())))[:200]

@@ -1,0 +1,136 @@
+"""An engine's process: starts it, trades a command for a reply, and ends it with all that it started."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from typing import IO, NamedTuple
+
+from polyblok.gtp.errors import EngineError
+
+MAX_REPLY = 2**20  # bytes; every legal move of a crowded Trigon position takes a tenth of that
+_KEPT_ERRORS = 2000  # bytes
+_GRACE = 1.0  # seconds for an engine to end by itself
+
+# Leads the engine's process group, and kills it if we die without the chance to: its input then ends.
+_GUARD = "import os, signal; os.read(0, 1); os.killpg(0, signal.SIGKILL)"
+
+
+class Reply(NamedTuple):
+    ok: bool
+    text: str
+
+
+class Process:
+    """All reading and writing happens in threads, so that no pipe, full or silent, can outlast a time limit."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self._owner = os.getpid()
+        self._commands: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self._replies: queue.SimpleQueue[Reply | EngineError | None] = queue.SimpleQueue()
+        self._errors = self._noise = b""
+        self._guard = _start_guard()
+        pipe, group = subprocess.PIPE, self._guard.pid if self._guard else None
+        try:
+            # Unbuffered: a thread that waits on a buffered pipe holds a lock which a fork or an exit would need.
+            self._child = subprocess.Popen(words, 0, stdin=pipe, stdout=pipe, stderr=pipe, process_group=group)
+        except (OSError, ValueError) as error:
+            self._kill_group()
+            raise EngineError(getattr(error, "strerror", None) or str(error)) from None
+        self._listener = threading.Thread(target=self._keep_errors, args=[self._child.stderr], daemon=True)
+        self._listener.start()
+        threading.Thread(target=self._converse, args=[self._child.stdin, self._child.stdout], daemon=True).start()
+
+    @property
+    def is_ours(self) -> bool:
+        """False in a forked copy of the program that started it."""
+        return self._owner == os.getpid()
+
+    def ask(self, command: str, seconds: float | None) -> Reply:
+        """Send one line and wait for its reply. After an error the process is of no more use."""
+        self._commands.put(command)
+        name = command.split()[0]
+        try:
+            reply = self._replies.get(timeout=seconds)
+        except queue.Empty:
+            raise EngineError(f"it did not answer {name} within {seconds:g} s{self._last_words()}") from None
+        if reply is None:
+            raise EngineError(f"it {self._fate()} before it answered {name}{self._last_words()}")
+        if isinstance(reply, EngineError):
+            raise reply
+        return reply
+
+    def end(self, *, politely: bool = True) -> None:
+        """Leave nothing running. Politely, the engine first gets `quit` and a moment to act on it."""
+        if not self.is_ours:
+            return
+        try:
+            if politely:
+                self._commands.put("quit")
+            self._commands.put(None)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._child.wait(_GRACE if politely else 0)
+        finally:
+            self._kill_group()
+            self._child.kill()
+            self._child.wait()
+
+    def _kill_group(self) -> None:
+        if self._guard and sys.platform != "win32":
+            with self._guard, contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._guard.pid, signal.SIGKILL)
+            self._guard = None
+
+    def _fate(self) -> str:
+        try:
+            status = self._child.wait(_GRACE)
+        except subprocess.TimeoutExpired:
+            return "closed its pipes"
+        self._listener.join(_GRACE)
+        return f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+
+    def _last_words(self) -> str:
+        lines = (self._errors.strip() or self._noise).decode(errors="replace").strip().splitlines()
+        said = " ".join(" ".join(lines[-3:]).split())[-400:]
+        return ": " + "".join(filter(str.isprintable, said)) if said else ""
+
+    def _keep_errors(self, stream: IO[bytes]) -> None:
+        with stream:
+            while chunk := stream.read(2**16):
+                self._errors = (self._errors + chunk)[-_KEPT_ERRORS:]
+
+    def _converse(self, to_engine: IO[bytes], from_engine: IO[bytes]) -> None:
+        with from_engine, to_engine:
+            while (command := self._commands.get()) is not None:
+                with contextlib.suppress(OSError):  # If it has died, what it printed first is still of interest.
+                    to_engine.write(os.fsencode(command) + b"\n")
+                self._replies.put(self._read_reply(from_engine))
+
+    def _read_reply(self, stream: IO[bytes]) -> Reply | EngineError | None:
+        lines: list[bytes] = []
+        room = MAX_REPLY
+        while line := stream.readline(room):
+            room -= len(line)
+            if not room:
+                return EngineError(f"it printed {MAX_REPLY:,} bytes without ending its reply")
+            if lines and not line.strip():
+                text = b"\n".join(lines)[1:].decode(errors="replace")
+                return Reply(lines[0].startswith(b"="), text.strip())
+            if lines or line.startswith((b"=", b"?")):
+                lines.append(line.rstrip())
+            else:  # a banner, or logging sent to the wrong stream
+                self._noise = (self._noise + line)[-_KEPT_ERRORS:]
+        return None
+
+
+def _start_guard() -> subprocess.Popen[bytes] | None:
+    if sys.platform == "win32" or not sys.executable or getattr(sys, "frozen", False):
+        return None
+    command, silent = [sys.executable, "-I", "-S", "-c", _GUARD], subprocess.DEVNULL
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=silent, stderr=silent, process_group=0)

@@ -1,0 +1,98 @@
+"""The rule sets that Pentobi's formats have names for, and their notation for colors and results."""
+
+from __future__ import annotations
+
+import dataclasses
+from dataclasses import dataclass
+
+from polyblok._core.color import Color
+from polyblok._core.errors import RulesError, brief
+from polyblok.game.base import BaseGame
+from polyblok.rules import PRESETS, Rules
+
+_OTHER_GAMES = ("nexos", "callisto", "gembloq")
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A preset under its name in a record's `GM` property and in GTP's `set_game`."""
+
+    rules: Rules
+    title: str
+    abbreviation: str
+
+    @property
+    def colors(self) -> tuple[str, ...]:
+        """What each color is called."""
+        return _letters(len(self.rules.colors))
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """What each seat is called."""
+        return _letters(len(self.rules.seats))
+
+    def color(self, word: str) -> Color | None:
+        """Return the color that a letter, a number or a name stands for, in either case."""
+        word = word.strip().upper()
+        for color, letter in zip(self.rules.colors, self.colors, strict=True):
+            if word in (letter, color.name, {"B": "BLACK", "W": "WHITE"}.get(letter)):
+                return color
+        return None
+
+    def score(self, game: BaseGame) -> str:
+        """Return "B+2", "W+5" or "0" for two players, and each color's points for more."""
+        if len(self.rules.seats) > 2:
+            return " ".join(str(game.points(color)) for color in self.rules.colors)
+        first, second = game.scores()
+        return "0" if first == second else f"{'B' if first > second else 'W'}+{abs(first - second)}"
+
+
+def _letters(count: int) -> tuple[str, ...]:
+    return ("B", "W") if count == 2 else ("1", "2", "3", "4")[:count]
+
+
+VARIANTS = (
+    Variant(PRESETS["classic"], "Blokus", "c"),
+    Variant(PRESETS["classic_2"], "Blokus Two-Player", "c2"),
+    Variant(PRESETS["classic_3"], "Blokus Three-Player", "c3"),
+    Variant(PRESETS["duo"], "Blokus Duo", "d"),
+    Variant(PRESETS["junior"], "Blokus Junior", "j"),
+    Variant(PRESETS["trigon"], "Blokus Trigon", "t"),
+    Variant(PRESETS["trigon_2"], "Blokus Trigon Two-Player", "t2"),
+    Variant(PRESETS["trigon_3"], "Blokus Trigon Three-Player", "t3"),
+)
+NAMES = ", ".join(variant.rules.name for variant in VARIANTS)
+
+# A name has no effect on play, and both formats let any color begin.
+_DEFINING = [field.name for field in dataclasses.fields(Rules) if field.name not in ("name", "first")]
+
+
+def matching(rules: Rules) -> Variant | None:
+    """Return the variant that plays and scores as these rules do, if there is one."""
+    for variant in VARIANTS:
+        if all(getattr(rules, field) == getattr(variant.rules, field) for field in _DEFINING):
+            return variant
+    return None
+
+
+def described(rules: Rules) -> str:
+    """Name rules that match no variant, although they may still bear the name of one."""
+    return f"{'these changed' if rules.name in NAMES.split(', ') else 'the'} rules {brief(rules.name)}"
+
+
+def titled(title: str) -> Variant:
+    """Return the variant with this title, whatever its case and spacing."""
+    words = _words(title)
+    for variant in VARIANTS:
+        if words == _words(variant.title):
+            return variant
+    if words == ["1"]:
+        raise RulesError("this is a game of Go, not of Blokus")
+    if words and words[0] in _OTHER_GAMES:
+        raise RulesError(f"{brief(title.strip())} is a game of Pentobi's that polyblok does not play")
+    titles = ", ".join(variant.title for variant in VARIANTS)
+    raise RulesError(f"the game {brief(title.strip())} is none of {titles}")
+
+
+def _words(title: str) -> list[str]:
+    return title.lower().replace("-", " ").split()
