@@ -14,7 +14,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from polyblok import bots
+from polyblok import bots, gtp
 from polyblok._core.errors import ArgumentError, PolyblokError, brief
 
 _OWN_CLASS = re.compile(r"(?:\./)?(?P<module>\w[\w./-]*?)(?:\.py)?:(?P<name>[^\W\d][\w.]*)(?::(?P<options>.*))?")
@@ -43,7 +43,7 @@ class Entrant:
             return _construct(self.factory, seed, {})
         kind, _, command = self.spec.partition(":")
         if kind.lower() == "gtp":
-            return importlib.import_module("polyblok.gtp").Engine(command, seed=seed)  # type: ignore[no-any-return]
+            return gtp.Engine(command, seed=seed)
         own = _OWN_CLASS.fullmatch(self.spec)
         if own is None or (kind in bots.NAMES and not os.path.exists(os.path.join(self.folder, f"{kind}.py"))):
             return bots.create(self.spec, seed=seed)

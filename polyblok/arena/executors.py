@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager
@@ -57,7 +58,7 @@ def cluster(address: str) -> Iterator[Executor]:
         address: The scheduler's, such as `"tcp://127.0.0.1:8786"`.
     """
     try:
-        import distributed
+        distributed = importlib.import_module("distributed")
     except ImportError as error:
         raise PolyblokError("a Dask cluster needs the extra 'cluster': pip install 'polyblok[cluster]'") from error
     if not isinstance(address, str) or not address.strip():  # Dask would start a cluster of its own

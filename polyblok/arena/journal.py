@@ -115,7 +115,7 @@ def _parse(text: bytes) -> Any:
 def _fits(value: Any, kind: type) -> bool:
     if kind is float:  # Other JSON tools write 0.0 as 0.
         return _fits(value, int) or (type(value) is float and math.isfinite(value))
-    return type(value) is kind and (kind is not int or abs(value) < 2**63)
+    return type(value) is kind and not (isinstance(value, int) and abs(value) >= 2**63)
 
 
 def _field(data: dict[str, Any], key: str, kind: type) -> Any:
