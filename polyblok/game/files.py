@@ -1,15 +1,28 @@
-"""Writes a file whole or not at all."""
+"""Reads text as people save it, and writes a file whole or not at all."""
 
 from __future__ import annotations
 
+import codecs
 import contextlib
 import os
 import shutil
+from collections.abc import Iterator
 from typing import TypeAlias
 
-from polyblok._core.errors import ArgumentError, brief
+from polyblok._core.errors import ArgumentError, FormatError, brief
 
 PathLike: TypeAlias = str | os.PathLike[str]
+
+MAX_SIZE = 32 * 2**20
+
+_MARKS = {  # UTF-32's first: one of them begins like UTF-16's.
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# From the stand-ins of "surrogateescape" to Windows' superset of Latin-1.
+_LATIN = {0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 256)}
 
 
 def read_path(path: object) -> str:
@@ -17,6 +30,49 @@ def read_path(path: object) -> str:
     if isinstance(path, str | os.PathLike) and "\0" not in (name := os.fsdecode(path)):
         return name
     raise ArgumentError(f"expected the path of a file, not {brief(path)}")
+
+
+def read_bytes(path: PathLike) -> bytes:
+    """Return a file's bytes, but of an endless one only enough for `decode` to refuse it."""
+    with open(read_path(path), "rb") as stream:
+        return stream.read(MAX_SIZE + 1)
+
+
+@contextlib.contextmanager
+def blamed(path: PathLike) -> Iterator[None]:
+    """Put the file's name before whatever is wrong with its contents."""
+    try:
+        yield
+    except FormatError as error:
+        raise FormatError(f"{os.fsdecode(path)}: {error}") from None
+
+
+def decode(data: str | bytes, legacy: str | None = None) -> str:
+    """Return text without a byte order mark, and with a line feed for each line's end.
+
+    Bytes may be UTF-8, UTF-16 or UTF-32. Others are read in the `legacy` encoding, or else as Latin-1.
+    """
+    if not isinstance(data, str | bytes | bytearray):
+        raise ArgumentError(f"expected the text itself as str or bytes, not {brief(data)}")
+    if len(data) > MAX_SIZE:
+        raise FormatError(f"it is larger than the limit of {MAX_SIZE // 2**20} MiB")
+    text = data if isinstance(data, str) else _decode(data, legacy)
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode(data: bytes, legacy: str | None) -> str:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    head = data[:64]
+    for high_bytes, encoding in (head[1::2], "utf-16-le"), (head[::2], "utf-16-be"):
+        if 2 * high_bytes.count(0) > len(high_bytes):  # as when ASCII takes two bytes
+            return data.decode(encoding, "replace")
+    for encoding in filter(None, ("utf-8", legacy)):
+        with contextlib.suppress(UnicodeDecodeError):
+            return data.decode(encoding)
+    # Byte by byte, since one Latin-1 name may have been pasted into a file of UTF-8.
+    return data.decode("utf-8", "surrogateescape").translate(_LATIN)
 
 
 def write_whole(path: PathLike, text: str) -> None:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import functools
 import os
 import shlex
+import tempfile
 import threading
 import weakref
 from collections.abc import Sequence
 from typing import Any, Self
 
+from polyblok import sgf
 from polyblok._core.arguments import read_seed
 from polyblok._core.color import Color
 from polyblok._core.errors import ArgumentError, IllegalMoveError, InvalidMoveError, RulesError, brief
@@ -160,8 +162,10 @@ class Engine:
         self._played = ()
         self._require(f"set_game {variant.title}")
         self._require("clear_board")
-        if game.root().placed:
-            raise EngineError("a GTP engine needs a game that starts on the empty board")
+        if (root := game.root()).placed:  # GTP has no other way to put down pieces that no move could place.
+            with tempfile.TemporaryDirectory(prefix="polyblok-") as folder:
+                sgf.save(root, path := os.path.join(folder, "position.blksgf"))
+                self._require(f'loadsgf "{path}"' if " " in path else f"loadsgf {path}")
 
     def _read_move(self, reply: str, game: Game) -> Move:
         if reply.lower() == "resign":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from dataclasses import dataclass
+from functools import cached_property
 
 from polyblok._core.color import Color
 from polyblok._core.errors import RulesError, brief
@@ -21,7 +22,7 @@ class Variant:
     title: str
     abbreviation: str
 
-    @property
+    @cached_property
     def colors(self) -> tuple[str, ...]:
         """What each color is called."""
         return _letters(len(self.rules.colors))
@@ -33,11 +34,13 @@ class Variant:
 
     def color(self, word: str) -> Color | None:
         """Return the color that a letter, a number or a name stands for, in either case."""
-        word = word.strip().upper()
-        for color, letter in zip(self.rules.colors, self.colors, strict=True):
-            if word in (letter, color.name, {"B": "BLACK", "W": "WHITE"}.get(letter)):
-                return color
-        return None
+        return self._color_words.get(word.strip().upper())
+
+    @cached_property
+    def _color_words(self) -> dict[str, Color]:
+        colors = self.rules.colors
+        words = {color.name: color for color in colors} | dict(zip(self.colors, colors, strict=True))
+        return words | ({"BLACK": colors[0], "WHITE": colors[1]} if len(colors) == 2 else {})
 
     def score(self, game: BaseGame) -> str:
         """Return "B+2", "W+5" or "0" for two players, and each color's points for more."""
@@ -82,17 +85,17 @@ def described(rules: Rules) -> str:
 
 def titled(title: str) -> Variant:
     """Return the variant with this title, whatever its case and spacing."""
-    words = _words(title)
+    letters = _squeezed(title)
     for variant in VARIANTS:
-        if words == _words(variant.title):
+        if letters == _squeezed(variant.title):
             return variant
-    if words == ["1"]:
+    if letters in ("1", "go"):
         raise RulesError("this is a game of Go, not of Blokus")
-    if words and words[0] in _OTHER_GAMES:
+    if letters.startswith(_OTHER_GAMES):
         raise RulesError(f"{brief(title.strip())} is a game of Pentobi's that polyblok does not play")
     titles = ", ".join(variant.title for variant in VARIANTS)
     raise RulesError(f"the game {brief(title.strip())} is none of {titles}")
 
 
-def _words(title: str) -> list[str]:
-    return title.lower().replace("-", " ").split()
+def _squeezed(title: str) -> str:
+    return "".join(title.lower().replace("-", "").split())

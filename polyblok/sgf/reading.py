@@ -1,0 +1,75 @@
+"""Reads records, and checks every line of them against the rules."""
+
+from __future__ import annotations
+
+import codecs
+import re
+
+from polyblok._core.errors import FormatError, RulesError
+from polyblok.game import files
+from polyblok.game.files import PathLike
+from polyblok.sgf import syntax, variants
+from polyblok.sgf.node import Node, NodeError
+from polyblok.sgf.record import Record
+
+_CHARSET = re.compile(rb"CA\s{0,9}\[\s{0,9}([\w-]{1,30})\s{0,9}\]")
+# Python also has codecs that are no character sets, and Latin-1 is best read as `files.decode` does by itself.
+_LEGACY = re.compile(r"iso8859-(?!1$)|cp\d|koi8|mac-|shift_jis|euc_|gb|big5")
+
+
+def load(path: PathLike) -> Record:
+    """Read a file and return its first game. `load_all` returns them all.
+
+    Raises:
+        FormatError: The message has the file, the line, the move number and the cause.
+        OSError: The file cannot be read.
+    """
+    return load_all(path)[0]
+
+
+def load_all(path: PathLike) -> list[Record]:
+    """Read a file and return each of its games."""
+    data = files.read_bytes(path)
+    with files.blamed(path):
+        return loads_all(data)
+
+
+def loads(data: str | bytes) -> Record:
+    """Return the first game in a record's text, or in its bytes in any usual encoding.
+
+    Raises:
+        FormatError: The message has the line, the move number and the cause.
+    """
+    return loads_all(data)[0]
+
+
+def loads_all(data: str | bytes) -> list[Record]:
+    """Return each game in a record's text or bytes."""
+    text = files.decode(data, _declared_encoding(data))
+    try:
+        return [_checked(root) for root in syntax.parse(text)]
+    except NodeError as error:
+        raise FormatError(f"line {syntax.line_of(text, error.node, error.name)}, {error}") from None
+
+
+def _checked(root: Node) -> Record:
+    if "GM" not in root.properties:
+        raise NodeError(
+            root, "GM", "no GM property names the game, which in SGF means Go; add one, as in GM[Blokus Duo]"
+        )
+    try:
+        variant = variants.titled(" ".join(root.properties["GM"]))
+    except RulesError as error:
+        raise NodeError(root, "GM", error) from None
+    root.properties["GM"] = [variant.title]
+    root._check_tree(variant)
+    return Record._around(root)
+
+
+def _declared_encoding(data: object) -> str | None:
+    declared = _CHARSET.search(data) if isinstance(data, bytes | bytearray) else None
+    try:
+        name = codecs.lookup(declared[1].decode()).name if declared else ""
+    except LookupError:
+        return None
+    return name if _LEGACY.match(name) else None

@@ -1,0 +1,159 @@
+"""One game's record."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Iterable, Iterator
+from typing import Self
+
+import polyblok
+from polyblok._core.arguments import read_count
+from polyblok._core.errors import ArgumentError, FormatError, brief
+from polyblok.game.base import BaseGame
+from polyblok.game.plain import Game
+from polyblok.rules import Rules, get
+from polyblok.sgf import variants
+from polyblok.sgf.node import Node, read_text
+from polyblok.sgf.properties import MOVES
+
+
+class Record:
+    """A game as a tree of nodes, with its players, date and result.
+
+    Args:
+        rules: One of Pentobi's eight variants. The record starts empty.
+
+    Attributes:
+        root: The first node, which holds the facts about the game.
+
+    Raises:
+        FormatError: The format cannot express these rules.
+    """
+
+    __module__ = "polyblok.sgf"
+
+    def __init__(self, rules: Rules | str = "classic") -> None:
+        rules = get(rules)
+        variant = variants.matching(rules)
+        if variant is None:
+            raise FormatError(
+                f"a .blksgf record cannot express {variants.described(rules)}, only {variants.NAMES}: "
+                "save the game as JSON (a .json file, or game.to_json())"
+            )
+        self.root = root = Node(None)
+        root._variant = variant
+        root.properties.update(GM=[variant.title], FF=["4"], CA=["UTF-8"], AP=[f"polyblok:{polyblok.__version__}"])
+        if rules.first is not variant.rules.first:
+            root.properties["PL"] = [variant.colors[rules.first]]
+
+    @classmethod
+    def from_game(
+        cls,
+        game: BaseGame,
+        *,
+        players: Iterable[str | None] | None = None,
+        date: datetime.date | str | None = None,
+        result: str | None = None,
+    ) -> Self:
+        """Return the record of a game, with the position that it started from.
+
+        Args:
+            game: Finished or not.
+            players: A name or None for each seat.
+            date: When it was played.
+            result: Such as "B+F" for a forfeit. By default the score, if two players have finished the game.
+
+        Raises:
+            FormatError: The format cannot express the game's rules.
+        """
+        if not isinstance(game, BaseGame):
+            raise ArgumentError(f"expected a game, not {brief(game)}")
+        record = cls(game.rules)
+        assert isinstance(game, Game)  # No variant has cards.
+        node, start = record.root, game.root()
+        variant = node._variant
+        if players is not None:
+            record.players = players
+        record.date = date
+        is_decided = game.is_over and len(variant.players) == 2
+        record.result = variant.score(game) if result is None and is_decided else result
+
+        for color, move in start.placed:
+            node.properties.setdefault(f"A{variant.colors[color]}", []).append(str(move))
+        node.properties.pop("PL", None)
+        if start.turn is not None and (start.placed or start.turn is not variant.rules.first):
+            node.properties["PL"] = [variant.colors[start.turn]]
+        for color, move in game.placed[len(start.placed) :]:
+            node = node._extend(color, move)
+        return record
+
+    @classmethod
+    def _around(cls, root: Node) -> Self:
+        record = cls.__new__(cls)
+        record.root = root
+        return record
+
+    @property
+    def rules(self) -> Rules:
+        """The preset that the record names."""
+        return self.root._variant.rules
+
+    @property
+    def players(self) -> tuple[str | None, ...]:
+        """Each seat's name, or None. It can be set."""
+        return tuple(self._line(f"P{letter}") for letter in self.root._variant.players)
+
+    @players.setter
+    def players(self, names: Iterable[str | None]) -> None:
+        letters = self.root._variant.players
+        listed = list(map(read_text, names)) if isinstance(names, Iterable) and not isinstance(names, str) else []
+        if len(listed) != len(letters):
+            raise ArgumentError(f"{self.rules.name} takes the names of {len(letters)} players, not {brief(names)}")
+        for letter, name in zip(letters, listed, strict=True):
+            self.root._set_text(f"P{letter}", name)
+
+    @property
+    def date(self) -> str | None:
+        """The date as written, such as "2026-03-14". It can be set, also to a `datetime.date`."""
+        return (self._line("DT") or "").strip() or None
+
+    @date.setter
+    def date(self, date: datetime.date | str | None) -> None:
+        self.root._set_text("DT", date.isoformat()[:10] if isinstance(date, datetime.date) else date)
+
+    @property
+    def result(self) -> str | None:
+        """The result as written, such as "B+3", "W+R" or "0". It can be set. `game().result()` counts for itself."""
+        return (self._line("RE") or "").strip() or None
+
+    @result.setter
+    def result(self, result: str | None) -> None:
+        self.root._set_text("RE", result)
+
+    def game(self, moves: int | None = None) -> Game:
+        """Return a new game at the end of the main line, or after so many of its moves."""
+        line = list(self.main_line())
+        stops = [before for before, node in enumerate(line, -1) if not MOVES.isdisjoint(node.properties)]
+        stop = [*stops, len(line) - 1][-1 if moves is None else read_count(moves, "the move", 0, len(stops))]
+        return line[stop].game() if stop >= 0 else self._before_root_move()
+
+    def main_line(self) -> Iterator[Node]:
+        """Yield the root and each first child."""
+        return self.root.main_line()
+
+    def walk(self) -> Iterator[Node]:
+        """Yield every node, in the order of the file."""
+        return self.root.walk()
+
+    def _before_root_move(self) -> Game:
+        game = self.root.game()
+        game.pop()
+        return game
+
+    def _line(self, name: str) -> str | None:
+        """A value that SGF defines as one line, in which a line break stands for a space."""
+        return " ".join(self.root.properties.get(name, ())).replace("\n", " ") or None
+
+    def __repr__(self) -> str:
+        *_, last = self.main_line()
+        return f"<Record {self.rules.name}, {last.move_number} moves>"

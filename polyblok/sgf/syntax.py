@@ -1,0 +1,173 @@
+"""SGF's grammar: text to bare trees and back, in linear time and without recursion."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NoReturn, Self
+
+from polyblok._core.errors import FormatError, brief
+from polyblok.sgf.node import Node
+from polyblok.sgf.properties import KNOWN, MOVES, Properties
+
+MAX_NODES = 1_000_000
+MAX_NESTING = 10_000
+
+# An open value matches too, to the end of the text: failing there would be tried again from each later "[".
+_VALUE = re.compile(r"\[((?:[^\]\\]++|\\.?)*+)(?:\]|\Z)", re.DOTALL)
+_NAME = re.compile(r"[A-Za-z0-9]++")
+_TOKEN = re.compile(rf"\s*+(?:([;()])|({_NAME.pattern})\s*+|(.)|\Z)", re.DOTALL)
+_NEXT_VALUE = re.compile(r"\s*+\[((?:[^\]\\]++|\\.)*+)\]", re.DOTALL)
+_ESCAPE = re.compile(r"\\(?:\n|(.))", re.DOTALL)
+# Stricter than "(", which the text around a record may have too. The second form is a record cut off at once.
+_START = re.compile(r"\(\s*+(?:;\s*+(?:\w++\s*+\[|[;()])|(?:;\s*+\w*+\s*+)?\Z)")
+_STRAY_NODE = re.compile(r";\s*+[A-Z0-9]{1,6}\s*+\[")
+
+
+class _Composed(str):
+    """A value with an escaped colon. In a value of two parts that is not the same as a bare one, so it is kept."""
+
+    source: str
+
+    @classmethod
+    def of(cls, text: str, source: str) -> Self:
+        value = cls(text)
+        value.source = source
+        return value
+
+
+def has_record(text: str) -> bool:
+    return _START.search(text) is not None
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
+def line_of(text: str, node: Node, name: str) -> int:
+    """Return the line of a node's property, or of the node if it lacks that property."""
+    offset = node._offset
+    while (token := _TOKEN.match(text, offset)) and token[2]:
+        if token[2].upper() == name:
+            return line_at(text, token.start(2))
+        offset = token.end()
+        while value := _NEXT_VALUE.match(text, offset):
+            offset = value.end()
+    return line_at(text, node._offset)
+
+
+def parse(text: str) -> list[Node]:
+    """Return the root of each game in the text."""
+    if text.count(";") > MAX_NODES and _VALUE.sub("", text).count(";") > MAX_NODES:
+        raise FormatError(f"it has more nodes than the limit of {MAX_NODES:,}")
+    parser, roots = _Parser(text), []
+    while parser.find_start():
+        roots.append(parser.tree())
+    if not roots:
+        raise FormatError("line 1: there is no game record here: one begins with '(;', as in '(;GM[Blokus Duo]'")
+    return roots
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.text, self.offset = text, 0
+        self.node: Node | None = None
+        self.room = MAX_NODES
+
+    def find_start(self) -> bool:
+        """Skip to the next game. What is skipped must not be the rest of one that a stray ")" has ended."""
+        start = _START.search(self.text, self.offset)
+        end = start.start() if start else len(self.text)
+        if stray := _STRAY_NODE.search(self.text, self.offset, end):
+            self.fail(stray.start(), "this node is outside the game: a '(' is missing, or a ')' is too many")
+        self.offset = end
+        return start is not None
+
+    def tree(self) -> Node:
+        """Read from a "(" to its ")"."""
+        forks: list[Node | None] = []  # for each open "(", the node that its variation follows
+        parent: Node | None = None
+        self.node, last = None, ""
+        while True:
+            token = _TOKEN.match(self.text, self.offset)
+            assert token is not None
+            mark, name, other = token.groups()
+            self.offset = token.end()
+            at = token.start(token.lastindex or 0)
+            if not token.lastindex:
+                self.fail(at, "the file is cut off: a ')' is missing")
+            if (last == "(" and mark != ";") or (last == ")" and mark not in ("(", ")")):
+                due = "';'" if last == "(" else "'(' or ')'"
+                self.fail(at, f"expected {due} after '{last}', not {brief(mark or name or other)}")
+            if name:
+                assert parent is not None
+                self.property(parent.properties, name, at)
+            elif mark == ";":
+                if (room := self.room) == 0:
+                    self.fail(at, f"there are more nodes than the limit of {MAX_NODES:,}")
+                self.node, self.room = (parent := Node(parent, self.offset)), room - 1
+            elif mark == "(":
+                if len(forks) == MAX_NESTING:
+                    self.fail(at, f"variations are nested deeper than the limit of {MAX_NESTING:,}")
+                forks.append(parent)
+            elif mark == ")":
+                fork = forks.pop()
+                if fork is None:
+                    assert parent is not None
+                    return parent._path()[0]
+                parent = fork
+            else:
+                self.fail(at, f"expected a property, ';', '(' or ')', not {brief(other)}")
+            last = mark or last
+
+    def property(self, properties: Properties, name: str, at: int) -> None:
+        name = name.upper() if name.upper() in KNOWN else name
+        values = []
+        while value := _NEXT_VALUE.match(self.text, self.offset):
+            values.append(_unescaped(value[1]) if "\\" in value[1] else value[1])
+            self.offset = value.end()
+        if not values or self.text.startswith("[", self.offset):
+            if self.text[self.offset : self.offset + 1] in ("", "["):
+                self.fail(at, f"the file is cut off in the property {brief(name)}")
+            self.fail(at, f"the property {brief(name)} has no value in [brackets]")
+        if name in MOVES and name in properties:
+            self.fail(at, f"one node holds two moves by {name}: a ';' is missing")
+        properties.setdefault(name, []).extend(values)
+
+    def fail(self, offset: int, cause: str) -> NoReturn:
+        moves = self.node.move_number if self.node else 0
+        where = f"after move {moves}" if moves else "before move 1"
+        raise FormatError(f"line {line_at(self.text, offset)}, {where}: {cause}")
+
+
+def _unescaped(source: str) -> str:
+    text = _ESCAPE.sub(lambda escape: escape[1] or "", source)
+    return _Composed.of(text, source) if "\\:" in source else text
+
+
+def write(root: Node) -> Iterator[str]:
+    """Yield the lines of a tree, a node on each. They are not indented, which would make deep trees quadratic."""
+    waiting: list[Node | str] = [")", root, "("]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, str):
+            yield node
+            continue
+        yield ";" + "".join(name + "".join(map(_escaped, values)) for name, values in node.properties.items())
+        for child in reversed(node.children):
+            waiting += (")", child, "(") if len(node.children) > 1 else (child,)
+
+
+def check_writable(properties: Properties) -> None:
+    """Refuse what a caller may have put among a node's properties, but no file can hold."""
+    for name, values in properties.items():
+        if not (isinstance(name, str) and _NAME.fullmatch(name) and (name in KNOWN or name.upper() not in KNOWN)):
+            raise FormatError(f"{brief(name)} cannot be the name of a property: use capital letters and digits")
+        if not (isinstance(values, list | tuple) and values and all(isinstance(value, str) for value in values)):
+            raise FormatError(f"the property {name} must be a list of one or more texts, not {brief(values)}")
+
+
+def _escaped(value: str) -> str:
+    if isinstance(value, _Composed):
+        return f"[{value.source}]"
+    return "[" + value.replace("\\", "\\\\").replace("]", "\\]") + "]"

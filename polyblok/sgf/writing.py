@@ -1,0 +1,50 @@
+"""Writes records in the form that Pentobi's document recommends."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from polyblok._core.errors import ArgumentError, FormatError, brief
+from polyblok.game import files
+from polyblok.game.base import BaseGame
+from polyblok.game.files import PathLike
+from polyblok.sgf import syntax
+from polyblok.sgf.node import NodeError
+from polyblok.sgf.record import Record
+
+
+def dumps(games: BaseGame | Record | Iterable[BaseGame | Record]) -> str:
+    """Return the text of a game, a record, or several of either.
+
+    Raises:
+        FormatError: The format cannot express the rules, or a record was edited into an illegal one.
+    """
+    text = "".join(map(_text, games if isinstance(games, Iterable) and not isinstance(games, str) else [games]))
+    if not text:
+        raise ArgumentError("there is no game to write")
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        raise FormatError(f"a name or comment holds {text[error.start]!a}, which UTF-8 cannot encode") from None
+    return text
+
+
+def save(games: BaseGame | Record | Iterable[BaseGame | Record], path: PathLike) -> None:
+    """Write what `dumps` returns to a file, as UTF-8. If anything fails, the file stays as it was."""
+    files.write_whole(path, dumps(games))
+
+
+def _text(game: object) -> str:
+    if not isinstance(game, BaseGame | Record):
+        raise ArgumentError(f"expected a game or a record, not {brief(game)}")
+    root = (game if isinstance(game, Record) else Record.from_game(game)).root
+    root.properties["GM"] = [root._variant.title]
+    if "CA" in root.properties:
+        root.properties["CA"] = ["UTF-8"]
+    for node in root.walk():
+        syntax.check_writable(node.properties)
+    try:
+        root._check_tree(root._variant)
+    except NodeError as error:
+        raise FormatError(f"the record cannot be written: {error}") from None
+    return "\n".join(syntax.write(root)) + "\n"
