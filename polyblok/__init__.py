@@ -13,6 +13,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 from polyblok import rules
+from polyblok._core.actions import Card, Lift, Phase
 from polyblok._core.backend import backend, backends
 from polyblok._core.cells import Cell
 from polyblok._core.color import Color
@@ -34,6 +35,8 @@ from polyblok.game.opening import from_json, new_game
 from polyblok.game.plain import Game
 from polyblok.game.reasons import Explanation
 from polyblok.rules import Board, Piece, Rules
+from polyblok.shuffle.game import ShuffleGame
+from polyblok.shuffle.view import View
 
 __version__ = "0.1.0"
 
@@ -42,6 +45,7 @@ __all__ = [
     "ArgumentError",
     "BaseGame",
     "Board",
+    "Card",
     "Cell",
     "Color",
     "EmptyHistoryError",
@@ -50,15 +54,19 @@ __all__ = [
     "Game",
     "IllegalMoveError",
     "InvalidMoveError",
+    "Lift",
     "Move",
     "MoveList",
     "Pass",
+    "Phase",
     "Piece",
     "PolyblokError",
     "Reason",
     "Result",
     "Rules",
     "RulesError",
+    "ShuffleGame",
+    "View",
     "backend",
     "backends",
     "from_json",

@@ -22,6 +22,13 @@ class Reason(StrEnum):
     NO_CORNER = "no_corner"
     GAME_OVER = "game_over"
     CANNOT_PASS = "cannot_pass"
+    # Only in games with cards:
+    WRONG_PHASE = "wrong_phase"
+    CARD_NOT_HELD = "card_not_held"
+    NO_PLACEMENT = "no_placement"
+    CANNOT_LIFT = "cannot_lift"
+    WRONG_PIECE = "wrong_piece"
+    SAME_CELLS = "same_cells"
 
 
 class PolyblokError(Exception):

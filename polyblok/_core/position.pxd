@@ -36,7 +36,9 @@ cdef class Position:
     cdef int record(self, Deed deed, int color, int id) except -1
     cdef void undo(self) noexcept
     cdef list on_board(self)
+    cdef int read_piece(self, piece) except -2
     cdef MoveList moves(self, PbRule rule, piece, covering, without)
+    cdef MoveList select(self, PbRule rule, int number, int spot, int id)
     cdef MoveList no_moves(self)
     cdef Position clone(self)
 

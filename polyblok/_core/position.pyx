@@ -110,15 +110,24 @@ cdef class Position:
                 pieces.remove(self.steps[i].id << 2 | self.steps[i].color)
         return pieces
 
+    cdef int read_piece(self, piece) except -2:
+        """A piece's number, or -1 for None."""
+        if piece is None:
+            return -1
+        return read_count(self.rule_set.pieces.index(piece), "piece", 0, self.tables.c.pieces - 1)
+
     cdef MoveList moves(self, PbRule rule, piece, covering, without):
         cdef int number = -1, spot = -1, id = -1
         if piece is not None:
-            number = read_count(self.rule_set.pieces.index(piece), "piece", 0, self.tables.c.pieces - 1)
+            number = self.read_piece(piece)
         if covering is not None:
             spot = self.tables.spot_of(covering)
         if without is not None:
             id = read_id(self.tables, without)
+        return self.select(rule, number, spot, id)
 
+    cdef MoveList select(self, PbRule rule, int number, int spot, int id):
+        """`moves` for a piece's number, a spot to cover and an id to leave out, each of which may be -1."""
         cdef const PbSet *hand = self.c.hand[rule.color].fits
         if number >= 0:
             if not self.c.hand[rule.color].left[number]:

@@ -7,13 +7,14 @@ from polyblok.game import fields
 from polyblok.game.base import FORMAT, FORMAT_VERSION
 from polyblok.game.plain import Game
 from polyblok.rules import Rules, from_data, get
+from polyblok.shuffle.game import ShuffleGame
 
 
-def _class_for(rules: Rules) -> type[Game]:
-    return Game
+def _class_for(rules: Rules) -> type[Game | ShuffleGame]:
+    return Game if rules.deck is None else ShuffleGame
 
 
-def new_game(rules: Rules | str = "classic", *, seed: int | None = None) -> Game:
+def new_game(rules: Rules | str = "classic", *, seed: int | None = None) -> Game | ShuffleGame:
     """Start a game under any rules: a `ShuffleGame` if they have cards, and a `Game` if not.
 
     The seed fixes whatever is left to chance: the order of the cards, the layout of the obstacles.
@@ -22,7 +23,7 @@ def new_game(rules: Rules | str = "classic", *, seed: int | None = None) -> Game
     return _class_for(rules)(rules, seed=seed)
 
 
-def from_json(text: str | bytes) -> Game:
+def from_json(text: str | bytes) -> Game | ShuffleGame:
     """Reopen a game that `to_json` saved, replaying and checking every move.
 
     Raises:

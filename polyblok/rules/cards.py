@@ -1,29 +1,17 @@
-"""The cards of Shuffle, and how many of each a color has."""
+"""How many of each Shuffle card a color has."""
 
 from __future__ import annotations
 
 from dataclasses import astuple, dataclass
-from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
+from polyblok._core.actions import Card as Card
 from polyblok._core.arguments import read_count
 from polyblok._core.errors import RulesError
 from polyblok.rules.values import freeze
 
 MAX_OF_A_CARD = 50
-
-
-class Card(StrEnum):
-    """A Shuffle card. It equals its lower-case name."""
-
-    SKIP = "skip"
-    REVERSE = "reverse"
-    DRAW_2 = "draw_2"
-    WILD = "wild"
-    DOUBLE_PLAY = "double_play"
-    EDGE_TO_EDGE = "edge_to_edge"
-    WARP = "warp"
-    RECYCLE = "recycle"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +32,7 @@ class Deck:
             count = read_count(getattr(self, card), f"the number of {card} cards", 0, MAX_OF_A_CARD, error=RulesError)
             freeze(self, **{card.value: count})
 
-    @property
+    @cached_property
     def cards(self) -> tuple[Card, ...]:
         """One color's pile, unshuffled."""
         return tuple(card for card in Card for _ in range(getattr(self, card)))

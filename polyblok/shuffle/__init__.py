@@ -1,0 +1,1 @@
+"""Games with cards. Import their names from `polyblok`."""
