@@ -1,0 +1,234 @@
+/* Many games side by side. Each job works on one game and one row of its arrays, so threads need no locks. */
+#ifndef PB_BATCH_H
+#define PB_BATCH_H
+
+#include "kernel.h"
+#include "obstacles.h"
+#include "planes.h"
+#include "scoring.h"
+
+/* A game with all that it takes to replay it. */
+typedef struct {
+    PbPosition position;
+    int32_t length; /* of the log; -1 in the place of an ended game until one has ended */
+    int32_t setup;  /* the entries before this one are obstacles or a position set up, not moves */
+    int32_t first;  /* the color that had the turn after those */
+    int32_t log[];  /* action << 2 | color. An action is a move's id, or one past the last id for a pass. */
+} PbRecord;
+
+typedef struct {
+    PbRandom actions, layouts; /* two streams, so that asking for random actions does not change the obstacles */
+    int32_t action;            /* checked, and about to be played */
+    int32_t move_count;        /* as pb_count_moves last found it */
+} PbSlot;
+
+typedef struct {
+    const PbRules *rules;
+    const PbKernel *kernel;
+    PbSlot *slots;
+    char *records; /* the running games, then each slot's last ended one, then the one that games start from */
+    size_t games, record_size;
+    int log_room;
+} PbBatch;
+
+/* What one thread writes to as it works. */
+typedef struct {
+    PbMoveStore store;
+    int32_t ids[]; /* room for every placement */
+} PbScratch;
+
+typedef struct PbCall PbCall;
+typedef void (*PbJob)(const PbCall *, size_t game, PbScratch *);
+
+/* One call on a batch. Its job says which of the arrays it needs. */
+struct PbCall {
+    const PbBatch *batch;
+    PbJob job;
+    char *rows;      /* the array that it writes */
+    size_t row_size; /* in bytes */
+    int final;       /* it reads the ended games, not the running ones */
+    float *rewards;
+    int32_t *scores;
+    PbScratch **scratch; /* by thread */
+};
+
+/* Sizes the records. Between two placements each color passes at most once. */
+static inline void pb_size_records(PbBatch *batch) {
+    const PbRules *rules = batch->rules;
+    int area = rules->tables->width * rules->tables->height, pieces = PB_COLORS * rules->pieces;
+    batch->log_room = ((pieces < area ? pieces : area) + 1) * (rules->passing ? 1 + rules->colors : 1);
+    batch->record_size = (sizeof(PbRecord) + batch->log_room * sizeof(int32_t) + 63) / 64 * 64;
+}
+
+PB_INLINE PbRecord *pb_record(const PbBatch *batch, size_t game, int final) {
+    return (PbRecord *)(batch->records + (game + (final ? batch->games : 0)) * batch->record_size);
+}
+
+PB_INLINE PbRecord *pb_start_record(const PbBatch *batch) { return pb_record(batch, batch->games, 1); }
+
+PB_INLINE void pb_copy_record(PbRecord *to, const PbRecord *from) {
+    memcpy(to, from, sizeof *from + from->length * sizeof(int32_t));
+}
+
+PB_INLINE void *pb_row_of(const PbCall *call, size_t game) { return call->rows + game * call->row_size; }
+
+PB_INLINE PbMoves pb_moves_of(const PbBatch *batch, size_t game, PbScratch *scratch) {
+    const PbPosition *position = &pb_record(batch, game, 0)->position;
+    const PbSet *hand = position->hand[position->turn].fits;
+    return batch->kernel->generate(batch->rules, position, pb_plain(position->turn), hand, &scratch->store);
+}
+
+/* Lays out fresh obstacles. Returns 0 if no fair layout turned up, or nobody can move on it. */
+static inline int pb_start_scattered(const PbBatch *batch, PbRecord *record, PbRandom *random) {
+    const PbRules *rules = batch->rules;
+    if (!pb_scatter(rules, &record->position, random, record->log)) return 0;
+    for (int i = 0; i < rules->obstacles; i++) record->log[i] = pb_id(rules->tables, record->log[i]) << 2 | (PB_COLORS - 1);
+    batch->kernel->give_turn(rules, &record->position, rules->first);
+    record->length = record->setup = rules->obstacles;
+    record->first = record->position.turn;
+    return record->first != PB_NOBODY;
+}
+
+/* A step cannot fail halfway, so where scattering does, the start record's layout serves again. */
+static inline void pb_restart(const PbCall *call, size_t game, PbScratch *scratch) {
+    const PbBatch *batch = call->batch;
+    PbRecord *record = pb_record(batch, game, 0);
+    if (!batch->rules->obstacles || !pb_start_scattered(batch, record, &batch->slots[game].layouts))
+        pb_copy_record(record, pb_start_record(batch));
+}
+
+/* Keeps each action for pb_step, so that nobody can change one once it is checked. Returns the first game
+   whose action is refused, or the number of games. */
+static inline size_t pb_accept(const PbBatch *batch, const void *actions, size_t item_size) {
+    const PbRules *rules = batch->rules;
+    const int placements = rules->tables->placements;
+    for (size_t game = 0; game < batch->games; game++) {
+        const PbPosition *position = &pb_record(batch, game, 0)->position;
+        int64_t action = item_size == 8 ? ((const int64_t *)actions)[game] : ((const int32_t *)actions)[game];
+        if (action < 0 || action >= placements + (rules->passing != 0)) return game;
+        if (action < placements && pb_fault(rules, position, pb_plain(position->turn), rules->tables->code_of[action]))
+            return game;
+        batch->slots[game].action = (int32_t)action;
+    }
+    return batch->games;
+}
+
+/* 1 for each seat with the best score and -1 for the others, or 0 all round if all are level. */
+static inline void pb_reward(const int32_t *scores, int seats, float *rewards) {
+    int32_t best = scores[0], worst = scores[0];
+    for (int seat = 1; seat < seats; seat++) {
+        if (scores[seat] > best) best = scores[seat];
+        if (scores[seat] < worst) worst = scores[seat];
+    }
+    for (int seat = 0; seat < seats; seat++) rewards[seat] = best == worst ? 0.0f : scores[seat] == best ? 1.0f : -1.0f;
+}
+
+/* Its row is a byte: whether the game ended. */
+static inline void pb_step(const PbCall *call, size_t game, PbScratch *scratch) {
+    const PbBatch *batch = call->batch;
+    const PbRules *rules = batch->rules;
+    PbRecord *record = pb_record(batch, game, 0);
+    PbPosition *position = &record->position;
+    const int action = batch->slots[game].action, color = position->turn;
+    record->log[record->length++] = action << 2 | color;
+    if (action == rules->tables->placements) position->passed |= 1 << color;
+    else pb_place(rules->tables, position, color, rules->tables->code_of[action]);
+    batch->kernel->give_turn(rules, position, pb_next_color(rules, color));
+
+    int32_t *scores = call->scores + game * rules->seats;
+    float *rewards = call->rewards + game * rules->seats;
+    for (int seat = 0; seat < rules->seats; seat++) {
+        scores[seat] = pb_score(rules, position->hand, seat);
+        rewards[seat] = 0.0f;
+    }
+    call->rows[game] = position->turn == PB_NOBODY;
+    if (position->turn != PB_NOBODY) return;
+    pb_reward(scores, rules->seats, rewards);
+    pb_copy_record(pb_record(batch, game, 1), record);
+    pb_restart(call, game, scratch);
+}
+
+static inline void pb_write_mask(const PbCall *call, size_t game, PbScratch *scratch) {
+    PbMoves moves = pb_moves_of(call->batch, game, scratch);
+    uint8_t *mask = (uint8_t *)pb_row_of(call, game);
+    memset(mask, 0, call->row_size);
+    call->batch->kernel->list_ids(call->batch->rules->tables, &moves, scratch->ids);
+    for (int i = 0, total = moves.total; i < total; i++) mask[scratch->ids[i]] = 1;
+}
+
+/* The highest bit comes first, as numpy.unpackbits expects. */
+static inline void pb_write_packed_mask(const PbCall *call, size_t game, PbScratch *scratch) {
+    PbMoves moves = pb_moves_of(call->batch, game, scratch);
+    uint8_t *mask = (uint8_t *)pb_row_of(call, game);
+    memset(mask, 0, call->row_size);
+    call->batch->kernel->list_ids(call->batch->rules->tables, &moves, scratch->ids);
+    for (int i = 0, total = moves.total; i < total; i++) mask[scratch->ids[i] >> 3] |= 128 >> (scratch->ids[i] & 7);
+}
+
+static inline void pb_count_moves(const PbCall *call, size_t game, PbScratch *scratch) {
+    call->batch->slots[game].move_count = pb_moves_of(call->batch, game, scratch).total;
+}
+
+/* The row must have room for the moves. The rest of it is filled with -1. */
+static inline void pb_write_ids(const PbCall *call, size_t game, PbScratch *scratch) {
+    PbMoves moves = pb_moves_of(call->batch, game, scratch);
+    char *row = (char *)pb_row_of(call, game);
+    size_t used = moves.total * sizeof(int32_t);
+    call->batch->kernel->list_ids(call->batch->rules->tables, &moves, scratch->ids);
+    memcpy(row, scratch->ids, used);
+    memset(row + used, 0xFF, call->row_size - used);
+}
+
+static inline void pb_write_random_action(const PbCall *call, size_t game, PbScratch *scratch) {
+    const PbBatch *batch = call->batch;
+    PbMoves moves = pb_moves_of(batch, game, scratch);
+    int index = pb_below(&batch->slots[game].actions, moves.total);
+    *(int64_t *)pb_row_of(call, game) = batch->kernel->nth_id(batch->rules->tables, &moves, index);
+}
+
+static inline void pb_write_turn(const PbCall *call, size_t game, PbScratch *scratch) {
+    *(int64_t *)pb_row_of(call, game) = pb_record(call->batch, game, 0)->position.turn;
+}
+
+static inline void pb_write_player(const PbCall *call, size_t game, PbScratch *scratch) {
+    const PbPosition *position = &pb_record(call->batch, game, 0)->position;
+    *(int64_t *)pb_row_of(call, game) = pb_seat(call->batch->rules, position->hand, position->turn);
+}
+
+/* The color to move, or in an ended game the one that moved last. */
+PB_INLINE int pb_viewer(const PbRecord *record) {
+    return record->position.turn != PB_NOBODY ? record->position.turn : record->log[record->length - 1] & 3;
+}
+
+/* The seat that decides for pb_viewer, or that did. */
+PB_INLINE int pb_viewing_seat(const PbRules *rules, const PbRecord *record) {
+    int color = pb_viewer(record), seat = pb_seat(rules, record->position.hand, color);
+    if (record->position.turn != PB_NOBODY || rules->seat_of[color] != PB_NOBODY) return seat;
+    int placed = record->log[record->length - 1] >> 2 < rules->tables->placements; /* which handed the color on */
+    return (seat + rules->seats - placed) % rules->seats;
+}
+
+static inline void pb_write_observation(const PbCall *call, size_t game, PbScratch *scratch) {
+    const PbRules *rules = call->batch->rules;
+    const PbRecord *record = pb_record(call->batch, game, call->final);
+    uint8_t *row = (uint8_t *)pb_row_of(call, game);
+    if (record->length < 0) memset(row, 0, call->row_size);
+    else pb_write_planes(rules, &record->position, pb_viewer(record), pb_viewing_seat(rules, record), row);
+}
+
+static inline void pb_write_all_hands(const PbCall *call, size_t game, PbScratch *scratch) {
+    const PbRecord *record = pb_record(call->batch, game, call->final);
+    uint8_t *row = (uint8_t *)pb_row_of(call, game);
+    if (record->length < 0) memset(row, 0, call->row_size);
+    else pb_write_hands(call->batch->rules, &record->position, pb_viewer(record), row);
+}
+
+/* Does a call's job for one of `parts` runs of games. */
+static inline void pb_work(void *context, int part, int parts) {
+    const PbCall *call = (const PbCall *)context;
+    const uint64_t games = call->batch->games;
+    for (uint64_t game = games * part / parts, end = games * (part + 1) / parts; game < end; game++)
+        call->job(call, (size_t)game, call->scratch[part]);
+}
+
+#endif

@@ -1,0 +1,175 @@
+"""The turns and flips of a board under which a rule set stays the same game."""
+
+from __future__ import annotations
+
+import cmath
+import functools
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from polyblok._core.cells import Cell
+from polyblok._core.errors import ArgumentError
+from polyblok.batch.moves import move_table
+from polyblok.rules import Board, Lattice, Rules, get
+
+Scalar = TypeVar("Scalar", bound=np.generic)
+
+
+@dataclass(frozen=True, eq=False)
+class Symmetry:
+    """A way to map every position onto one that plays the same. Each array gives the image of its index.
+
+    Attributes:
+        name: Such as "identity", "turn 90" or "flip, turn 270": first left to right, then clockwise.
+        cells: By `y * width + x`. An index that is no cell of the board stays.
+        moves: By move id.
+        colors: By color, the color to move included.
+        seats: By seat.
+    """
+
+    name: str
+    cells: NDArray[np.int64] = field(repr=False)
+    moves: NDArray[np.int64] = field(repr=False)
+    colors: NDArray[np.int64]
+    seats: NDArray[np.int64] = field(repr=False)
+    _shape: tuple[int, int] = field(repr=False)
+
+    def map_planes(self, planes: NDArray[Scalar]) -> NDArray[Scalar]:
+        """Return the image of observations, or of any array whose last two axes are the board's height and width.
+
+        The planes keep their order, since they count colors from the mover.
+        """
+        planes = np.asarray(planes)
+        if planes.shape[-2:] != self._shape:
+            raise ArgumentError(f"the last two axes of planes must be {self._shape}, but the shape is {planes.shape}")
+        flat = planes.reshape(*planes.shape[:-2], len(self.cells))
+        return np.take(flat, self._cell_sources, axis=-1).reshape(planes.shape)
+
+    def map_masks(self, masks: NDArray[Scalar]) -> NDArray[Scalar]:
+        """Return the image of masks, or of any array whose last axis goes by move id. One more entry, a pass, stays."""
+        masks = np.asarray(masks)
+        if not masks.ndim or masks.shape[-1] - len(self.moves) not in (0, 1):
+            raise ArgumentError(
+                f"the last axis of masks must be {len(self.moves)} long, but the shape is {masks.shape}"
+            )
+        return np.take(masks, self._action_sources[: masks.shape[-1]], axis=-1)
+
+    def map_actions(self, actions: ArrayLike) -> NDArray[np.int64]:
+        """Return the image of move ids. A pass stays, and so does the -1 that pads `legal_ids`."""
+        ids: NDArray[Any] = np.asarray(actions)
+        if ids.dtype.kind not in "iu" or (ids.size and not -1 <= ids.min() <= ids.max() <= len(self.moves)):
+            raise ArgumentError(f"actions must be whole numbers from -1 to {len(self.moves)}")
+        return np.take(self._action_images, ids)
+
+    @functools.cached_property
+    def _cell_sources(self) -> NDArray[np.intp]:
+        return np.argsort(self.cells)
+
+    @functools.cached_property
+    def _action_images(self) -> NDArray[np.int64]:
+        return np.append(self.moves, [len(self.moves), -1])
+
+    @functools.cached_property
+    def _action_sources(self) -> NDArray[np.intp]:
+        return np.argsort(self._action_images[:-1])
+
+
+def symmetries(rules: Rules | str) -> tuple[Symmetry, ...]:
+    """Return a rule set's symmetries, the identity first.
+
+    A symmetry keeps the board, the start cells, a given layout of obstacles, the order of play, the shared color,
+    and who plays and scores with whom. So Classic has its four turns but no flip, which would reverse the order of
+    play. Each turn or flip is listed once: where any color may start anywhere, with the colors unchanged.
+    """
+    return _symmetries(get(rules))
+
+
+@functools.lru_cache(maxsize=16)
+def _symmetries(rules: Rules) -> tuple[Symmetry, ...]:
+    board, count = rules.board, len(rules.colors)
+    layout = (rules.obstacles and rules.obstacles.layout) or ()
+    obstacles = {cell for move in layout for cell in rules.move(move).cells}
+    shifts = [[(color + shift) % count for color in range(count)] for shift in range(count)]
+    covered = move_table(rules).cells
+    found = []
+    for name, image in _motions(board):
+        if {image[cell] for cell in obstacles} != obstacles:
+            continue
+        for colors in shifts:
+            seats = _seats_under(rules, colors)
+            if seats is not None and _keeps_starts(rules, image, colors):
+                cells = np.arange(board.width * board.height, dtype=np.int64)
+                for cell, other in image.items():
+                    cells[cell.y * board.width + cell.x] = other.y * board.width + other.x
+                moves, shape = _moves_under(covered, cells), (board.height, board.width)
+                found.append(Symmetry(name, _frozen(cells), _frozen(moves), _frozen(colors), _frozen(seats), shape))
+                break
+    return tuple(found)
+
+
+def _frozen(values: ArrayLike) -> NDArray[np.int64]:
+    array = np.array(values, np.int64)
+    array.flags.writeable = False
+    return array
+
+
+def _motions(board: Board) -> Iterator[tuple[str, dict[Cell, Cell]]]:
+    """Yield each distinct way to lay the board's cells on themselves."""
+    squares = board.lattice is Lattice.SQUARES
+    # Centers are whole numbers of these units: a square's side, or half a triangle's and a third of its height.
+    across, upward = (1.0, 1.0) if squares else (0.5, math.sqrt(3) / 6)
+    cell_at = {(cell.x, cell.y if squares else 3 * cell.y - board.points_up(cell)): cell for cell in board.cells}
+    centers = {cell: complex(x * across, y * upward) for (x, y), cell in cell_at.items()}
+    middle = sum(centers.values()) / len(centers)
+
+    def image_of(cell: Cell, flip: bool, degrees: int) -> Cell | None:
+        offset = centers[cell] - middle
+        point = middle + (-offset.conjugate() if flip else offset) * cmath.rect(1, -math.radians(degrees))
+        other = cell_at.get((round(point.real / across), round(point.imag / upward)))
+        if other is None or abs(centers[other] - point) > 1e-6:
+            return None
+        upended = board.points_up(other) != board.points_up(cell)
+        return other if squares or upended == (degrees % 120 != 0) else None
+
+    seen = []
+    for flip in False, True:
+        for degrees in range(0, 360, 90 if squares else 60):
+            image = {cell: other for cell in centers if (other := image_of(cell, flip, degrees))}
+            if len(image) == len(centers) and image not in seen:
+                seen.append(image)
+                steps = ["flip"] * flip + [f"turn {degrees}"] * (degrees > 0)
+                yield ", ".join(steps) or "identity", image
+
+
+def _keeps_starts(rules: Rules, image: dict[Cell, Cell], colors: list[int]) -> bool:
+    return all(
+        {image[cell] for cell in rules.starts_of(color)} == set(rules.starts_of(colors[color]))
+        for color in rules.colors
+    )
+
+
+def _seats_under(rules: Rules, colors: list[int]) -> list[int] | None:
+    """Return the seat that each one becomes, or None if the seating does not survive the change of colors."""
+    if rules.shared is not None and colors[rules.shared] != rules.shared:
+        return None
+    seat_with = {frozenset(map(int, held)): seat for seat, held in enumerate(rules.seats)}
+    seats = []
+    for held, side in zip(rules.seats, rules.sides, strict=True):
+        seat = seat_with.get(frozenset(colors[color] for color in held))
+        if seat is None or {colors[color] for color in side} != set(rules.sides[seat]):
+            return None
+        seats.append(seat)
+    return seats
+
+
+def _moves_under(covered: NDArray[np.int32], cells: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Match the moves with their images by sorting both by the cells that they cover."""
+    images = np.where(covered < 0, -1, cells[covered])
+    moves = np.empty(len(covered), np.int64)
+    moves[np.lexsort(np.sort(images).T)] = np.lexsort(np.sort(covered).T)
+    return moves
