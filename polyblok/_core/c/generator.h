@@ -61,27 +61,34 @@ PB_INLINE int pb_list_slots(PbWindow window, const PbTables *tables, const PbFro
     return count;
 }
 
-/* The placements of one slot. Anchors that come before it count as blocked, so a placement is found
-   at its first anchor only, and no slot has to wait for another. */
-PB_INLINE PbVector pb_fits(PbWindow window, const PbTables *tables, const PbFrontier *frontier, const PbSet *hand,
-                           unsigned slot) {
-    size_t page = window == PB_FIVE_SQUARES ? 0 : slot >> 12, row = slot >> 6 & 63;
-    const char *standing = (const char *)(tables->standing + page * pb_page_entries(window));
+/* The placements of one slot, whatever is in hand. Anchors that come before it count as blocked, so a
+   placement is found at its first anchor only, and no slot has to wait for another. */
+PB_INLINE PbVector pb_standing(PbWindow window, const PbSet *standing, const PbFrontier *frontier, size_t slot) {
+    size_t page = window == PB_FIVE_SQUARES ? 0 : slot >> 12;
+    const char *entries = (const char *)(standing + page * pb_page_entries(window));
+    const uint64_t *blocked_rows = (const uint64_t *)frontier + (slot >> 6) - 64 * page;
+    PB_PIN(blocked_rows);
+    const uint64_t *anchor_rows = blocked_rows + offsetof(PbFrontier, anchors) / sizeof(uint64_t);
     /* With the anchor at this bit, most rows' keys are byte offsets already, up to an address's scale. */
     const int center = pb_reach(window, 0) + 3;
-    unsigned shift = (slot - center) & 63;
-    PbVector fits = pb_load(hand[page].word);
+    unsigned shift = (unsigned)(slot - center) & 63;
+    PbVector fits = pb_everything();
     PB_UNROLL for (int dy = -pb_rise(window); dy <= pb_rise(window); dy++) {
         const int reach = pb_reach(window, dy), low = center - reach;
-        uint64_t blocked = frontier->blocked[row + dy];
-        if (dy < 0) blocked |= frontier->anchors[row + dy];
-        blocked >>= shift;
-        if (dy == 0) blocked |= frontier->anchors[row] >> shift & ((1u << center) - 1);
+        uint64_t blocked = (blocked_rows[dy] | (dy < 0 ? anchor_rows[dy] : 0)) >> shift;
+        if (dy == 0) blocked |= anchor_rows[0] >> shift & ((1u << center) - 1);
         uint64_t key = blocked & ((2ULL << 2 * reach) - 1) << low;
-        const char *entry = standing + 64 * pb_first_entry(window, dy) + (low <= 6 ? key << (6 - low) : key >> (low - 6));
-        fits = pb_and(fits, pb_load((const uint64_t *)entry));
+        PB_PIN(key);
+        size_t offset = (size_t)(low <= 6 ? key << (6 - low) : key >> (low - 6));
+        fits = pb_and(fits, pb_load((const uint64_t *)(entries + 64 * pb_first_entry(window, dy) + offset)));
     }
     return fits;
+}
+
+/* The legal placements of one slot. */
+PB_INLINE PbVector pb_fits(PbWindow window, const PbTables *tables, const PbFrontier *frontier, const PbSet *hand,
+                           unsigned slot) {
+    return pb_and(pb_load(hand[slot >> 12].word), pb_standing(window, tables->standing, frontier, slot));
 }
 
 /* Keeps a set unless it is empty, without a branch. */
@@ -94,14 +101,35 @@ PB_INLINE void pb_append(PbMoves *moves, unsigned slot, PbVector fits) {
     moves->sets += count != 0;
 }
 
+/* The innermost loop. It leaves the new counts in `moves`. */
+PB_INLINE void pb_fill_loop(PbWindow window, const PbSet *standing, const PbFrontier *frontier, const PbSet *hand,
+                            PbMoves *moves, int slots) {
+    PbMoves found = {moves->set, moves->before, moves->slot, 0, 0};
+    PbVector first_page = pb_load(hand->word);
+    for (const uint16_t *slot = found.slot, *end = slot + slots; slot < end; slot++) {
+        PbVector in_hand = window == PB_FIVE_SQUARES ? first_page : pb_load(hand[*slot >> 12].word);
+        pb_append(&found, *slot, pb_and(in_hand, pb_standing(window, standing, frontier, *slot)));
+    }
+    moves->sets = found.sets;
+    moves->total = found.total;
+}
+
+/* Inlined into a playout the loop would have to share the registers, so each window has it as a function. */
+#define PB_DEFINE_FILL(name, window)                                                                        \
+    PB_APART void name(const PbSet *standing, const PbFrontier *frontier, const PbSet *hand, PbMoves *moves, \
+                       int slots) {                                                                         \
+        pb_fill_loop(window, standing, frontier, hand, moves, slots);                                       \
+    }
+PB_DEFINE_FILL(pb_fill_five_squares, PB_FIVE_SQUARES)
+PB_DEFINE_FILL(pb_fill_six_squares, PB_SIX_SQUARES)
+PB_DEFINE_FILL(pb_fill_six_triangles, PB_SIX_TRIANGLES)
+
 /* Fills the sets for the first `slots` entries of moves.slot, and drops the slots where nothing fits. */
 PB_INLINE PbMoves pb_fill(PbWindow window, const PbTables *tables, const PbFrontier *frontier, const PbSet *hand,
                           PbMoves moves, int slots) {
-    moves.sets = moves.total = 0;
-    for (int i = 0; i < slots; i++) {
-        unsigned slot = moves.slot[i];
-        pb_append(&moves, slot, pb_fits(window, tables, frontier, hand, slot));
-    }
+    if (window == PB_FIVE_SQUARES) pb_fill_five_squares(tables->standing, frontier, hand, &moves, slots);
+    if (window == PB_SIX_SQUARES) pb_fill_six_squares(tables->standing, frontier, hand, &moves, slots);
+    if (window == PB_SIX_TRIANGLES) pb_fill_six_triangles(tables->standing, frontier, hand, &moves, slots);
     return moves;
 }
 
@@ -128,8 +156,7 @@ PB_INLINE int pb_can_move(PbWindow window, const PbRules *rules, const PbPositio
 
 /* The code of the move with a given index. */
 PB_INLINE int pb_nth(const PbTables *tables, const PbMoves *moves, int index) {
-    int at = 0;
-    for (int span = moves->sets; span > 1; span -= span / 2) at += span / 2 & -(moves->before[at + span / 2] <= index);
+    int at = pb_count_up_to(moves->before, moves->sets, index) - 1;
     return pb_code(tables, moves->slot[at], pb_select(moves->set[at].word, index - moves->before[at]));
 }
 

@@ -21,11 +21,17 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define PB_INLINE static inline __attribute__((always_inline)) PB_TARGET
+#define PB_APART static __attribute__((noinline, unused)) PB_TARGET
+/* Keeps a value in a register as it is. Otherwise gcc regroups the arithmetic around it, and spends
+   instructions on what an addressing mode would do for nothing. */
+#define PB_PIN(value) __asm__("" : "+r"(value))
 #define PB_UNROLL _Pragma("GCC unroll 16")
 PB_INLINE int pb_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 #else
 #include <intrin.h>
 #define PB_INLINE static __forceinline
+#define PB_APART static __declspec(noinline)
+#define PB_PIN(value) (void)0
 #define PB_UNROLL
 PB_INLINE int pb_lowest_bit(uint64_t bits) {
     unsigned long index;

@@ -7,26 +7,47 @@
 #include "runner.h"
 #include "scoring.h"
 
+/* A move is a chain of dependent steps: fill, pick, play. Taking two games through each step
+   together gives the processor other work to do while it waits. */
+enum { PB_ABREAST = 2 };
+
 typedef struct {
-    PbMoveStore store;
-    PbRunner start, game;
+    PbMoveStore store[PB_ABREAST];
+    PbRunner start, game[PB_ABREAST];
 } PbPlayoutMemory;
 
+/* Makes one move in each game that is still running, and returns whether any was. */
+PB_INLINE int pb_move_abreast(PbWindow window, const PbRules *rules, PbPlayoutMemory *memory, PbRandom *random) {
+    PbMoves moves[PB_ABREAST];
+    int code[PB_ABREAST], moved = 0;
+    PB_UNROLL for (int i = 0; i < PB_ABREAST; i++)
+        moves[i] = pb_runner_moves(window, rules, &memory->game[i], &memory->store[i]);
+    PB_UNROLL for (int i = 0; i < PB_ABREAST; i++)
+        code[i] = moves[i].total ? pb_nth(rules->tables, &moves[i], pb_below(&random[i], moves[i].total)) : 0;
+    PB_UNROLL for (int i = 0; i < PB_ABREAST; i++) {
+        if (!moves[i].total) continue;
+        pb_runner_play(window, rules, &memory->game[i], code[i]);
+        moved = 1;
+    }
+    return moved;
+}
+
+/* Plays the games numbered first..first+count-1 of a seed, and writes a row of points for each. */
 PB_INLINE int pb_playouts(PbWindow window, const PbRules *rules, const PbPosition *position, uint64_t seed,
                           int64_t first, int count, int32_t *points) {
     PbPlayoutMemory *memory = (PbPlayoutMemory *)pb_allocate(sizeof *memory);
     if (!memory) return PB_NO_MEMORY;
-    PbRunner *game = &memory->game;
     pb_runner_from(window, rules, position, &memory->start);
-    for (int i = 0; i < count; i++) {
-        PbRandom random = pb_stream(seed, (uint64_t)(first + i));
-        pb_runner_copy(game, &memory->start);
-        for (;;) {
-            PbMoves moves = pb_runner_moves(window, rules, game, &memory->store);
-            if (!moves.total) break;
-            pb_runner_play(window, rules, game, pb_nth(rules->tables, &moves, pb_below(&random, moves.total)));
+    for (int done = 0; done < count; done += PB_ABREAST) {
+        PbRandom random[PB_ABREAST];
+        for (int i = 0; i < PB_ABREAST; i++) {
+            random[i] = pb_stream(seed, (uint64_t)(first + done + i));
+            pb_runner_copy(&memory->game[i], &memory->start);
+            if (done + i >= count) memory->game[i].turn = PB_NOBODY;
         }
-        for (int color = 0; color < rules->colors; color++) *points++ = pb_points(rules, &game->hand[color]);
+        while (pb_move_abreast(window, rules, memory, random)) {}
+        for (int i = 0; i < PB_ABREAST && done + i < count; i++)
+            for (int color = 0; color < rules->colors; color++) *points++ = pb_points(rules, &memory->game[i].hand[color]);
     }
     pb_free(memory);
     return PB_DONE;

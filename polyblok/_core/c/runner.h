@@ -61,7 +61,7 @@ PB_INLINE void pb_runner_play(PbWindow window, const PbRules *rules, PbRunner *r
         slots = 0;
     }
     PbVector cells = pb_shift(pb_load(shape->cells), column);
-    PB_UNROLL for (int i = 1; i < PB_COLORS; i++) pb_stamp(runner->frontier[(color + i) % PB_COLORS].blocked + row, cells);
+    PB_UNROLL for (int i = 1; i < PB_COLORS; i++) pb_stamp(runner->frontier[(color + i) & (PB_COLORS - 1)].blocked + row, cells);
     pb_stamp(frontier->blocked + row, pb_shift(pb_load(shape->edges), column));
     /* A fixed count spares a misprediction; the entries past the last corner name a blocked cell. */
     int corners = window == PB_FIVE_SQUARES ? 8 : window == PB_SIX_TRIANGLES ? 14 : shape->corner_count;

@@ -63,6 +63,11 @@ PB_INLINE PbVector pb_load(const uint64_t *words) {
     return vector;
 }
 
+PB_INLINE PbVector pb_everything(void) {
+    static const uint64_t ones[8] = {~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL};
+    return pb_load(ones);
+}
+
 PB_INLINE void pb_store(uint64_t *words, PbVector vector) {
     PB_EACH_LANE pb_lane_store(words + i * PB_LANE_WORDS, vector.lane[i]);
 }
@@ -182,6 +187,24 @@ PB_INLINE int pb_count(PbVector vector) {
 }
 
 #endif
+
+/* How many of `count` ascending values are at most `limit`. The first is. */
+PB_INLINE int pb_count_up_to(const int32_t *values, int count, int limit) {
+#if defined(PB_AVX512)
+    int found = 0;
+    for (;;) {
+        __mmask16 live = (__mmask16)_bzhi_u32(~0u, count < 16 ? count : 16);
+        __m512i some = _mm512_maskz_loadu_epi32(live, values);
+        found += pb_count_word(_mm512_mask_cmple_epi32_mask(live, some, _mm512_set1_epi32(limit)));
+        if ((count -= 16) <= 0) return found;
+        values += 16;
+    }
+#else
+    int at = 0;
+    for (unsigned span = count; span > 1; span -= span / 2) at += span / 2 & -(values[at + span / 2] <= limit);
+    return at + 1;
+#endif
+}
 
 /* The index of the set bit of the given rank among 512. It has no branch: the rank is random. */
 PB_INLINE int pb_select(const uint64_t *words, int rank) {
