@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import contextlib
+import errno
 import os
 import shutil
 from collections.abc import Iterator
@@ -92,6 +93,21 @@ def write_whole(path: PathLike, text: str) -> None:
             _replace(os.path.realpath(name), data)
     except OSError as error:
         raise OSError(error.errno, error.strerror, name) from None
+
+
+def check_writable(path: PathLike) -> None:
+    """Raise the `OSError` that `write_whole` would, as far as that can be foreseen, before work is spent."""
+    name = read_path(path)
+    folder = os.path.dirname(target := os.path.realpath(name))
+    if os.path.isdir(target):
+        number = errno.EISDIR
+    elif not os.path.exists(name) and not os.path.isdir(folder):
+        number = errno.ENOENT
+    elif not os.access(name if os.path.exists(name) else folder, os.W_OK):
+        number = errno.EACCES
+    else:
+        return
+    raise OSError(number, os.strerror(number), name)
 
 
 def _replace(target: str, data: bytes) -> None:

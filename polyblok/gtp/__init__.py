@@ -2,5 +2,6 @@
 
 from polyblok.gtp.client import Engine
 from polyblok.gtp.errors import EngineError, ResignedError
+from polyblok.gtp.server import serve
 
-__all__ = ["Engine", "EngineError", "ResignedError"]
+__all__ = ["Engine", "EngineError", "ResignedError", "serve"]

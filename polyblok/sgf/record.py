@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+import itertools
 from collections.abc import Iterable, Iterator
 from typing import Self
 
@@ -132,10 +133,14 @@ class Record:
 
     def game(self, moves: int | None = None) -> Game:
         """Return a new game at the end of the main line, or after so many of its moves."""
-        line = list(self.main_line())
-        stops = [before for before, node in enumerate(line, -1) if not MOVES.isdisjoint(node.properties)]
-        stop = [*stops, len(line) - 1][-1 if moves is None else read_count(moves, "the move", 0, len(stops))]
-        return line[stop].game() if stop >= 0 else self._before_root_move()
+        *_, last = self.main_line()
+        if moves is None:
+            return last.game()
+        if nodes := self._nodes_of(read_count(moves, "moves", 0, last.move_number)):
+            return nodes[-1].game()
+        game = self.root.game()  # The root itself holds the first move.
+        game.pop()
+        return game
 
     def main_line(self) -> Iterator[Node]:
         """Yield the root and each first child."""
@@ -145,10 +150,10 @@ class Record:
         """Yield every node, in the order of the file."""
         return self.root.walk()
 
-    def _before_root_move(self) -> Game:
-        game = self.root.game()
-        game.pop()
-        return game
+    def _nodes_of(self, move_number: int) -> list[Node]:
+        """The main line's nodes from the one with this move up to, and without, the one with the next."""
+        counts = itertools.accumulate(not MOVES.isdisjoint(node.properties) for node in self.main_line())
+        return [node for node, count in zip(self.main_line(), counts, strict=True) if count == move_number]
 
     def _line(self, name: str) -> str | None:
         """A value that SGF defines as one line, in which a line break stands for a space."""

@@ -65,6 +65,7 @@ VARIANTS = (
     Variant(PRESETS["trigon_3"], "Blokus Trigon Three-Player", "t3"),
 )
 NAMES = ", ".join(variant.rules.name for variant in VARIANTS)
+ABBREVIATIONS = {variant.abbreviation: variant.rules.name for variant in VARIANTS}
 
 # A name has no effect on play, and both formats let any color begin.
 _DEFINING = [field.name for field in dataclasses.fields(Rules) if field.name not in ("name", "first")]

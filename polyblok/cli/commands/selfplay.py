@@ -1,10 +1,9 @@
-"""Play one game of random moves, and print the board and the scores."""
+"""Let a bot play one game against itself, and print the board and the scores."""
 
 from __future__ import annotations
 
 import argparse
 import dataclasses
-import random
 
 import polyblok
 from polyblok.cli import flags, output
@@ -12,18 +11,22 @@ from polyblok.cli import flags, output
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_rules(parser)
+    parser.add_argument("--bot", default="pip", metavar="NAME", help="as in match (default: %(default)s)")
     flags.add_seed(parser)
+    parser.add_argument("--out", metavar="FILE", help="save the game: as JSON if FILE ends in .json, else as .blksgf")
     flags.add_json(parser)
 
 
 def run(options: argparse.Namespace) -> None:
-    game, chance = polyblok.new_game(options.rules, seed=options.seed), random.Random(options.seed)
-    while (result := game.result()) is None:
-        game.push(chance.choice(game.legal_moves()))
-    moves = [str(move) for _, move in game.history]
+    from polyblok import _selfplay
+
+    game = _selfplay.play(options.rules, options.bot, options.seed, options.out)
+    moves, result = [str(move) for _, move in game.history], game.result()
+    assert result is not None
     if options.json:
-        about = {"rules": game.rules.name, "seed": options.seed, "backend": polyblok.backend()}
+        about = {"rules": game.rules.name, "bot": options.bot, "seed": options.seed, "backend": polyblok.backend()}
         output.print_json({**about, "moves": moves, **dataclasses.asdict(result)})
     else:
-        print(f"{game.rules.name}, seed {options.seed}: {len(moves)} moves on the {polyblok.backend()} backend\n")
+        played = f"{len(moves)} moves by {options.bot} on the {polyblok.backend()} backend"
+        print(f"{game.rules.name}, seed {options.seed}: {played}\n")
         output.print_game(game)

@@ -1,0 +1,32 @@
+"""One bot in every seat."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from polyblok import _saved
+from polyblok.arena import entrant
+from polyblok.game import files
+from polyblok.game.opening import new_game
+
+if TYPE_CHECKING:
+    from polyblok import Game, ShuffleGame
+
+
+def play(rules: str, bot: str, seed: int, out: str | None = None) -> Game | ShuffleGame:
+    """Play a game to its end and save it. A file or format that will not do is refused before the first move."""
+    game = new_game(rules, seed=seed)
+    if out is not None:
+        _saved.dump_game(game, out, bot)
+        files.check_writable(out)
+    (player,) = entrant.enter([bot])
+    player.check()
+    policy = player.start(seed)
+    try:
+        while not game.is_over:
+            game.push(policy.choose(game.copy()))
+    finally:
+        entrant.close(policy)
+    if out is not None:
+        files.write_whole(out, _saved.dump_game(game, out, bot))
+    return game

@@ -1,0 +1,45 @@
+"""Act as a GTP engine on standard input and output, in place of pentobi-gtp."""
+
+from __future__ import annotations
+
+import argparse
+
+import polyblok
+from polyblok.cli import flags
+
+DEFAULT_BOT = "pip"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    flags.add_rules(parser)
+    parser.add_argument("--bot", metavar="NAME", help=f"as in match (default: {DEFAULT_BOT})")
+    flags.add_seed(parser)
+
+    theirs = parser.add_argument_group("as in pentobi-gtp")
+    unset = argparse.SUPPRESS
+    theirs.add_argument(
+        "--game",
+        "-g",
+        dest="rules",
+        type=_variant,
+        default=unset,
+        metavar="NAME",
+        help="--rules, which also takes c, c2, c3, d, j, t, t2 and t3",
+    )
+    theirs.add_argument("-r", dest="seed", type=flags.whole_number(0), default=unset, metavar="N", help="--seed")
+    theirs.add_argument("--quiet", "-q", action="store_true", help="print no warning on standard error")
+    theirs.add_argument("--nobook", action="store_true", help="no effect: there is no opening book")
+    theirs.add_argument("--noresign", action="store_true", help="no effect: no bot resigns")
+
+
+def _variant(word: str) -> str:
+    from polyblok.sgf import variants
+
+    return variants.ABBREVIATIONS.get(word.lower(), word)
+
+
+def run(options: argparse.Namespace) -> None:
+    from polyblok.arena import entrant
+
+    (bot,) = entrant.enter([options.bot or DEFAULT_BOT])
+    polyblok.gtp.serve(bot.start, options.rules, seed=options.seed)

@@ -1,0 +1,73 @@
+"""Print a saved game: a .blksgf record, a JSON game or a text file of Duo contest codes."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import unicodedata
+from typing import TYPE_CHECKING, Any
+
+from polyblok.cli import flags, output
+
+if TYPE_CHECKING:
+    from polyblok._saved import Opened
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="its contents tell its format")
+    parser.add_argument(
+        "--move", type=flags.whole_number(0), metavar="N", help="the position after N moves (default: the last)"
+    )
+    parser.add_argument(
+        "--game", type=flags.whole_number(1), default=1, metavar="N", help="which of a record's games (default: 1)"
+    )
+    flags.add_json(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    from polyblok import _saved
+
+    opened = _saved.open_game(options.file, options.move, options.game)
+    if options.json:
+        output.print_json(_report(opened, options.game))
+        return
+    print(_printable("\n".join(_heading(opened, options.game))), end="\n\n")
+    output.print_game(opened.game)
+    if opened.comment:
+        print("\n" + _printable(opened.comment))
+
+
+def _heading(opened: Opened, number: int) -> list[str]:
+    rules = opened.game.rules
+    which = f"game {number} of {opened.games}, " * (opened.games > 1)
+    lines = [f"{rules.name}, {which}after move {opened.move} of {opened.moves}"]
+    facts = {"+".join(map(str, colors)): name for colors, name in zip(rules.seats, opened.players, strict=False)}
+    facts |= {"date": opened.date, "result": opened.result}
+    return lines + [f"{label}: {fact}" for label, fact in facts.items() if fact]
+
+
+def _printable(text: str) -> str:
+    """A file's text, without the controls that a terminal would obey or the letters that it lacks."""
+    text = "".join(" " if unicodedata.category(mark) == "Cc" and mark not in "\n\t" else mark for mark in text)
+    encoding = sys.stdout.encoding or "utf-8"
+    return text.encode(encoding, "replace").decode(encoding)
+
+
+def _report(opened: Opened, number: int) -> dict[str, Any]:
+    game, result = opened.game, opened.game.result()
+    return {
+        "rules": game.rules.name,
+        "game": number,
+        "games": opened.games,
+        "move": opened.move,
+        "last_move": opened.moves,
+        "players": opened.players or [None] * len(game.rules.seats),
+        "date": opened.date,
+        "result": opened.result,
+        "comment": opened.comment,
+        "placed": [[str(color), str(move)] for color, move in game.placed],
+        "turn": None if game.turn is None else str(game.turn),
+        "scores": game.scores(),
+        "points": [game.points(color) for color in game.rules.colors],
+        "winners": result and result.winners,
+    }
