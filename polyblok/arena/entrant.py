@@ -15,10 +15,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from polyblok import bots, gtp
-from polyblok._core.errors import ArgumentError, PolyblokError, brief
+from polyblok._core.errors import ArgumentError, PolyblokError, RulesError, brief
+from polyblok.rules import Rules
+from polyblok.sgf import variants
 
 _OWN_CLASS = re.compile(r"(?:\./)?(?P<module>\w[\w./-]*?)(?:\.py)?:(?P<name>[^\W\d][\w.]*)(?::(?P<options>.*))?")
-_LONGEST_CAUSE = 500
+_ENGINE = re.compile(r"gtp:(?:timeout=(?P<timeout>[^:]+):)?(?P<command>.*)", re.IGNORECASE | re.DOTALL)
+_LONGEST_CAUSE = 600
 
 
 @dataclass(frozen=True)
@@ -41,10 +44,10 @@ class Entrant:
         """Return a new policy."""
         if self.factory is not None:
             return _construct(self.factory, seed, {})
-        kind, _, command = self.spec.partition(":")
-        if kind.lower() == "gtp":
-            return gtp.Engine(command, seed=seed)
-        own = _OWN_CLASS.fullmatch(self.spec)
+        if engine := _ENGINE.fullmatch(self.spec):
+            limit = {"timeout": float(engine["timeout"])} if engine["timeout"] else {}
+            return gtp.Engine(engine["command"], seed=seed, **limit)
+        own, kind = _OWN_CLASS.fullmatch(self.spec), self.spec.partition(":")[0]
         if own is None or (kind in bots.NAMES and not os.path.exists(os.path.join(self.folder, f"{kind}.py"))):
             return bots.create(self.spec, seed=seed)
         if self.folder not in sys.path:
@@ -53,8 +56,10 @@ class Entrant:
         factory: Any = functools.reduce(getattr, own["name"].split("."), module)
         return _construct(factory, seed, _read_options(own["options"] or ""))
 
-    def check(self) -> None:
+    def check(self, rules: Rules) -> None:
         """Start the bot and close it again, so that a mistake in its name stops the match before the first game."""
+        if self.factory is None and _ENGINE.match(self.spec) and variants.matching(rules) is None:
+            raise RulesError(f"a GTP engine cannot play {variants.described(rules)}, only {variants.NAMES}")
         try:
             policy = self.start(0)
         except (Exception, SystemExit) as error:

@@ -83,7 +83,10 @@ class Match:
             raise ArgumentError("give either a concurrent.futures.Executor or a number as jobs=")
         jobs = None if jobs is None else read_count(jobs, "jobs", 1)
         for bot in self._entrants:
-            bot.check() if executor is None else executors.result(executor.submit(bot.check))
+            if executor is None:
+                bot.check(self.rules)
+            else:
+                executors.result(executor.submit(bot.check, self.rules))
         with ExitStack() as stack:
             file = None if out is None else stack.enter_context(journal.opened(out, self._terms()))
             kept = {} if file is None else file.resume(self._verify)

@@ -18,6 +18,8 @@ from polyblok.bots import Policy
 from polyblok.game.base import BaseGame
 from polyblok.game.opening import new_game
 
+_CLOSING = 2**31 - 1  # a ply that no game reaches: a crash in `close` forfeits nothing
+
 
 def play(
     fixture: Fixture, crashes: Iterable[Forfeit] = (), announce: Callable[[int, int], None] = lambda seat, ply: None
@@ -99,7 +101,9 @@ class _Referee:
             seconds = time.perf_counter() - started
             if (lent.history, lent.placed, lent.turn) != (self.game.history, self.game.placed, self.game.turn):
                 return "changed the game that it was given"
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             return _blame(error)
         try:
             self.game.push(move)
@@ -116,8 +120,9 @@ class _Referee:
         return self.policies[seat]
 
     def _close(self, seat: int) -> None:
-        self.announce(seat, len(self.game.history))
-        entrant.close(self.policies[seat])
+        if not any(crash.bot == self.names[seat] and crash.ply == _CLOSING for crash in self.crashes):
+            self.announce(seat, _CLOSING)
+            entrant.close(self.policies[seat])
 
 
 def _blame(error: BaseException) -> str:

@@ -89,7 +89,7 @@ class _Worker:
         (seat, ply), status = self.acting, self.process.exitcode or 0
         how = f"status {status}" if status >= 0 else f"signal {-status}"
         # SIGKILL and SIGTERM come from outside: from a person, or the system when memory runs out.
-        if seat < 0 or status in (-9, -15) or len(self.crashes) > len(self.fixture.seats):
+        if seat < 0 or status in (-9, -15) or len(self.crashes) > 2 * len(self.fixture.seats):
             raise PolyblokError(f"the process that played game {self.fixture.number} ended with {how}")
         crash = Forfeit(self.fixture.seats[seat].name, ply, f"ended its process with {how}")
         self._start()
@@ -116,7 +116,7 @@ def _ignoring_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-class _Stopped(BaseException):
+class _Stopped(KeyboardInterrupt):
     """Unwinds a worker's game, which closes its engines."""
 
 

@@ -1,0 +1,101 @@
+import json
+
+import pytest
+
+import polyblok
+from polyblok import arena
+from tests.arena.test_matches import OWN, untimed
+from tests.playing import DATA
+
+TERMS = {"bots": ["pip", "random"], "rules": "duo", "games": 4, "seed": 7}
+
+
+def run(out, **changes):
+    return arena.Match(**{**TERMS, **changes}).run(out=out)
+
+
+def lines(path):
+    return [json.loads(line) for line in path.read_text("utf-8-sig").splitlines() if line.strip()]
+
+
+@pytest.fixture
+def path(tmp_path):
+    run(tmp_path / "match.jsonl")
+    return tmp_path / "match.jsonl"
+
+
+def test_each_game_is_in_the_file_as_soon_as_it_ends(tmp_path):
+    path, seen = tmp_path / "match.jsonl", []
+    report = arena.Match(**TERMS).run(out=path, on_game=lambda game: seen.append(lines(path)[-1]["moves"]))
+    assert seen == [list(game.moves) for game in report.outcomes]
+
+
+def test_a_file_cut_anywhere_goes_on_to_the_same_games(path):
+    whole, expected = path.read_bytes(), untimed(run(None))
+    first = whole.index(b"\n")
+    for length in [0, 1, 30, first - 1, first, first + 1, first + 2, *range(100, len(whole), 211), len(whole) - 1]:
+        path.write_bytes(whole[:length])
+        assert untimed(run(path)) == expected
+        assert [line["moves"] for line in lines(path)] == [list(game.moves) for game in expected]
+        assert path.read_bytes().startswith(whole[: whole.rfind(b"\n", 0, length) + 1])
+
+
+def test_only_the_missing_games_are_played(path):
+    before = path.read_text().splitlines(keepends=True)
+    path.write_text(before[3] + before[0])
+    assert untimed(run(path, games=5)) == untimed(run(None, games=5))
+    assert [line["number"] for line in lines(path)] == [4, 1, 2, 3, 5]
+    assert len(run(path, games=2).outcomes) == 2
+    assert len(lines(path)) == 5
+
+
+def test_a_file_as_an_editor_saves_it_reads_the_same(path):
+    expected = run(path)
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b" \r\n\r\n"))
+    assert run(path) == expected
+
+
+def test_custom_rules_and_forfeits_come_back_from_the_file(tmp_path):
+    terms = {"bots": [f"{OWN}:Faulty:fault=raises", "pip"], "rules": polyblok.rules.get("duo").replace(passing=True)}
+    assert run(tmp_path / "match.jsonl", **terms) == run(tmp_path / "match.jsonl", **terms)
+    with pytest.raises(polyblok.FormatError, match="another match, with rules"):
+        run(tmp_path / "match.jsonl", bots=terms["bots"])
+
+
+@pytest.mark.parametrize("change", [{"seed": 8}, {"rules": "junior"}, {"bots": ["random", "pip"]}, {"opening": 2}])
+def test_another_matchs_file_is_refused_untouched(path, change):
+    before = path.read_bytes()[:-20]
+    path.write_bytes(before)
+    with pytest.raises(polyblok.FormatError, match=f"line 1: this is another match, with {next(iter(change))}"):
+        run(path, **change)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"notes", b"notes\n", b"[" * 10**5, b"{}", b"\xff\xfe{\0", b'{"format": "polyblok-match", "version": 2, "ma'],
+    ids=range(6),
+)
+def test_any_other_file_is_refused_untouched(path, content):
+    path.write_bytes(content)
+    with pytest.raises(polyblok.FormatError, match="line 1"):
+        run(path)
+    assert path.read_bytes() == content
+
+
+def test_a_damaged_field_is_refused_with_its_line(path):
+    first, second, *_ = lines(path)
+    wrong = {"version": 2, "number": 0, "seed": 1, "moves": second["moves"][:-1], "scores": [1, 2], "winners": [0, 1]}
+    for key in second:
+        for value in [None, [None], wrong.get(key, ["x"])]:
+            path.write_text(f"{json.dumps(first)}\n{json.dumps({**second, key: value})}\n")
+            with pytest.raises(polyblok.FormatError, match="line 2"):
+                run(path)
+
+
+def test_a_file_of_version_1_is_taken_up_without_playing(path):
+    sample = (DATA / "match-1.jsonl").read_bytes()
+    path.write_bytes(sample)
+    report = run(path, games=2, opening=2)
+    assert [list(game.moves) for game in report.outcomes] == [line["moves"] for line in lines(path)]
+    assert path.read_bytes() == sample

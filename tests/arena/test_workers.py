@@ -1,0 +1,66 @@
+import multiprocessing
+import os
+import sys
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+
+import polyblok
+from polyblok import arena
+from tests.arena import entrants
+from tests.arena.test_matches import OWN, untimed
+
+MATCH = arena.Match([f"{OWN}:Derived", f"{OWN}:Faulty:fault=exits,ply=40", "random"], "obstacles_3", games=9, opening=2)
+
+
+def test_the_games_do_not_depend_on_the_executor_or_the_number_of_workers():
+    expected = untimed(MATCH.run())
+    assert untimed(MATCH.run(jobs=1)) == untimed(MATCH.run(jobs=3)) == expected
+    for executor in ThreadPoolExecutor(4), ProcessPoolExecutor(2, multiprocessing.get_context("spawn")):
+        with executor:
+            assert untimed(MATCH.run(executor)) == expected
+
+
+def test_jobs_fix_the_play_of_a_bot_that_uses_the_random_module():
+    match = arena.Match([entrants.Careless, "pip"], "duo", games=4)
+    assert untimed(match.run(jobs=1)) == untimed(match.run(jobs=2))
+
+
+def test_a_bot_that_takes_its_process_down_forfeits_and_the_match_goes_on():
+    name = f"{OWN}:Faulty:fault=dies"
+    report = arena.Match(["pip", name], "duo", games=2).run(jobs=1)
+    cause = "ended its process with status 3"
+    assert [game.forfeits for game in report.outcomes] == [(arena.Forfeit(name, ply, cause),) for ply in (5, 4)]
+
+
+def test_a_crash_after_the_game_forfeits_nothing(monkeypatch):
+    monkeypatch.setenv("MATCH_PID", str(os.getpid()))
+    [game] = arena.Match(["pip", f"{OWN}:Faulty:fault=dies_closing"], "duo", games=1).run(jobs=1).outcomes
+    assert game.forfeits == ()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_a_worker_killed_from_outside_is_no_bots_fault():
+    with pytest.raises(polyblok.PolyblokError, match="game 1 ended with signal 9"):
+        arena.Match(["pip", f"{OWN}:Faulty:fault=is_killed"], "duo").run(jobs=1)
+
+
+def test_a_broken_executor_is_a_clear_error():
+    match = arena.Match(["pip", f"{OWN}:Faulty:fault=dies"], "duo", games=2)
+    pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+    with pool, pytest.raises(polyblok.PolyblokError, match="the executor failed"):
+        match.run(pool)
+
+
+def test_a_class_that_workers_cannot_import_is_a_clear_error():
+    class Local(entrants.First):
+        pass
+
+    with pytest.raises(polyblok.ArgumentError, match="top level"):
+        arena.Match([Local, "pip"]).run(jobs=1)
+
+
+def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(polyblok.PolyblokError, match=r"polyblok\[cluster\]"), arena.cluster("unused"):
+        pass
