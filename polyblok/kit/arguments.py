@@ -1,0 +1,46 @@
+"""Checks on what callers pass to the kit and to the pictures."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from polyblok._core.arguments import read_count
+from polyblok._core.cells import Cell, CellLike, read_cell, read_cells
+from polyblok._core.errors import ArgumentError, brief
+from polyblok._core.move import Move
+from polyblok.game.base import BaseGame
+from polyblok.rules import Board, Piece, Rules, get
+
+
+def read_game(game: object) -> BaseGame:
+    if not isinstance(game, BaseGame):
+        raise ArgumentError(f"expected a game, such as polyblok.new_game() makes, not {brief(game)}")
+    return game
+
+
+def read_rules(rules: BaseGame | Rules | str) -> Rules:
+    return rules.rules if isinstance(rules, BaseGame) else get(rules)
+
+
+def read_piece(rules: Rules, piece: Piece | str) -> Piece:
+    return rules.pieces[rules.pieces.index(piece)]
+
+
+def read_orientation(piece: Piece, orientation: object) -> int:
+    return read_count(orientation, f"the orientation of {piece}", 0, len(piece.orientations) - 1)
+
+
+def read_board_cell(board: Board, cell: CellLike) -> Cell:
+    cell = read_cell(cell)
+    if cell not in board:
+        raise ArgumentError(f"{cell} is off the board")
+    return cell
+
+
+def read_board_cells(board: Board, cells: Move | str | Iterable[CellLike]) -> list[Cell]:
+    """Read a list of cells, a move, or cells in one text, and drop any that comes twice."""
+    if isinstance(cells, Move | str):
+        cells = read_cells(str(cells)) if cells else ()
+    if not isinstance(cells, Iterable):
+        raise ArgumentError(f"expected a list of cells, not {brief(cells)}")
+    return list(dict.fromkeys(read_board_cell(board, cell) for cell in cells))

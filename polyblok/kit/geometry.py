@@ -1,0 +1,71 @@
+"""The board as polygons."""
+
+from __future__ import annotations
+
+import math
+import numbers
+from collections.abc import Iterable
+from typing import Any
+
+from polyblok._core.cells import Cell, CellLike
+from polyblok._core.errors import ArgumentError, brief
+from polyblok._core.move import Move
+from polyblok.game.base import BaseGame
+from polyblok.kit.arguments import read_board_cells, read_rules
+from polyblok.kit.plane import Plane
+from polyblok.rules import Rules
+
+
+def board(rules: BaseGame | Rules | str) -> dict[str, Any]:
+    """Describe the empty board, which a front end draws once.
+
+    Args:
+        rules: A game, its rules or a preset's name.
+
+    Returns:
+        `lattice`, `width` and `height` in sides, the `outline`, `starts` and `cells`. Each start has its
+        `cell` and the `colors` that may start there. Each cell has its name `cell`, its column `x` and
+        row `y` from the bottom left, its `kind` ("square", "up" or "down"), `center` and `polygon`.
+    """
+    rules = read_rules(rules)
+    plane = Plane.of(rules.board)
+    width, height = plane.size
+    starts = {cell: [str(color) for color in rules.colors if cell in rules.starts_of(color)] for cell in rules.starts}
+    return {
+        "lattice": str(plane.lattice),
+        "width": width,
+        "height": height,
+        "outline": plane.outline(cell.xy for cell in rules.board.cells),
+        "starts": [{"cell": str(cell), "colors": colors} for cell, colors in starts.items() if colors],
+        "cells": [
+            {
+                "cell": str(cell),
+                "x": cell.x,
+                "y": cell.y,
+                "kind": plane.kind(*cell.xy),
+                "center": plane.center(*cell.xy),
+                "polygon": plane.polygon(*cell.xy),
+            }
+            for cell in rules.board.cells
+        ],
+    }
+
+
+def cell_at(rules: BaseGame | Rules | str, x: float, y: float) -> str | None:
+    """Return the name of the cell under a point of the drawing, or None if the point is off the board."""
+    cells = read_rules(rules).board
+    plane = Plane.of(cells)
+    for value in x, y:
+        if not isinstance(value, numbers.Real) or not -math.inf < value < math.inf:
+            raise ArgumentError(f"a point is two finite numbers, and {brief(value)} is none")
+    width, height = plane.size
+    if not (0 <= x < width and 0 <= y < height):
+        return None
+    point = plane.locate(x, y)
+    return str(Cell(point)) if point in cells else None
+
+
+def outline(rules: BaseGame | Rules | str, cells: Move | str | Iterable[CellLike]) -> list[list[list[float]]]:
+    """Return the closed paths around a move or any cells of the board. A piece has exactly one."""
+    shape = read_rules(rules).board
+    return Plane.of(shape).outline(cell.xy for cell in read_board_cells(shape, cells))

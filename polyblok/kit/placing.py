@@ -1,0 +1,170 @@
+"""Putting a piece down: what it would do at a cell, and where it can go."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from polyblok._core.cells import Cell, CellLike, in_board_order
+from polyblok._core.errors import ArgumentError, Reason
+from polyblok._core.move import Move
+from polyblok.game.base import BaseGame
+from polyblok.kit import turns
+from polyblok.kit.arguments import read_board_cell, read_game, read_orientation, read_piece
+from polyblok.kit.plane import Plane
+from polyblok.kit.shapes import grips
+from polyblok.rules import Piece
+
+_RULES = {
+    Reason.OFF_BOARD: "The whole piece must lie on the board.",
+    Reason.NOT_A_PIECE: "No piece has that shape.",
+    Reason.PIECE_USED: "That piece is on the board already.",
+    Reason.OVERLAP: "Pieces cannot overlap.",
+    Reason.OWN_EDGE: "The piece cannot share an edge with {judge}.",
+    Reason.MISSES_START: "The first piece must cover {start}.",
+    Reason.NO_CORNER: "The piece must touch {judge} at {contact}.",
+}
+
+
+def explain(game: BaseGame, move: Any) -> dict[str, Any] | None:
+    """Return why the game refuses a move or any other action, or None if it is legal.
+
+    Returns:
+        The `reason`, the full `message`, the `cells` to mark, and the `rule`: a short sentence that names
+        no cell, for a board without coordinates.
+
+    Raises:
+        InvalidMoveError: It is not a move of this board at all.
+    """
+    refusal = turns.either(read_game(game)).explain(move)
+    return None if refusal is None else _refusal(game, refusal.reason, refusal.message, refusal.cells)
+
+
+def placement(game: BaseGame, piece: Piece | str, orientation: int, cell: CellLike) -> dict[str, Any]:
+    """Describe what a piece would do if it were laid with its grip on a cell, legal or not.
+
+    The piece always covers the cell: a lone triangle turns over if it must.
+
+    Returns:
+        The `piece`, `orientation` and `cell`; the `color` that would be placed; the `move` to push, or None
+        if the piece sticks out; its `cells` on the board; its `polygons` and `outline`, also where it sticks
+        out; whether it is `legal`; and the `refusal` as `explain` gives it.
+    """
+    board = read_game(game).rules.board
+    piece, cell, plane = read_piece(game.rules, piece), read_board_cell(board, cell), Plane.of(board)
+    orientation, kind = read_orientation(piece, orientation), plane.kind(*cell.xy)
+    if kind not in grips(piece.orientations[orientation]):
+        orientation = 1 - orientation
+    shape = piece.orientations[orientation]
+    grip_x, grip_y = grips(shape)[kind]
+    points = [(cell.x + x - grip_x, cell.y + y - grip_y) for x, y in shape.cells]
+    cells = [Cell(point) for point in points if point in board]
+    move = ",".join(cells) if len(cells) == len(points) else None
+    if move is None:
+        refusal: dict[str, Any] | None = _refusal(
+            game, Reason.OFF_BOARD, f"cannot place {piece} at {cell}: part of it is off the board", cells
+        )
+    else:
+        refusal = explain(game, move)
+    due = turns.due(game)
+    return {
+        "piece": piece.name,
+        "orientation": orientation,
+        "cell": str(cell),
+        "color": None if due is None else str(due.color),
+        "move": move,
+        "cells": list(map(str, cells)),
+        "polygons": [plane.polygon(*point) for point in points],
+        "outline": plane.outline(points),
+        "legal": refusal is None,
+        "refusal": refusal,
+    }
+
+
+def nearest(
+    game: BaseGame, piece: Piece | str, cell: CellLike, orientation: int | None = None
+) -> dict[str, Any] | None:
+    """Return the legal `placement` of a piece that is nearest to a cell, or None if it has none.
+
+    One that covers the cell comes before any that does not; among those, the nearest grip decides.
+
+    Args:
+        game: Any game.
+        piece: A name or a `Piece`.
+        cell: Where the player points.
+        orientation: Keep the piece lying this way. By default it may turn and flip.
+    """
+    board = read_game(game).rules.board
+    cell, plane = read_board_cell(board, cell), Plane.of(board)
+    held = [(move, grip) for move in _moves(game, piece, orientation) for grip in _held_at(game, move)]
+    if not held:
+        return None
+    target = plane.center(*cell.xy)
+    move, grip = min(held, key=lambda each: (cell not in each[0].cells, math.dist(plane.center(*each[1].xy), target)))
+    return placement(game, move.piece, move.orientation, grip)
+
+
+def placements(game: BaseGame) -> dict[str, list[dict[str, str]]]:
+    """Return every legal placement as `found[piece][orientation][cell] = move`, for the pieces that fit.
+
+    It holds exactly the arguments for which `placement` is legal, so a page can color its ghost without
+    asking the server.
+    """
+    pieces = read_game(game).rules.pieces
+    found: dict[str, list[dict[str, str]]] = {}
+    for move in sorted(turns.moves(game)):
+        by_orientation = found.setdefault(move.piece, [{} for _ in pieces[move.piece].orientations])
+        for by_cell in by_orientation if move.size == 1 else [by_orientation[move.orientation]]:
+            by_cell.update({str(cell): str(move) for cell in _held_at(game, move)})
+    return found
+
+
+def corners(game: BaseGame, piece: Piece | str | None = None, orientation: int | None = None) -> list[str]:
+    """Return the cells at which a legal placement meets its color, or its start cell: the dots to draw.
+
+    Args:
+        game: Any game.
+        piece: Keep only the corners where this piece fits.
+        orientation: With a piece, keep only those where it fits lying this way.
+    """
+    rules = read_game(game).rules
+    if piece is None and orientation is not None:
+        raise ArgumentError("an orientation needs its piece")
+    moves = turns.moves(game) if piece is None else _moves(game, piece, orientation)
+    due = turns.due(game)
+    if due is None:
+        return []
+    own = [cell for color, move in game.placed if color is due.judge for cell in move.cells]
+    touching = {near for cell in own for near in rules.board.corner_neighbors(cell)}
+    if due.edges:
+        touching.update(near for cell in own for near in rules.board.edge_neighbors(cell))
+    covered = {cell for move in moves for cell in move.cells}
+    return list(map(str, in_board_order(covered.intersection(touching if own else rules.starts_of(due.judge)))))
+
+
+def _moves(game: BaseGame, piece: Piece | str, orientation: int | None) -> list[Move]:
+    piece = read_piece(game.rules, piece)
+    if orientation is not None:
+        orientation = read_orientation(piece, orientation)
+    moves = turns.moves(game, piece)
+    return [move for move in moves if orientation in (None, move.orientation) or move.size == 1]
+
+
+def _held_at(game: BaseGame, move: Move) -> list[Cell]:
+    """The cells at which `placement` gives this move: one on squares, and one of each kind on triangles."""
+    shape, cells = game.rules.pieces[move.piece].orientations[move.orientation], move.cells
+    return [cells[shape.cells.index(grip)] for grip in grips(shape).values()]
+
+
+def _refusal(game: BaseGame, reason: Reason, message: str, cells: Iterable[Cell]) -> dict[str, Any]:
+    due = turns.due(game)
+    if due is not None and reason in _RULES:
+        rule = _RULES[reason].format(
+            judge=due.judge,
+            start="a starting point" if game.rules.free_start else f"{due.judge}'s starting point",
+            contact="an edge or a corner" if due.edges else "a corner",
+        )
+    else:
+        rule = f"{message[0].upper()}{message[1:]}."
+    return {"reason": str(reason), "message": message, "rule": rule, "cells": list(map(str, cells))}

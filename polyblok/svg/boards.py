@@ -1,0 +1,144 @@
+"""The picture of a position."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from polyblok import kit
+from polyblok._core.cells import Cell, CellLike, column_name
+from polyblok._core.color import read_color
+from polyblok._core.errors import ArgumentError
+from polyblok._core.move import Move
+from polyblok.game.base import BaseGame, MoveLike
+from polyblok.kit import turns
+from polyblok.kit.arguments import read_board_cells, read_game
+from polyblok.kit.plane import Plane, Polygon
+from polyblok.rules import Lattice
+from polyblok.svg.canvas import Canvas, center_of, darker, inner_radius, shrunk
+from polyblok.svg.themes import Theme, read_theme
+
+
+def board(
+    game: BaseGame,
+    *,
+    theme: Theme | str = "default",
+    size: int | None = None,
+    title: str | None = None,
+    coordinates: bool = True,
+    last_move: bool = True,
+    dots: Iterable[CellLike] = (),
+    ghost: MoveLike | Mapping[str, Any] | None = None,
+    marked: Iterable[CellLike] = (),
+) -> str:
+    """Draw a position, with a ring on each start cell that is still empty.
+
+    Args:
+        game: Any game.
+        theme: A `Theme`, or a name from `THEMES`.
+        size: The width in pixels. By default the theme's scale decides.
+        title: A line of text above the board.
+        coordinates: Write the columns and rows around the board.
+        last_move: Draw a heavy line around the piece that was placed last.
+        dots: Cells to put a dot on, such as `kit.corners(game)`.
+        ghost: A move to show as not yet made, or a `kit.placement`, which may stick out over the edge.
+            If it is not legal it is red and dashed, with a cross on the cells at fault.
+        marked: Cells to put a cross on, such as those of an `Explanation`.
+    """
+    rules, canvas = read_game(game).rules, Canvas(read_theme(theme))
+    theme, plane = canvas.theme, Plane.of(rules.board)
+    dotted, crossed = read_board_cells(rules.board, dots), read_board_cells(rules.board, marked)
+    due = turns.due(game)
+    paint = theme.obstacle if due is None else theme.colors[due.color]
+
+    _draw_empty_board(canvas, game, plane)
+    if coordinates:
+        _draw_coordinates(canvas, game, plane)
+    for color, move in game.placed:
+        owner = color if color in rules.colors else None
+        canvas.layer(f"piece {'obstacle' if owner is None else owner}")
+        canvas.piece(*_shape(plane, move), owner)
+    if last_move and (last := turns.last_placement(game)):
+        canvas.layer("last-move", fill="none")
+        canvas.path(_shape(plane, last[1])[1], 4 * canvas.line_width + 0.02, stroke=theme.background)
+        canvas.path(_shape(plane, last[1])[1], 2.4 * canvas.line_width, stroke=theme.ink)
+    if ghost is not None:
+        crossed += _draw_ghost(canvas, game, plane, ghost)
+    canvas.layer("dots", fill=paint, stroke=theme.ink if theme.bold else darker(paint))
+    for cell in dotted:
+        canvas.circle(plane.center(*cell.xy), 0.06 + 0.2 * inner_radius(plane.polygon(*cell.xy)), canvas.line_width / 2)
+    canvas.layer("marked")
+    for cell in dict.fromkeys(crossed):
+        canvas.cross(plane.center(*cell.xy), 0.75 * inner_radius(plane.polygon(*cell.xy)))
+
+    width, height = plane.size
+    margin = 0.2 if not coordinates else 1.0 if plane.lattice is Lattice.SQUARES else 1.4
+    label = f"{rules.name}, {len(game.placed)} placed"
+    return canvas.finish((-margin, -margin, width + margin, height + margin), label, size, title)
+
+
+def _shape(plane: Plane, move: Move) -> tuple[list[Polygon], list[Polygon]]:
+    points = [cell.xy for cell in move.cells]
+    return [plane.polygon(*point) for point in points], plane.outline(points)
+
+
+def _draw_empty_board(canvas: Canvas, game: BaseGame, plane: Plane) -> None:
+    theme, empty = canvas.theme, kit.board(game)
+    canvas.layer("board")
+    for path in empty["outline"]:  # Filled one by one, the paths darken the holes.
+        canvas.path([path], fill=darker(theme.grid))
+    canvas.path([cell["polygon"] for cell in empty["cells"]], 0.03, fill=theme.cell, stroke=theme.grid)
+    canvas.path(
+        empty["outline"], canvas.line_width, fill="none", stroke=theme.ink if theme.bold else darker(theme.grid)
+    )
+    for start in empty["starts"]:
+        if game.color_at(start["cell"]) is not None:
+            continue
+        polygon = plane.polygon(*Cell(start["cell"]).xy)
+        center, radius = center_of(polygon), inner_radius(polygon)
+        color = read_color(start["colors"][0]) if len(start["colors"]) == 1 else None
+        canvas.layer("start", fill="none")
+        if theme.bold:
+            canvas.circle(center, 0.7 * radius, 0.42 * radius, stroke=theme.ink)
+        canvas.circle(
+            center, 0.7 * radius, 0.24 * radius, stroke=theme.obstacle if color is None else theme.colors[color]
+        )
+        if theme.bold and color is not None:
+            canvas.pattern(color, center, 0.27 * radius, theme.ink)
+
+
+def _draw_coordinates(canvas: Canvas, game: BaseGame, plane: Plane) -> None:
+    width, height = plane.size
+    triangles = plane.lattice is Lattice.TRIANGLES
+    canvas.layer("coordinates")
+    for x in range(plane.columns):
+        # Columns of triangles are half a side apart, so their names take two lines in turn.
+        across, distance = plane.center(x, 0)[0], 0.45 + 0.55 * (triangles and x % 2)
+        for down in -distance, height + distance:
+            canvas.text(column_name(x), across, down, canvas.text_size)
+    for y in range(plane.rows):
+        indent = game.rules.board._columns(y).start / 2
+        for across in indent - 0.5, width - indent + 0.5:
+            canvas.text(str(y + 1), across, height * (1 - (y + 0.5) / plane.rows), canvas.text_size)
+
+
+def _draw_ghost(canvas: Canvas, game: BaseGame, plane: Plane, ghost: MoveLike | Mapping[str, Any]) -> list[Cell]:
+    """Return the cells at fault."""
+    if isinstance(ghost, Mapping):
+        if not ghost.keys() >= {"piece", "orientation", "cell"}:
+            raise ArgumentError("a ghost is a move, or a placement with its piece, orientation and cell")
+        held = kit.placement(game, ghost["piece"], ghost["orientation"], ghost["cell"])
+        polygons, outline, refusal = held["polygons"], held["outline"], held["refusal"]
+    else:
+        move = game.rules.move(ghost)
+        (polygons, outline), refusal = _shape(plane, move), kit.explain(game, move)
+    due = turns.due(game)
+    if refusal is None and due is not None:
+        canvas.layer("ghost", opacity=0.6)
+        canvas.piece(polygons, outline, due.color)
+        return []
+    paint = canvas.theme.refused
+    canvas.layer("ghost refused", fill=paint, fill_opacity=0.25)
+    canvas.path(outline, canvas.line_width + 0.03, stroke=paint, stroke_dasharray="6 7")
+    canvas.path([shrunk(polygon, 0.68) for polygon in polygons])
+    return read_board_cells(game.rules.board, refusal["cells"] if refusal else ())
