@@ -8,18 +8,19 @@ from polyblok._core.arguments import read_count
 from polyblok._core.cells import Cell, CellLike, read_cell, read_cells
 from polyblok._core.errors import ArgumentError, brief
 from polyblok._core.move import Move
-from polyblok.game.base import BaseGame
+from polyblok.game.plain import Game
 from polyblok.rules import Board, Piece, Rules, get
+from polyblok.shuffle.game import ShuffleGame
 
 
-def read_game(game: object) -> BaseGame:
-    if not isinstance(game, BaseGame):
+def read_game(game: object) -> Game | ShuffleGame:
+    if not isinstance(game, Game | ShuffleGame):
         raise ArgumentError(f"expected a game, such as polyblok.new_game() makes, not {brief(game)}")
     return game
 
 
-def read_rules(rules: BaseGame | Rules | str) -> Rules:
-    return rules.rules if isinstance(rules, BaseGame) else get(rules)
+def read_rules(rules: Game | ShuffleGame | Rules | str) -> Rules:
+    return rules.rules if isinstance(rules, Game | ShuffleGame) else get(rules)
 
 
 def read_piece(rules: Rules, piece: Piece | str) -> Piece:

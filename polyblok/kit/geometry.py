@@ -10,13 +10,14 @@ from typing import Any
 from polyblok._core.cells import Cell, CellLike
 from polyblok._core.errors import ArgumentError, brief
 from polyblok._core.move import Move
-from polyblok.game.base import BaseGame
+from polyblok.game.plain import Game
 from polyblok.kit.arguments import read_board_cells, read_rules
 from polyblok.kit.plane import Plane
 from polyblok.rules import Rules
+from polyblok.shuffle.game import ShuffleGame
 
 
-def board(rules: BaseGame | Rules | str) -> dict[str, Any]:
+def board(rules: Game | ShuffleGame | Rules | str) -> dict[str, Any]:
     """Describe the empty board, which a front end draws once.
 
     Args:
@@ -51,7 +52,7 @@ def board(rules: BaseGame | Rules | str) -> dict[str, Any]:
     }
 
 
-def cell_at(rules: BaseGame | Rules | str, x: float, y: float) -> str | None:
+def cell_at(rules: Game | ShuffleGame | Rules | str, x: float, y: float) -> str | None:
     """Return the name of the cell under a point of the drawing, or None if the point is off the board."""
     cells = read_rules(rules).board
     plane = Plane.of(cells)
@@ -65,7 +66,7 @@ def cell_at(rules: BaseGame | Rules | str, x: float, y: float) -> str | None:
     return str(Cell(point)) if point in cells else None
 
 
-def outline(rules: BaseGame | Rules | str, cells: Move | str | Iterable[CellLike]) -> list[list[list[float]]]:
+def outline(rules: Game | ShuffleGame | Rules | str, cells: Move | str | Iterable[CellLike]) -> list[list[list[float]]]:
     """Return the closed paths around a move or any cells of the board. A piece has exactly one."""
     shape = read_rules(rules).board
     return Plane.of(shape).outline(cell.xy for cell in read_board_cells(shape, cells))

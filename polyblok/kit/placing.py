@@ -9,12 +9,13 @@ from typing import Any
 from polyblok._core.cells import Cell, CellLike, in_board_order
 from polyblok._core.errors import ArgumentError, Reason
 from polyblok._core.move import Move
-from polyblok.game.base import BaseGame
+from polyblok.game.plain import Game
 from polyblok.kit import turns
 from polyblok.kit.arguments import read_board_cell, read_game, read_orientation, read_piece
 from polyblok.kit.plane import Plane
 from polyblok.kit.shapes import grips
 from polyblok.rules import Piece
+from polyblok.shuffle.game import ShuffleGame
 
 _RULES = {
     Reason.OFF_BOARD: "The whole piece must lie on the board.",
@@ -27,7 +28,7 @@ _RULES = {
 }
 
 
-def explain(game: BaseGame, move: Any) -> dict[str, Any] | None:
+def explain(game: Game | ShuffleGame, move: Any) -> dict[str, Any] | None:
     """Return why the game refuses a move or any other action, or None if it is legal.
 
     Returns:
@@ -37,11 +38,11 @@ def explain(game: BaseGame, move: Any) -> dict[str, Any] | None:
     Raises:
         InvalidMoveError: It is not a move of this board at all.
     """
-    refusal = turns.either(read_game(game)).explain(move)
+    refusal = read_game(game).explain(move)
     return None if refusal is None else _refusal(game, refusal.reason, refusal.message, refusal.cells)
 
 
-def placement(game: BaseGame, piece: Piece | str, orientation: int, cell: CellLike) -> dict[str, Any]:
+def placement(game: Game | ShuffleGame, piece: Piece | str, orientation: int, cell: CellLike) -> dict[str, Any]:
     """Describe what a piece would do if it were laid with its grip on a cell, legal or not.
 
     The piece always covers the cell: a lone triangle turns over if it must.
@@ -83,7 +84,7 @@ def placement(game: BaseGame, piece: Piece | str, orientation: int, cell: CellLi
 
 
 def nearest(
-    game: BaseGame, piece: Piece | str, cell: CellLike, orientation: int | None = None
+    game: Game | ShuffleGame, piece: Piece | str, cell: CellLike, orientation: int | None = None
 ) -> dict[str, Any] | None:
     """Return the legal `placement` of a piece that is nearest to a cell, or None if it has none.
 
@@ -105,7 +106,7 @@ def nearest(
     return placement(game, move.piece, move.orientation, grip)
 
 
-def placements(game: BaseGame) -> dict[str, list[dict[str, str]]]:
+def placements(game: Game | ShuffleGame) -> dict[str, list[dict[str, str]]]:
     """Return every legal placement as `found[piece][orientation][cell] = move`, for the pieces that fit.
 
     It holds exactly the arguments for which `placement` is legal, so a page can color its ghost without
@@ -120,7 +121,7 @@ def placements(game: BaseGame) -> dict[str, list[dict[str, str]]]:
     return found
 
 
-def corners(game: BaseGame, piece: Piece | str | None = None, orientation: int | None = None) -> list[str]:
+def corners(game: Game | ShuffleGame, piece: Piece | str | None = None, orientation: int | None = None) -> list[str]:
     """Return the cells at which a legal placement meets its color, or its start cell: the dots to draw.
 
     Args:
@@ -143,7 +144,7 @@ def corners(game: BaseGame, piece: Piece | str | None = None, orientation: int |
     return list(map(str, in_board_order(covered.intersection(touching if own else rules.starts_of(due.judge)))))
 
 
-def _moves(game: BaseGame, piece: Piece | str, orientation: int | None) -> list[Move]:
+def _moves(game: Game | ShuffleGame, piece: Piece | str, orientation: int | None) -> list[Move]:
     piece = read_piece(game.rules, piece)
     if orientation is not None:
         orientation = read_orientation(piece, orientation)
@@ -151,13 +152,13 @@ def _moves(game: BaseGame, piece: Piece | str, orientation: int | None) -> list[
     return [move for move in moves if orientation in (None, move.orientation) or move.size == 1]
 
 
-def _held_at(game: BaseGame, move: Move) -> list[Cell]:
+def _held_at(game: Game | ShuffleGame, move: Move) -> list[Cell]:
     """The cells at which `placement` gives this move: one on squares, and one of each kind on triangles."""
     shape, cells = game.rules.pieces[move.piece].orientations[move.orientation], move.cells
     return [cells[shape.cells.index(grip)] for grip in grips(shape).values()]
 
 
-def _refusal(game: BaseGame, reason: Reason, message: str, cells: Iterable[Cell]) -> dict[str, Any]:
+def _refusal(game: Game | ShuffleGame, reason: Reason, message: str, cells: Iterable[Cell]) -> dict[str, Any]:
     due = turns.due(game)
     if due is not None and reason in _RULES:
         rule = _RULES[reason].format(

@@ -7,13 +7,14 @@ import math
 from typing import Any
 
 from polyblok._core.lattice import Point
-from polyblok.game.base import BaseGame
+from polyblok.game.plain import Game
 from polyblok.kit.arguments import read_piece, read_rules
 from polyblok.kit.plane import Plane
 from polyblok.rules import Orientation, Piece, Rules
+from polyblok.shuffle.game import ShuffleGame
 
 
-def orientations(rules: BaseGame | Rules | str, piece: Piece | str) -> list[dict[str, Any]]:
+def orientations(rules: Game | ShuffleGame | Rules | str, piece: Piece | str) -> list[dict[str, Any]]:
     """Describe the ways that a piece can lie, in the order of `piece.orientations` and `move.orientation`.
 
     Returns:

@@ -6,13 +6,14 @@ from collections import Counter
 from typing import Any
 
 from polyblok._core.color import ColorLike, read_color
-from polyblok.game.base import BaseGame
+from polyblok.game.plain import Game
 from polyblok.kit import turns
 from polyblok.kit.arguments import read_game
 from polyblok.kit.plane import Plane
+from polyblok.shuffle.game import ShuffleGame
 
 
-def pieces(game: BaseGame) -> list[dict[str, Any]]:
+def pieces(game: Game | ShuffleGame) -> list[dict[str, Any]]:
     """List the pieces on the board, oldest first.
 
     Returns:
@@ -32,7 +33,7 @@ def pieces(game: BaseGame) -> list[dict[str, Any]]:
     ]
 
 
-def cells(game: BaseGame) -> list[dict[str, Any]]:
+def cells(game: Game | ShuffleGame) -> list[dict[str, Any]]:
     """List every cell, in board order.
 
     Returns:
@@ -51,7 +52,7 @@ def cells(game: BaseGame) -> list[dict[str, Any]]:
     ]
 
 
-def hand(game: BaseGame, color: ColorLike | None = None) -> list[dict[str, Any]]:
+def hand(game: Game | ShuffleGame, color: ColorLike | None = None) -> list[dict[str, Any]]:
     """List the pieces that a color has left, in the set's order.
 
     Args:
@@ -73,20 +74,21 @@ def hand(game: BaseGame, color: ColorLike | None = None) -> list[dict[str, Any]]
             "size": piece.size,
             "copies": copies,
             "orientation": piece.orientations.index(piece.shape),
-            "fits": turns.fits(game, color, piece),
+            "fits": bool(game.legal_moves(color, piece=piece)),
         }
         for piece, copies in left
     ]
 
 
-def status(game: BaseGame) -> dict[str, Any]:
+def status(game: Game | ShuffleGame) -> dict[str, Any]:
     """Say how the game stands.
 
     Returns:
         The color whose `turn` it is and the seat of the `player`, both None at the end; the color that is
         `placing` a piece now, if any; the colors that are `out`, with no move; those `skipped` since the last
         move; the `last_move` as `color` and `move`, or None; the `points` by color; the `scores` by seat;
-        and the seats of the `winners`, None while the game runs.
+        and the seats of the `winners`, None while the game runs. Hidden cards count for nothing here, so a
+        color that is out in Shuffle may come back with one.
     """
     colors, result = read_game(game).rules.colors, game.result()
     due, last = turns.due(game), turns.last_placement(game)
@@ -94,7 +96,7 @@ def status(game: BaseGame) -> dict[str, Any]:
         "turn": None if game.turn is None else str(game.turn),
         "player": game.player,
         "placing": None if due is None else str(due.color),
-        "out": [str(color) for color in colors if not turns.either(game).can_move(color)],
+        "out": list(map(str, turns.out(game))),
         "skipped": list(map(str, turns.skipped(game))),
         "last_move": None if last is None else {"color": str(last[0]), "move": str(last[1])},
         "points": {str(color): game.points(color) for color in colors},

@@ -10,17 +10,19 @@ from polyblok._core.cells import Cell, CellLike, column_name
 from polyblok._core.color import read_color
 from polyblok._core.errors import ArgumentError
 from polyblok._core.move import Move
-from polyblok.game.base import BaseGame, MoveLike
+from polyblok.game.base import MoveLike
+from polyblok.game.plain import Game
 from polyblok.kit import turns
 from polyblok.kit.arguments import read_board_cells, read_game
 from polyblok.kit.plane import Plane, Polygon
 from polyblok.rules import Lattice
+from polyblok.shuffle.game import ShuffleGame
 from polyblok.svg.canvas import Canvas, center_of, darker, inner_radius, shrunk
 from polyblok.svg.themes import Theme, read_theme
 
 
 def board(
-    game: BaseGame,
+    game: Game | ShuffleGame,
     *,
     theme: Theme | str = "default",
     size: int | None = None,
@@ -82,7 +84,7 @@ def _shape(plane: Plane, move: Move) -> tuple[list[Polygon], list[Polygon]]:
     return [plane.polygon(*point) for point in points], plane.outline(points)
 
 
-def _draw_empty_board(canvas: Canvas, game: BaseGame, plane: Plane) -> None:
+def _draw_empty_board(canvas: Canvas, game: Game | ShuffleGame, plane: Plane) -> None:
     theme, empty = canvas.theme, kit.board(game)
     canvas.layer("board")
     for path in empty["outline"]:  # Filled one by one, the paths darken the holes.
@@ -107,7 +109,7 @@ def _draw_empty_board(canvas: Canvas, game: BaseGame, plane: Plane) -> None:
             canvas.pattern(color, center, 0.27 * radius, theme.ink)
 
 
-def _draw_coordinates(canvas: Canvas, game: BaseGame, plane: Plane) -> None:
+def _draw_coordinates(canvas: Canvas, game: Game | ShuffleGame, plane: Plane) -> None:
     width, height = plane.size
     triangles = plane.lattice is Lattice.TRIANGLES
     canvas.layer("coordinates")
@@ -122,7 +124,9 @@ def _draw_coordinates(canvas: Canvas, game: BaseGame, plane: Plane) -> None:
             canvas.text(str(y + 1), across, height * (1 - (y + 0.5) / plane.rows), canvas.text_size)
 
 
-def _draw_ghost(canvas: Canvas, game: BaseGame, plane: Plane, ghost: MoveLike | Mapping[str, Any]) -> list[Cell]:
+def _draw_ghost(
+    canvas: Canvas, game: Game | ShuffleGame, plane: Plane, ghost: MoveLike | Mapping[str, Any]
+) -> list[Cell]:
     """Return the cells at fault."""
     if isinstance(ghost, Mapping):
         if not ghost.keys() >= {"piece", "orientation", "cell"}:

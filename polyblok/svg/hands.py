@@ -5,11 +5,12 @@ from __future__ import annotations
 from polyblok import kit
 from polyblok._core.color import ColorLike, read_color
 from polyblok._core.errors import ArgumentError
-from polyblok.game.base import BaseGame
+from polyblok.game.plain import Game
 from polyblok.kit import turns
 from polyblok.kit.arguments import read_game, read_orientation, read_piece, read_rules
 from polyblok.kit.shapes import drawing
 from polyblok.rules import Piece, Rules
+from polyblok.shuffle.game import ShuffleGame
 from polyblok.svg.canvas import Canvas, fitted
 from polyblok.svg.themes import Theme, read_theme
 
@@ -21,7 +22,7 @@ def piece(
     piece: Piece | str,
     color: ColorLike = "blue",
     *,
-    rules: BaseGame | Rules | str = "classic",
+    rules: Game | ShuffleGame | Rules | str = "classic",
     orientation: int | None = None,
     theme: Theme | str = "default",
     size: int | None = None,
@@ -45,7 +46,7 @@ def piece(
 
 
 def hand(
-    game: BaseGame,
+    game: Game | ShuffleGame,
     color: ColorLike | None = None,
     *,
     theme: Theme | str = "default",

@@ -4,7 +4,7 @@ import pytest
 
 import polyblok
 from polyblok import kit
-from tests.playing import PLAIN_PRESETS, after, random_game
+from tests.playing import after, random_game
 
 
 def is_plain(value):
@@ -13,7 +13,7 @@ def is_plain(value):
     return all(map(is_plain, value)) if type(value) is list else type(value) in (str, int, float, bool, type(None))
 
 
-@pytest.mark.parametrize("rules", PLAIN_PRESETS)
+@pytest.mark.parametrize("rules", polyblok.rules.PRESETS)
 def test_everything_is_plain_data_and_leaves_the_game_alone(rules):
     game = random_game(rules, 9)
     saved, piece = game.to_json(), game.rules.pieces[-1]

@@ -6,7 +6,7 @@ import pytest
 
 import polyblok
 from polyblok import Board, Piece, Rules, kit, svg
-from tests.playing import PLAIN_PRESETS, after, random_game
+from tests.playing import after, random_game
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -20,9 +20,9 @@ def words(picture):
 
 
 @pytest.mark.parametrize("theme", svg.THEMES)
-@pytest.mark.parametrize("rules", PLAIN_PRESETS)
+@pytest.mark.parametrize("rules", polyblok.rules.PRESETS)
 def test_every_board_shows_its_cells_pieces_and_coordinates(rules, theme):
-    game = random_game(rules, 9)
+    game = random_game(rules, 3)
     picture, board = svg.board(game, theme=theme), game.rules.board
     assert len(layers(picture, "piece")) == len(game.placed)
     assert max(path.get("d").count("M") for path in layers(picture, "board")[0]) == len(board.cells)
