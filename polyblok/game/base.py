@@ -110,6 +110,12 @@ class BaseGame(Position):
     def __str__(self) -> str:
         return diagram.draw(self)
 
+    def _repr_svg_(self) -> str:
+        """The picture that a notebook shows: the one place where a game looks down a layer, and only on demand."""
+        from polyblok import svg
+
+        return str(svg.board(self))
+
     def __repr__(self) -> str:
         try:
             state = "over" if self.is_over else f"{self.turn} to move"

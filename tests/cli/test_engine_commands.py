@@ -1,0 +1,65 @@
+"""`perft`, `bench`, and what every command does about mistakes."""
+
+import json
+
+import pytest
+
+import polyblok
+from polyblok.cli import main
+from tests.playing import run_python
+
+
+def test_perft_prints_the_count(capsys):
+    assert main(["perft", "--depth", "3"]) == 0
+    assert capsys.readouterr().out == "195112\n"
+
+
+def test_perft_divides_after_the_given_moves(capsys):
+    main(["perft", "--rules", "Travel", "--depth", "2", "--divide", "--threads", "2", "--moves", "E10 F10", "j5"])
+    *lines, total = capsys.readouterr().out.splitlines()
+    game = polyblok.Game.from_position("duo", [("blue", "e10,f10"), ("yellow", "j5")])
+    assert dict(line.split(": ") for line in lines) == {str(move): str(n) for move, n in game.divide(2).items()}
+    assert int(total) == game.perft(2)
+
+
+def test_perft_reports_as_json(capsys):
+    main(["perft", "--depth", "1", "--divide", "--json"])
+    report = json.loads(capsys.readouterr().out)
+    assert (report["count"], report["divide"]["a20"], len(report["divide"])) == (58, 1, 58)
+
+
+def test_bench_names_the_backend(capsys):
+    main(["bench", "--seconds", "0.01"])
+    assert capsys.readouterr().out.split()[:2] == ["backend", polyblok.backend()]
+    main(["bench", "--seconds", "0.01", "--json"])
+    report = json.loads(capsys.readouterr().out)
+    assert (report["backend"], report["perft_depth"], report["perft_count"]) == (polyblok.backend(), 5, 1898244648)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        ("", "give a command: bench"),
+        ("dance", "choose from"),
+        ("selfplay --rules chess", "choose from classic, classic_2"),
+        ("selfplay --seed x", "a whole number"),
+        ("perft", "--depth"),
+        ("perft --depth -1", "0 or more"),
+        ("perft --depth 1 --moves a20 a20", "move 2 of --moves: yellow cannot place 1 on a20"),
+        ("perft --depth 1 --moves hello", "write its cells like"),
+        ("perft --depth 1 --rules shuffle", "without cards"),
+        ("bench --threads 0", "1 or more"),
+        ("bench --seconds nan", "more than 0"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_status_2(arguments, advice):
+    outcome = run_python("-m", "polyblok", *arguments.split())
+    [line] = outcome.stderr.splitlines()
+    assert (outcome.returncode, outcome.stdout) == (2, "")
+    assert advice in line
+
+
+def test_the_board_is_in_color_on_a_terminal_unless_no_color_is_set():
+    terminal = {"FORCE_COLOR": "1", "TERM": "xterm-256color"}
+    assert "\x1b[38;5;33m" in run_python("-m", "polyblok", "selfplay", **terminal, NO_COLOR="").stdout
+    assert "\x1b" not in run_python("-m", "polyblok", "selfplay", **terminal, NO_COLOR="1").stdout
