@@ -56,9 +56,9 @@ class Entrant:
         factory: Any = functools.reduce(getattr, own["name"].split("."), module)
         return _construct(factory, seed, _read_options(own["options"] or ""))
 
-    def check(self, rules: Rules) -> None:
+    def check(self, rules: Rules | None = None) -> None:
         """Start the bot and close it again, so that a mistake in its name stops the match before the first game."""
-        if self.factory is None and _ENGINE.match(self.spec) and variants.matching(rules) is None:
+        if rules and self.factory is None and _ENGINE.match(self.spec) and variants.matching(rules) is None:
             raise RulesError(f"a GTP engine cannot play {variants.described(rules)}, only {variants.NAMES}")
         try:
             policy = self.start(0)

@@ -15,6 +15,7 @@ from typing import Any, BinaryIO
 
 from polyblok._core.errors import ArgumentError, FormatError, PolyblokError, brief
 from polyblok.arena.outcome import Forfeit, Outcome
+from polyblok.game import files
 
 _FORMAT = "polyblok-match"
 _FORMAT_VERSION = 1
@@ -22,10 +23,9 @@ _LONGEST_LINE = 2**22  # bytes; a game takes a few thousand
 
 
 @contextmanager
-def opened(path: str | os.PathLike[str], match: dict[str, Any]) -> Iterator[Journal]:
+def opened(path: files.PathLike, match: dict[str, Any]) -> Iterator[Journal]:
     """Open or create a match's file, and keep other runs out of it."""
-    if not isinstance(path, str | os.PathLike):
-        raise ArgumentError(f"out must be a file's path, not {brief(path)}")
+    path = files.read_path(path)
     if os.path.exists(path) and not os.path.isfile(path):
         raise ArgumentError(f"{path} is not a regular file, so a match cannot be kept in it")
     with open(path, "a+b") as file:

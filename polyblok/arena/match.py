@@ -13,10 +13,13 @@ from polyblok._core.errors import ArgumentError, FormatError, brief
 from polyblok.arena import entrant, executors, journal, referee, seating, workers
 from polyblok.arena.fixture import Fixture, derive_seed
 from polyblok.arena.outcome import Outcome
+from polyblok.arena.records import Folder
 from polyblok.arena.report import Report, sum_up
 from polyblok.bots import Policy
 from polyblok.game.opening import new_game
+from polyblok.game.plain import Game
 from polyblok.rules import PRESETS, Rules, get, to_data
+from polyblok.shuffle.game import ShuffleGame
 
 
 class Match:
@@ -64,6 +67,7 @@ class Match:
         *,
         jobs: int | None = None,
         out: str | os.PathLike[str] | None = None,
+        records: str | os.PathLike[str] | None = None,
         on_game: Callable[[Outcome], object] | None = None,
     ) -> Report:
         """Play the games, by default one after another in this process.
@@ -73,11 +77,12 @@ class Match:
             jobs: Play them in so many new processes, where even a bot that crashes Python only forfeits.
                 A script that asks for this needs an `if __name__ == "__main__":` guard.
             out: A file that gets one JSON line as each game ends. The games already in it are not played again.
+            records: A folder that gets each game as a record, from `game-0001.blksgf` on.
             on_game: Is called with each game: first those found in `out`, then the others as they end.
 
         Raises:
-            ArgumentError: A bot cannot be started.
-            FormatError: `out` is damaged or holds something else. It is left as it is.
+            ArgumentError: A bot cannot be started, or `records` holds those of another match.
+            FormatError: `out` is damaged or holds something else, or records cannot express the rules.
         """
         if executor is not None and (jobs is not None or not hasattr(executor, "submit")):
             raise ArgumentError("give either a concurrent.futures.Executor or a number as jobs=")
@@ -87,6 +92,7 @@ class Match:
                 bot.check(self.rules)
             else:
                 executors.result(executor.submit(bot.check, self.rules))
+        folder = None if records is None else Folder(records, self.rules, self._terms())
         with ExitStack() as stack:
             file = None if out is None else stack.enter_context(journal.opened(out, self._terms()))
             kept = {} if file is None else file.resume(self._verify)
@@ -94,17 +100,21 @@ class Match:
             outcomes = [kept[number] for number in sorted(kept) if number in numbers]
             notify = on_game or (lambda outcome: None)
             for outcome in outcomes:
+                if folder is not None and not folder.path_of(outcome.number).exists():
+                    folder.save(outcome, self.replay(outcome))
                 notify(outcome)
             fixtures = (self._fixture(number) for number in numbers if number not in kept)
             for outcome in stack.enter_context(closing(_play_all(fixtures, executor, jobs))):
                 if file is not None:
                     file.append(outcome)
+                if folder is not None:
+                    folder.save(outcome, self.replay(outcome))
                 outcomes.append(outcome)
                 notify(outcome)
         return sum_up(self.rules, self.names, self.opening, sorted(outcomes, key=lambda outcome: outcome.number))
 
-    def replay(self, outcome: Outcome) -> Any:
-        """Return the `Game` or `ShuffleGame` as it stood when one of this match's games ended."""
+    def replay(self, outcome: Outcome) -> Game | ShuffleGame:
+        """Return the game as it stood when one of this match's games ended."""
         game = new_game(self.rules, seed=outcome.seed)
         for move in outcome.moves:
             game.push(move)

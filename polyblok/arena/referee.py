@@ -17,6 +17,8 @@ from polyblok.arena.outcome import Forfeit, Outcome
 from polyblok.bots import Policy
 from polyblok.game.base import BaseGame
 from polyblok.game.opening import new_game
+from polyblok.game.plain import Game
+from polyblok.shuffle.game import ShuffleGame
 
 _CLOSING = 2**31 - 1  # a ply that no game reaches: a crash in `close` forfeits nothing
 
@@ -93,13 +95,14 @@ class _Referee:
             if crash.bot == self.names[seat] and crash.ply <= ply:
                 return crash.cause
         self.announce(seat, ply)
-        lent = self.game.copy()
+        lent = self._lend(seat, ply)
+        before = _state(lent)
         try:
             policy = self._policy(seat)
             started = time.perf_counter()
             move = policy.choose(lent)
             seconds = time.perf_counter() - started
-            if (lent.history, lent.placed, lent.turn) != (self.game.history, self.game.placed, self.game.turn):
+            if _state(lent) != before:
                 return "changed the game that it was given"
         except KeyboardInterrupt:
             raise
@@ -113,6 +116,12 @@ class _Referee:
         self.seconds[seat] += seconds
         return None
 
+    def _lend(self, seat: int, ply: int) -> Game | ShuffleGame:
+        """Return a copy for a bot to think on. It holds no hidden card that the bot could find, even by chance."""
+        if isinstance(self.game, ShuffleGame):
+            return self.game.redeal(seat, derive_seed(self.fixture.game_seed, "deal", ply))
+        return self.game.copy()
+
     def _policy(self, seat: int) -> Policy:
         if seat not in self.policies:
             self.policies[seat] = self.fixture.seats[seat].start(derive_seed(self.fixture.game_seed, seat))
@@ -123,6 +132,10 @@ class _Referee:
         if not any(crash.bot == self.names[seat] and crash.ply == _CLOSING for crash in self.crashes):
             self.announce(seat, _CLOSING)
             entrant.close(self.policies[seat])
+
+
+def _state(game: Game | ShuffleGame) -> object:
+    return game.history, game.key
 
 
 def _blame(error: BaseException) -> str:

@@ -143,6 +143,23 @@ def test_a_forfeit_loses_the_game_for_the_partner_too():
     assert [(one.wins, one.forfeits) for one in report.standings] == [(0, 4), (4, 0), (0, 0), (4, 0)]
 
 
+def test_a_bot_knows_its_own_cards_but_cannot_peek_at_the_others():
+    lent = []
+
+    class Spy(entrants.First):
+        def choose(self, game):
+            lent.append(game)
+            return super().choose(game)
+
+    match = arena.Match([Spy, Spy], "shuffle_2", games=1)
+    game, found = match.replay(match.run().outcomes[0]), 0
+    for copy in reversed(lent):
+        game.pop()
+        assert copy.view(game.player) == game.view(game.player)
+        found += copy.piles == game.piles
+    assert found < len(lent) / 4
+
+
 def test_every_bot_is_closed_even_when_the_match_is_interrupted():
     open_bots = set()
 

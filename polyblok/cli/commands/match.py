@@ -36,6 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", metavar="FILE", help="add one JSON line a game, and go on from the games already there"
     )
+    parser.add_argument("--records", metavar="FOLDER", help="write each game there as a .blksgf record")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--jobs", type=flags.whole_number(1), metavar="N", help="processes (default: one for each core)")
     where.add_argument("--scheduler", metavar="ADDRESS", help="play on the Dask cluster that has this scheduler")
@@ -50,7 +51,8 @@ def run(options: argparse.Namespace) -> None:
         stack.enter_context(redirect_stdout(sys.stderr))  # for what a bot prints when it is imported
         executor = None if options.scheduler is None else stack.enter_context(arena.cluster(options.scheduler))
         jobs = None if executor else options.jobs or _cores()
-        report = match.run(executor, jobs=jobs, out=options.out, on_game=stack.enter_context(_progress(match)))
+        advance = stack.enter_context(_progress(match))
+        report = match.run(executor, jobs=jobs, out=options.out, records=options.records, on_game=advance)
     if options.json:
         output.print_json({"rules": match.rules.name, "seed": match.seed, "opening": match.opening, **report.to_data()})
     else:
