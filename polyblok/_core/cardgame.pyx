@@ -353,7 +353,8 @@ cdef class CardGame(Position):
     cdef int log(self, int value) except -1:
         if self.decision_count == self.decision_room:
             self.make_room(2 * self.decision_room + 256)
-        self.decisions[self.decision_count] = Decision(self.now, self.step_count, value)
+        cdef Decision *decision = &self.decisions[self.decision_count]
+        decision.before, decision.steps, decision.value = self.now, self.step_count, value
         self.decision_count += 1
         return 0
 

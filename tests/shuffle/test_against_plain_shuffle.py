@@ -1,0 +1,77 @@
+"""ShuffleGame against the slow implementation, on random boards with random decks."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import polyblok
+from polyblok import Card, Color, Lift
+from polyblok.rules import Deck, Obstacles
+from tests.diagrams import small
+from tests.playing import random_game
+from tests.random_rules import custom_rules
+from tests.shuffle.plain_shuffle import PlainShuffle
+
+seeds = st.integers(0, 2**32)
+decks = st.just(Deck()) | st.builds(Deck, **{str(card): st.integers(0, 2) for card in Card})
+rules_with_cards = st.builds(lambda rules, deck: rules.replace(deck=deck, passing=False), custom_rules(), decks)
+
+
+def assert_agrees_to_the_end(rules, seed):
+    game, chance = polyblok.ShuffleGame(rules, seed=seed), random.Random(seed)
+    plain = PlainShuffle(rules, game.placed, game.piles)
+    while True:
+        assert sorted(map(str, game.legal_moves())) == sorted(plain.options)
+        assert (game.turn, game.player) == (plain.turn, plain.player)
+        assert game.scores() == plain.scores()
+        if game.is_over:
+            break
+        action = chance.choice(game.legal_moves())
+        game.push(action)
+        plain.push(str(action))
+    assert [list(pile) for pile in game.piles] == plain.piles
+    assert [sorted(hand) for hand in game.hands] == [sorted(hand) for hand in plain.hands[: len(rules.seats)]]
+
+
+@settings(max_examples=100)
+@given(rules_with_cards, seeds)
+def test_custom_rules_agree(rules, seed):
+    assert_agrees_to_the_end(rules, seed)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        small("shuffle", 9, pieces="1 2 I3 V3 O T4", scoring="mattel_shuffle"),
+        small("shuffle_3", 8, pieces="1 2 I3 V3 O T4 L4"),
+        small("shuffle_2", 8, pieces="1 2 I3 V3 O", scoring="mattel"),
+        small("shuffle", 8, pieces="1 2 V3 O", teams=[[0, 2], [1, 3]], ending="first_side_out"),
+        small("shuffle", 7, pieces="1 2 V3 O T4", colors=3, obstacles=Obstacles(layout=["d4,d5", "a2"])),
+    ],
+    ids=["four", "three", "two", "teams", "obstacles"],
+)
+def test_each_seating_agrees(rules):
+    for seed in range(12):
+        assert_agrees_to_the_end(rules, seed)
+
+
+@settings(max_examples=60)
+@given(rules_with_cards, st.integers(2, 25), seeds)
+def test_explain_and_push_accept_exactly_the_legal_actions(rules, plies, seed):
+    game, chance = random_game(rules, plies, seed), random.Random(seed)
+    for _ in range(5):
+        legal = list(game.legal_moves())
+        moves = [rules.move(chance.randrange(rules.move_count)) for _ in range(30)]
+        moves += [move for _, move in [*game.placed, *filter(None, [game.lifted])]]
+        lifts = [Lift(color, move) for color in Color for _, move in game.placed[-6:]]
+        for action in [*Card, *rules.colors, *lifts, *moves, *legal[:30]]:
+            assert (game.explain(action) is None) == (action in legal)
+            if action in legal:
+                game.copy().push(action)
+            else:
+                with pytest.raises(polyblok.IllegalMoveError):
+                    game.push(action)
+        if legal:
+            game.push(chance.choice(legal))
