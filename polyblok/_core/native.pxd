@@ -145,7 +145,17 @@ cdef extern from "moves.h" nogil:
 
 cdef extern from "kernel.h" nogil:
     enum:
-        PB_DONE, PB_STOPPED, PB_NO_MEMORY
+        PB_DONE, PB_STOPPED, PB_NO_MEMORY, PB_TOO_LARGE, PB_FEATURES, PB_AREAS, PB_DOUBLING
+
+    ctypedef struct PbWeights:
+        int32_t first[PB_FEATURES]
+        int32_t last[PB_FEATURES]
+        int32_t candidates
+
+    ctypedef struct PbOutcomes:
+        int32_t *points
+        int32_t *scores
+        int32_t *ids
 
     ctypedef struct PbPoll:
         int (*stopped)(void *context) noexcept nogil
@@ -161,5 +171,11 @@ cdef extern from "kernel.h" nogil:
         void (*give_turn)(const PbRules *, PbPosition *, int) noexcept nogil
         int (*playouts)(const PbRules *, const PbPosition *, uint64_t, int64_t, int, int32_t *) noexcept nogil
         int (*perft)(const PbRules *, const PbPosition *, int, PbPoll, uint64_t *) noexcept nogil
+        int (*features)(const PbRules *, const PbPosition *, int, const int32_t *, int, int32_t *) noexcept nogil
+        int (*areas)(const PbRules *, const PbPosition *, const int32_t *, int, int32_t *) noexcept nogil
+        int (*weighted)(
+            const PbRules *, const PbPosition *, const PbWeights *, uint64_t, int64_t, int, PbOutcomes
+        ) noexcept nogil
+        int (*solve)(const PbRules *, const PbPosition *, int64_t, PbPoll, int *, int *) noexcept nogil
 
     int pb_kernels(const PbKernel **kernels)

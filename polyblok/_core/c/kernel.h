@@ -5,7 +5,21 @@
 #include "moves.h"
 #include "position.h"
 
-enum { PB_DONE = 0, PB_STOPPED = -1, PB_NO_MEMORY = -2 };
+enum { PB_DONE = 0, PB_STOPPED = -1, PB_NO_MEMORY = -2, PB_TOO_LARGE = -3 };
+enum { PB_FEATURES = 21, PB_AREAS = 9, PB_DOUBLING = 1024 };
+
+/* A move's score is the sum of its weighted features, and PB_DOUBLING more makes it twice as likely. */
+typedef struct {
+    int32_t first[PB_FEATURES], last[PB_FEATURES]; /* at a color's first and last piece; in between, in proportion */
+    int32_t candidates;                            /* the most moves to weigh at a turn */
+} PbWeights;
+
+/* Where the games of a whole run go, each at its own index. */
+typedef struct {
+    int32_t *points; /* [game][color] */
+    int32_t *scores; /* [game][seat] */
+    int32_t *ids;    /* [game][color][piece of a full hand], or NULL */
+} PbOutcomes;
 
 /* A long call asks now and then whether to give up. */
 typedef struct {
@@ -23,6 +37,11 @@ typedef struct {
     void (*give_turn)(const PbRules *, PbPosition *, int color);
     int (*playouts)(const PbRules *, const PbPosition *, uint64_t seed, int64_t first, int count, int32_t *points);
     int (*perft)(const PbRules *, const PbPosition *, int depth, PbPoll, uint64_t *count);
+    int (*features)(const PbRules *, const PbPosition *, int seat, const int32_t *ids, int count, int32_t *table);
+    int (*areas)(const PbRules *, const PbPosition *, const int32_t *ids, int count, int32_t *table);
+    int (*weighted)(const PbRules *, const PbPosition *, const PbWeights *, uint64_t seed, int64_t first, int count,
+                    PbOutcomes);
+    int (*solve)(const PbRules *, const PbPosition *, int64_t limit, PbPoll, int *id, int *lead);
 } PbKernel;
 
 /* Writes the kernels that this processor can run, fastest first, and returns how many: at most 3. */

@@ -1,7 +1,10 @@
 /* The kernel's one source. A kernel_*.c file names the instruction set and includes this. */
+#include "areas.h"
+#include "endgame.h"
 #include "kernel.h"
 #include "perft.h"
 #include "playouts.h"
+#include "weighted.h"
 
 PB_FUNCTION PbMoves generate(const PbRules *rules, const PbPosition *position, PbRule rule, const PbSet *hand,
                              PbMoveStore *store) {
@@ -37,6 +40,20 @@ PB_FUNCTION int playouts(const PbRules *rules, const PbPosition *position, uint6
     return PB_FOR_WINDOW(rules->tables, pb_playouts, rules, position, seed, first, count, points);
 }
 
+PB_FUNCTION int features(const PbRules *rules, const PbPosition *position, int seat, const int32_t *ids, int count,
+                         int32_t *table) {
+    return PB_FOR_WINDOW(rules->tables, pb_features, rules, position, seat, ids, count, table);
+}
+
+PB_FUNCTION int areas(const PbRules *rules, const PbPosition *position, const int32_t *ids, int count, int32_t *table) {
+    return PB_FOR_WINDOW(rules->tables, pb_areas, rules, position, ids, count, table);
+}
+
+PB_FUNCTION int weighted(const PbRules *rules, const PbPosition *position, const PbWeights *weights, uint64_t seed,
+                         int64_t first, int count, PbOutcomes outcomes) {
+    return PB_FOR_WINDOW(rules->tables, pb_weighted, rules, position, weights, seed, first, count, outcomes);
+}
+
 const PbKernel PB_KERNEL = {
     .name = PB_KERNEL_NAME,
     .generate = generate,
@@ -47,4 +64,8 @@ const PbKernel PB_KERNEL = {
     .give_turn = give_turn,
     .playouts = playouts,
     .perft = pb_perft,
+    .features = features,
+    .areas = areas,
+    .weighted = weighted,
+    .solve = pb_solve,
 };

@@ -1,0 +1,23 @@
+from collections.abc import Sequence
+from typing import Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polyblok._core.color import Color
+from polyblok._core.move import Move
+from polyblok._core.position import Position
+
+_Table: TypeAlias = NDArray[np.int32]
+
+MAX_WEIGHT: int
+
+class FixedWeights:
+    def __new__(cls, pairs: Sequence[tuple[float, float]], candidates: int | None) -> Self: ...
+
+def features(game: Position, color: Color | None, seat: int | None, moves: object) -> _Table: ...
+def areas(game: Position, color: Color | None, moves: object) -> _Table: ...
+def playouts(
+    game: Position, color: Color | None, weights: FixedWeights, games: int, seed: int | None, threads: int, record: bool
+) -> tuple[_Table, _Table, _Table | None]: ...
+def solve(game: Position, limit: int) -> tuple[Move, int] | None: ...

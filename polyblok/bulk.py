@@ -1,0 +1,212 @@
+"""Bulk work for bots: features of every move, weighted playouts, areas and exact endgames.
+
+Nothing here has a strategy. What a feature is worth, and what to do with a playout, is the caller's to say.
+
+>>> import polyblok
+>>> game = polyblok.Game("duo")
+>>> polyblok.bulk.features(game, ["size", "corners_gained"]).shape
+(414, 2)
+"""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polyblok._core import bulk as core
+from polyblok._core.errors import ArgumentError, brief
+from polyblok._core.move import Move
+from polyblok.game.base import BaseGame, MoveLike
+from polyblok.game.plain import Game
+
+__all__ = ["AREAS", "FEATURES", "Playouts", "Solution", "Weights", "areas", "features", "playouts", "solve"]
+
+FEATURES = (
+    "size",
+    "single",
+    "orientations",
+    "span",
+    "off_center",
+    "corners_gained",
+    "corners_lost",
+    "corners_taken",
+    "partner_corners_taken",
+    "corners_flanked",
+    "room_lost",
+    "room_taken",
+    "cells_closed",
+    "cells_near_rivals",
+    "cells_in_rival_reach",
+    "cells_sheltered",
+    "corners_near_rivals",
+    "corners_in_rival_reach",
+    "corners_sheltered",
+    "corners_beyond",
+    "corners_clear",
+)
+"""The names that `features` and `Weights` take. The page on bots defines each. Later versions may add more."""
+
+AREAS = (
+    "corners",
+    "room",
+    "playable",
+    "near_reach",
+    "near_territory",
+    "reach",
+    "territory",
+    "far_reach",
+    "far_territory",
+)
+"""The names that `areas` takes. The page on bots defines each. Later versions may add more."""
+
+
+class Weights:
+    """How a playout picks its moves: each with a chance in proportion to `exp(sum of weight * feature)`.
+
+    Args:
+        weights: By the names in `FEATURES`, from -1000 to 1000; the others count 0. A pair `(first, last)`
+            changes evenly from a color's first piece to the last of its set.
+        candidates: Weigh at most this many moves at a turn, spread evenly over the legal ones from a random
+            start. Fewer make a playout faster and more random. By default, all.
+    """
+
+    def __init__(self, weights: Mapping[str, float | Sequence[float]], *, candidates: int | None = None) -> None:
+        if not isinstance(weights, Mapping):
+            raise ArgumentError(f"weights must be a mapping from features to numbers, not {brief(weights)}")
+        _columns(tuple(weights), FEATURES)
+        self._pairs = {name: _read_pair(name, weight) for name, weight in weights.items()}
+        self._candidates = candidates
+        self._fixed = core.FixedWeights([self._pairs.get(name, (0, 0)) for name in FEATURES], candidates)
+
+    def __repr__(self) -> str:
+        return f"Weights({self._pairs}, candidates={self._candidates})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return functools.partial(Weights, candidates=self._candidates), (self._pairs,)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Playouts:
+    """How a batch of games ended.
+
+    Attributes:
+        points: By color: shape `(games, colors)`.
+        scores: By seat: shape `(games, seats)`.
+        ids: The moves that each color went on to play, in order and padded with -1: shape
+            `(games, colors, pieces in a full hand)`. None unless they were recorded.
+    """
+
+    points: NDArray[np.int32]
+    scores: NDArray[np.int32]
+    ids: NDArray[np.int32] | None
+
+
+@dataclass(frozen=True)
+class Solution:
+    """An endgame, solved for the seat that decides.
+
+    Attributes:
+        move: A best move.
+        lead: The seat's final score less its best rival's, when each rival does all it can against it.
+    """
+
+    move: Move
+    lead: int
+
+
+def features(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | None = None) -> NDArray[np.int32]:
+    """Return a table with a row for each move of the color to move, and a column for each name.
+
+    Args:
+        game: Any game. Of one with cards, only the board and the pieces count.
+        names: Some of `FEATURES`.
+        moves: By default `game.legal_moves()`, in that order. They need not be legal.
+    """
+    game, columns = _read_game(game), _columns(_read_names(names), FEATURES)
+    placements = game.legal_moves() if moves is None else moves  # type: ignore[attr-defined]
+    return core.features(game, game.turn, game.player, placements)[:, columns]
+
+
+def areas(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | None = None) -> NDArray[np.int32]:
+    """Measure the space that each color has left: shape `(colors, names)`.
+
+    Args:
+        game: Any game. Of one with cards, only the board and the pieces count.
+        names: Some of `AREAS`.
+        moves: Measure after each of these, placed by the color to move: shape `(moves, colors, names)`.
+
+    Raises:
+        IllegalMoveError: A move's piece is not in hand or its cells are not free.
+    """
+    game, columns = _read_game(game), _columns(_read_names(names), AREAS)
+    table = core.areas(game, game.turn, moves)[..., columns]
+    return table[0] if moves is None else table
+
+
+def playouts(
+    game: BaseGame, weights: Weights, games: int, *, seed: int | None = 0, threads: int = 1, record: bool = False
+) -> Playouts:
+    """Play games from here to the end, every color under the same weights. Nobody passes.
+
+    Args:
+        game: Any game; it does not change. One with cards goes on without them, from the color to move.
+        weights: How moves are picked.
+        games: How many to play.
+        seed: Gives the same games on every backend and with any number of threads. None draws a fresh one.
+        threads: How many to use. The GIL is released.
+        record: Keep the moves too.
+    """
+    if not isinstance(weights, Weights):
+        raise ArgumentError(f"weights must be a polyblok.bulk.Weights, not {brief(weights)}")
+    return Playouts(*core.playouts(_read_game(game), game.turn, weights._fixed, games, seed, threads, record))
+
+
+def solve(game: Game, limit: int = 1_000_000) -> Solution | None:
+    """Search a game without cards to its end, with nobody passing. The GIL is released.
+
+    Args:
+        game: It must not be over, and does not change.
+        limit: Give up and return None after so many positions.
+    """
+    if not isinstance(game, Game):
+        raise ArgumentError(f"only a game without cards can be solved, not {brief(game)}")
+    found = core.solve(game, limit)
+    return None if found is None else Solution(*found)
+
+
+def _read_game(game: BaseGame) -> BaseGame:
+    if not isinstance(game, BaseGame):
+        raise ArgumentError(f"expected a game, not {brief(game)}")
+    return game
+
+
+def _read_names(names: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        raise ArgumentError(f"expected a list of names, not {brief(names)}")
+    return tuple(names)
+
+
+def _columns(names: tuple[str, ...], known: tuple[str, ...]) -> slice | list[int]:
+    if names == known:
+        return slice(None)
+    for name in names:
+        if not isinstance(name, str) or name not in known:
+            raise ArgumentError(f"{brief(name)} is not one of {', '.join(known)}")
+    return [known.index(name) for name in names]
+
+
+def _read_pair(name: str, weight: Any) -> tuple[float, float]:
+    is_pair = isinstance(weight, list | tuple) or (isinstance(weight, np.ndarray) and weight.ndim == 1)
+    pair = list(weight) if is_pair else [weight, weight]
+    if len(pair) != 2 or not all(isinstance(each, Real) and abs(each) <= core.MAX_WEIGHT for each in pair):  # type: ignore[operator]
+        raise ArgumentError(
+            f"the weight of {name} must be a number from -{core.MAX_WEIGHT} to {core.MAX_WEIGHT} "
+            f"or a pair of them, not {brief(weight)}"
+        )
+    return float(pair[0]), float(pair[1])
