@@ -20,6 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polyblok._core import bulk as core
+from polyblok._core.color import Color
 from polyblok._core.errors import ArgumentError, brief
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, MoveLike
@@ -130,7 +131,9 @@ def features(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | N
     """
     game, columns = _read_game(game), _columns(_read_names(names), FEATURES)
     placements = game.legal_moves() if moves is None else moves  # type: ignore[attr-defined]
-    return core.features(game, game.turn, game.player, placements)[:, columns]
+    color = _placing(game)
+    seat = game.player if color is None or color is game.rules.shared else game.rules.seat_of(color)
+    return core.features(game, color, seat, placements)[:, columns]
 
 
 def areas(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | None = None) -> NDArray[np.int32]:
@@ -145,7 +148,7 @@ def areas(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | None
         IllegalMoveError: A move's piece is not in hand or its cells are not free.
     """
     game, columns = _read_game(game), _columns(_read_names(names), AREAS)
-    table = core.areas(game, game.turn, moves)[..., columns]
+    table = core.areas(game, _placing(game), moves)[..., columns]
     return table[0] if moves is None else table
 
 
@@ -184,6 +187,12 @@ def _read_game(game: BaseGame) -> BaseGame:
     if not isinstance(game, BaseGame):
         raise ArgumentError(f"expected a game, not {brief(game)}")
     return game
+
+
+def _placing(game: BaseGame) -> Color | None:
+    """The color whose piece is due, which under Warp is not the one whose turn it is."""
+    placing: Color | None = getattr(game, "placing", None)
+    return game.turn if placing is None else placing
 
 
 def _read_names(names: Iterable[str]) -> tuple[str, ...]:

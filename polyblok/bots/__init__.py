@@ -5,8 +5,10 @@
 >>> game.push(polyblok.bots.create("pip", seed=0).choose(game))
 """
 
+from polyblok.bots.builder import Builder
 from polyblok.bots.catalog import NAMES, create
 from polyblok.bots.policy import Policy
+from polyblok.bots.sage import Master, Sage
 from polyblok.bots.simple import Pip, Random
 
-__all__ = ["NAMES", "Pip", "Policy", "Random", "create"]
+__all__ = ["NAMES", "Builder", "Master", "Pip", "Policy", "Random", "Sage", "create"]

@@ -7,10 +7,18 @@ from collections.abc import Callable
 from typing import Any
 
 from polyblok import ArgumentError
+from polyblok.bots.builder import Builder
 from polyblok.bots.policy import Policy
+from polyblok.bots.sage import Master, Sage
 from polyblok.bots.simple import Pip, Random
 
-_BOTS: dict[str, Callable[..., Policy]] = {"random": Random, "pip": Pip}
+_BOTS: dict[str, Callable[..., Policy]] = {
+    "random": Random,
+    "pip": Pip,
+    "builder": Builder,
+    "sage": Sage,
+    "master": Master,
+}
 
 NAMES: tuple[str, ...] = tuple(_BOTS)
 """The names that `create` takes, weakest first."""

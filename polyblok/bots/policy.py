@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from numbers import Real
 from typing import Any, Protocol, runtime_checkable
 
 from polyblok import ArgumentError, IllegalMoveError, Reason
@@ -36,3 +37,10 @@ def whole(value: Any, name: str, least: int | None = None) -> int:
         bound = "" if least is None else f" of {least} or more"
         raise ArgumentError(f"{name} must be a whole number{bound}, not {value!r:.60}")
     return int(value)
+
+
+def number(value: Any, name: str, least: float = -1000, most: float = 1000) -> float:
+    """Return an option that must be a number within bounds."""
+    if isinstance(value, bool) or not isinstance(value, Real) or not least <= value <= most:  # type: ignore[operator]
+        raise ArgumentError(f"{name} must be a number from {least:g} to {most:g}, not {value!r:.60}")
+    return float(value)

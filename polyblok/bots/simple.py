@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from polyblok import MoveList
 from polyblok.bots.policy import options_of, seeded
+from polyblok.bots.turns import after_turn
 
 
 class Random:
@@ -23,7 +25,7 @@ class Random:
 
 
 class Pip:
-    """Places a largest piece that fits, anywhere.
+    """Places a largest piece that fits, anywhere. In Shuffle it picks the card that puts down the most cells.
 
     Args:
         seed: Fixes its play.
@@ -34,6 +36,10 @@ class Pip:
 
     def choose(self, game: Any) -> Any:
         """Return a move for the seat that decides now."""
-        moves = list(options_of(game))
-        largest = max(getattr(move, "size", 0) for move in moves)
-        return self._chance.choice([move for move in moves if getattr(move, "size", 0) == largest])
+        options = options_of(game)
+        if isinstance(options, MoveList):
+            merits = [move.size for move in options]
+        else:
+            merits = [after_turn(game, option, self, self._chance).points(game.turn) for option in options]
+        best = max(merits)
+        return options[self._chance.choice([index for index, merit in enumerate(merits) if merit == best])]

@@ -53,10 +53,7 @@ PB_INLINE void pb_survey(PbWindow window, const PbRules *rules, PbFrontier *fron
     PbView *view = &survey->view;
     PbOutlook *own = &survey->own, *other = &survey->other;
     int side = rules->side[seat], rivals = pb_rivals(rules, side);
-    PB_EACH_ROW(tables) {
-        PB_UNROLL for (int grade = 0; grade < PB_GRADES; grade++) view->rival_corners[grade][row] = 0;
-        view->partner_corners[row] = view->rival_near[row] = view->rival_reach[row] = view->rival_open[row] = 0;
-    }
+    memset(view, 0, offsetof(PbView, gained));
     for (int others = (side | rivals) & ~stuck & ~(1 << color); others; others &= others - 1) {
         int each = pb_lowest_bit((uint64_t)others);
         pb_outlook(window, tables, &frontiers[each], &hands[each], other);

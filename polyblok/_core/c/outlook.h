@@ -6,10 +6,16 @@
 
 enum { PB_GRADES = 4 };
 
-/* Visits the board's rows and a few empty ones above, eight at a time so that compilers use vectors. */
-#define PB_EACH_ROW(tables)                                                                        \
-    for (int block = PB_BELOW, top = PB_BELOW + (tables)->height; block < top; block += 8) \
-        for (int step = 0, row = block; step < 8; step++, row++)
+#if defined(__GNUC__) && !defined(__clang__)
+#define PB_INDEPENDENT _Pragma("GCC ivdep")
+#else
+#define PB_INDEPENDENT
+#endif
+
+/* Visits the board's rows and enough empty ones to fill whole vectors. No row may read what another writes. */
+#define PB_EACH_ROW(tables)                                                                                   \
+    for (size_t top = PB_BELOW + ((size_t)(tables)->height + 7) / 8 * 8, once = 1; once; once = 0) \
+        PB_INDEPENDENT for (size_t row = PB_BELOW; row < top; row++)
 
 /* It must start out zeroed: only the rows of PB_EACH_ROW are ever written. */
 typedef struct {
@@ -29,7 +35,7 @@ PB_INLINE void pb_outlook(PbWindow window, const PbTables *tables, PbFrontier *f
     int pages = window == PB_SIX_SQUARES ? tables->pages : 1;
     memcpy(outlook->bare.blocked, frontier->blocked, sizeof frontier->blocked);
     memset(outlook->fitting, 0, pb_pages(window, tables) * sizeof(PbSet));
-    PB_UNROLL for (int grade = 0; grade < PB_GRADES; grade++) PB_EACH_ROW(tables) outlook->corners[grade][row] = 0;
+    memset(outlook->corners, 0, sizeof outlook->corners);
     for (int i = 0; i < count; i += pages) {
         int placements = 0, row = pb_row(slots[i]), column = pb_column(slots[i]);
         for (int k = i; k < i + pages; k++) {
@@ -53,13 +59,9 @@ PB_INLINE void pb_outlook(PbWindow window, const PbTables *tables, PbFrontier *f
 /* `from` and the open cells one step from it: across an edge, or with `by_points` across any contact. */
 PB_INLINE void pb_spread(PbWindow window, const PbTables *tables, const uint64_t *from, const uint64_t *open,
                          int by_points, uint64_t *to) {
-    for (int block = PB_BELOW, top = PB_BELOW + tables->height; block < top; block += 8) {
-        uint64_t rows[8];
-        for (int i = 0, row = block; i < 8; i++, row++) {
-            PbContact contact = pb_contact(window, from[row - 1], from[row], from[row + 1], tables->upward[row]);
-            rows[i] = from[row] | ((by_points ? contact.touch : contact.edge) & open[row]);
-        }
-        memcpy(to + block, rows, sizeof rows);
+    PB_EACH_ROW(tables) {
+        PbContact contact = pb_contact(window, from[row - 1], from[row], from[row + 1], tables->upward[row]);
+        to[row] = from[row] | ((by_points ? contact.touch : contact.edge) & open[row]);
     }
 }
 

@@ -1,0 +1,65 @@
+"""Bots that try their best ideas out."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from polyblok import bulk
+from polyblok.bots.builder import Builder
+from polyblok.bots.policy import seeded, whole
+from polyblok.bots.turns import after_turn, lead, rivals_of
+
+
+class Sage:
+    """Plays Builder's best ideas to the end a few times each, and takes the one that ended best for its side.
+
+    Args:
+        seed: Fixes its play.
+        ideas: How many moves to try.
+        playouts: How many games to play from each.
+        size: As for `Builder`. The three weights rank the ideas and steer the playouts.
+        kept: As for `Builder`.
+        taken: As for `Builder`.
+    """
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        *,
+        ideas: int = 6,
+        playouts: int = 3,
+        size: float = 3,
+        kept: float = 1,
+        taken: float = 3,
+    ) -> None:
+        self._chance = seeded(seed)
+        self._ideas, self._playouts = whole(ideas, "ideas", 1), whole(playouts, "playouts", 1)
+        self._builder = Builder(self._chance.getrandbits(64), size=size, kept=kept, taken=taken)
+        self._weights = bulk.Weights(self._builder._weights)
+
+    def choose(self, game: Any) -> Any:
+        """Return a move for the seat that decides now."""
+        ideas = self._builder._ideas(game, self._ideas)
+        return ideas[0] if len(ideas) == 1 else max(ideas, key=lambda idea: self._total_lead(game, idea))
+
+    def _total_lead(self, game: Any, idea: Any) -> int:
+        trial = after_turn(game, idea, self._builder, self._chance)
+        ends = bulk.playouts(trial, self._weights, self._playouts, seed=self._chance.getrandbits(64))
+        rivals = rivals_of(game.rules, game.player)
+        return sum(lead(scores, game.player, rivals) for scores in ends.scores.tolist())
+
+
+class Master(Sage):
+    """A `Sage` with more ideas and more playouts. It takes the same arguments."""
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        *,
+        ideas: int = 16,
+        playouts: int = 8,
+        size: float = 3,
+        kept: float = 1,
+        taken: float = 3,
+    ) -> None:
+        super().__init__(seed, ideas=ideas, playouts=playouts, size=size, kept=kept, taken=taken)
