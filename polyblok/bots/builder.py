@@ -23,7 +23,7 @@ class Builder:
         taken: What a rival's corner is worth. A partner's counts as much against.
     """
 
-    def __init__(self, seed: int | None = None, *, size: float = 3, kept: float = 1, taken: float = 3) -> None:
+    def __init__(self, seed: int | None = None, *, size: float = 4, kept: float = 1, taken: float = 4) -> None:
         self._chance = seeded(seed)
         size, kept, taken = number(size, "size"), number(kept, "kept"), number(taken, "taken")
         self._weights = {

@@ -28,9 +28,9 @@ class Sage:
         *,
         ideas: int = 6,
         playouts: int = 3,
-        size: float = 3,
+        size: float = 4,
         kept: float = 1,
-        taken: float = 3,
+        taken: float = 4,
     ) -> None:
         self._chance = seeded(seed)
         self._ideas, self._playouts = whole(ideas, "ideas", 1), whole(playouts, "playouts", 1)
@@ -58,8 +58,8 @@ class Master(Sage):
         *,
         ideas: int = 16,
         playouts: int = 8,
-        size: float = 3,
+        size: float = 4,
         kept: float = 1,
-        taken: float = 3,
+        taken: float = 4,
     ) -> None:
         super().__init__(seed, ideas=ideas, playouts=playouts, size=size, kept=kept, taken=taken)
