@@ -11,7 +11,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from typing import Any, BinaryIO
+from typing import Any, TextIO
 
 from polyblok._core.errors import ArgumentError, FormatError, PolyblokError, brief
 from polyblok.arena.outcome import Forfeit, Outcome
@@ -28,7 +28,8 @@ def opened(path: files.PathLike, match: dict[str, Any]) -> Iterator[Journal]:
     path = files.read_path(path)
     if os.path.exists(path) and not os.path.isfile(path):
         raise ArgumentError(f"{path} is not a regular file, so a match cannot be kept in it")
-    with open(path, "a+b") as file:
+    # Latin-1 hands bytes through one for one, while any kind of line end is found. What is written is ASCII.
+    with open(path, "a+", encoding="latin-1", newline="") as file:
         if sys.platform != "win32":
             import fcntl
 
@@ -43,7 +44,7 @@ def opened(path: files.PathLike, match: dict[str, Any]) -> Iterator[Journal]:
 class Journal:
     """An open match file. Every line names its match, so that a line alone is a whole record."""
 
-    def __init__(self, file: BinaryIO, match: dict[str, Any]) -> None:
+    def __init__(self, file: TextIO, match: dict[str, Any]) -> None:
         self._file = file
         self._head: dict[str, Any] = {"format": _FORMAT, "version": _FORMAT_VERSION, "match": match}
 
@@ -51,12 +52,13 @@ class Journal:
         """Return the games by number, and drop a last line that a kill cut short. A refused file stays as it is."""
         outcomes: dict[int, Outcome] = {}
         self._file.seek(0)
-        line = b"\n"
-        for number, line in enumerate(iter(lambda: self._file.readline(_LONGEST_LINE), b""), 1):
-            text = line.removeprefix(codecs.BOM_UTF8).strip()
-            if not line.endswith(b"\n") and len(line) < _LONGEST_LINE and self._is_cut_short(text):
-                self._file.truncate(self._file.tell() - len(line))
+        size, is_ended = 0, True
+        for number, line in enumerate(iter(lambda: self._file.readline(_LONGEST_LINE), ""), 1):
+            text, is_ended = line.encode("latin-1").removeprefix(codecs.BOM_UTF8).strip(), line[-1] in "\r\n"
+            if not is_ended and len(line) < _LONGEST_LINE and self._is_cut_short(text):
+                self._file.truncate(size)
                 return outcomes
+            size += len(line)
             try:
                 if text:
                     outcome = self._read(text)
@@ -64,18 +66,22 @@ class Journal:
                     outcomes.setdefault(outcome.number, outcome)
             except PolyblokError as error:
                 raise FormatError(f"{self._file.name}, line {number}: {error}; the file is left as it is") from None
-        if not line.endswith(b"\n"):
-            self._file.write(b"\n")
+        if not is_ended:
+            self._file.write("\n")
         return outcomes
 
     def append(self, outcome: Outcome) -> None:
-        self._file.write(json.dumps({**self._head, **asdict(outcome)}).encode() + b"\n")
+        self._file.write(json.dumps({**self._head, **asdict(outcome)}) + "\n")
         self._file.flush()
 
     def _is_cut_short(self, text: bytes) -> bool:
         """Tell whether text is the beginning, and no more, of a line of this match."""
         head = json.dumps(self._head).encode().removesuffix(b"}")
-        return head.startswith(text[: len(head)]) and _parse(text) is None
+        try:
+            json.JSONDecoder().raw_decode(text.decode("latin-1"))
+        except (ValueError, RecursionError):
+            return head.startswith(text[: len(head)]) and text.count(head) <= 1
+        return False
 
     def _read(self, text: bytes) -> Outcome:
         if text.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in text[:2]:

@@ -49,10 +49,23 @@ def test_only_the_missing_games_are_played(path):
     assert len(lines(path)) == 5
 
 
-def test_a_file_as_an_editor_saves_it_reads_the_same(path):
-    expected = run(path)
-    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b" \r\n\r\n"))
+@pytest.mark.parametrize("line_end", [b"\r", b"\r\n", b" \n\n"])
+def test_a_file_as_an_editor_saves_it_reads_the_same(path, line_end):
+    expected, saved = run(path), b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", line_end)
+    path.write_bytes(saved)
     assert run(path) == expected
+    assert path.read_bytes() == saved
+    path.write_bytes(saved[:-20])
+    assert untimed(run(path)) == untimed(expected)
+    assert len(lines(path)) == 4
+
+
+def test_games_that_lost_their_line_ends_are_not_taken_for_one_cut_short(path):
+    glued = path.read_bytes().replace(b"\n", b" ")
+    path.write_bytes(glued)
+    with pytest.raises(polyblok.FormatError, match="line 1"):
+        run(path)
+    assert path.read_bytes() == glued
 
 
 def test_custom_rules_and_forfeits_come_back_from_the_file(tmp_path):

@@ -36,7 +36,7 @@ for line in sys.stdin:
 
 
 def engine(script, options=""):
-    return f"gtp:{options}{shlex.join([sys.executable, '-c', script])}"
+    return f"gtp:{options}{shlex.join([sys.executable, '-IS', '-c', script])}"
 
 
 def started(*arguments, cwd):
