@@ -1,0 +1,81 @@
+"""The engine's calls on fixed positions. Each checks its answer, so a fast wrong one cannot pass.
+
+positions.jsonl has an opening, a middle and an end position for each board: the moves that lead to it,
+its number of legal moves, and its perft count at a given depth.
+"""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+import polyblok
+
+POSITIONS = [json.loads(line) for line in Path(__file__).with_name("positions.jsonl").read_text().splitlines()]
+BOARDS = list(dict.fromkeys(position["rules"] for position in POSITIONS))
+
+
+@pytest.fixture(params=POSITIONS, ids=lambda position: f"{position['rules']}-{position['phase']}")
+def position(request):
+    return request.param
+
+
+@pytest.fixture
+def game(position):
+    game = polyblok.Game(position["rules"])
+    for move in position["moves"]:
+        game.push(move)
+    return game
+
+
+def test_count(benchmark, game, position):
+    assert benchmark(lambda: len(game.legal_moves())) == position["legal"]
+
+
+def test_list_moves(benchmark, game, position):
+    assert len(benchmark(lambda: list(game.legal_moves()))) == position["legal"]
+
+
+def test_list_ids(benchmark, game, position):
+    assert len(benchmark(lambda: game.legal_moves().ids)) == position["legal"]
+
+
+def test_push_and_pop(benchmark, game):
+    move = max(game.legal_moves())
+
+    def push_and_pop():
+        game.push(move)
+        return game.pop()
+
+    assert benchmark(push_and_pop) == move
+
+
+def test_copy(benchmark, game):
+    assert benchmark(game.copy).key == game.key
+
+
+def test_perft(benchmark, game, position):
+    assert benchmark(game.perft, position["depth"]) == position["perft"]
+
+
+def test_1000_playouts(benchmark, game):
+    points = benchmark(game.playouts, 1000)
+    assert (points >= [game.points(color) for color in game.rules.colors]).all()
+
+
+def test_classic_perft_5_from_the_start(benchmark):
+    assert benchmark(polyblok.Game().perft, 5) == 1_898_244_648
+
+
+@pytest.mark.parametrize("name", [*BOARDS, "race", "obstacles_3", "shuffle"])
+def test_100_games_of_the_python_loop(benchmark, name):
+    def play():
+        chance = random.Random(0)
+        for seed in range(100):
+            game = polyblok.new_game(name, seed=seed)
+            while not game.is_over:
+                game.push(chance.choice(game.legal_moves()))
+        return game
+
+    assert benchmark(play).result().winners
