@@ -114,7 +114,7 @@ class BaseGame(Position):
         """The picture that a notebook shows: the one place where a game looks down a layer, and only on demand."""
         from polyblok import svg
 
-        return str(svg.board(self))
+        return str(svg.board(self))  # type: ignore[arg-type]
 
     def __repr__(self) -> str:
         try:
