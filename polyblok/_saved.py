@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from polyblok import contest, sgf
 from polyblok._core.errors import ArgumentError, FormatError
 from polyblok.game import files
+from polyblok.game.base import FORMAT
 from polyblok.game.opening import from_json
 from polyblok.sgf import syntax
 
@@ -40,10 +41,10 @@ def open_game(path: str, move: int | None = None, number: int = 1) -> Opened:
     data = files.read_bytes(path)
     with files.blamed(path):
         text = files.decode(data)
-        if _JSON.match(text):
-            game = from_json(text)
-        elif syntax.has_record(text):
+        if not _JSON.match(text) and syntax.has_record(text):
             return _from_records(sgf.loads_all(data), move, number)
+        if _JSON.match(text) or f'"{FORMAT}"' in text:
+            game = from_json(text)
         elif _CODES.search(_COMMENTS.sub("", text)):
             game = contest.loads(text)
         else:

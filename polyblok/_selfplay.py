@@ -20,7 +20,7 @@ def play(rules: str, bot: str, seed: int, out: str | None = None) -> Game | Shuf
         _saved.dump_game(game, out, bot)
         files.check_writable(out)
     (player,) = entrant.enter([bot])
-    player.check()
+    player.check(game.rules)
     policy = player.start(seed)
     try:
         while not game.is_over:

@@ -97,7 +97,7 @@ class Process:
 
     def _last_words(self) -> str:
         lines = (self._errors.strip() or self._noise).decode(errors="replace").strip().splitlines()
-        said = " ".join(" ".join(lines[-3:]).split())[-400:]
+        said = " ".join(" / ".join(lines[-3:]).split())[-400:]
         return ": " + "".join(filter(str.isprintable, said)) if said else ""
 
     def _keep_errors(self, stream: IO[bytes]) -> None:

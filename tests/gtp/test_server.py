@@ -1,0 +1,116 @@
+import io
+import json
+import re
+
+import pytest
+
+import polyblok
+from polyblok import gtp
+from tests.playing import DATA, after, run_python
+
+RECORDS = DATA / "reference" / "records"
+
+
+def replies(*commands, bot="random", rules="duo", seed=0):
+    script = b"".join((line if isinstance(line, bytes) else line.encode()) + b"\n" for line in commands)
+    gtp.serve(bot, rules, seed=seed, stdin=io.BytesIO(script), stdout=(out := io.BytesIO()))
+    *answers, rest = out.getvalue().decode().split("\n\n")
+    assert rest == ""
+    return [answer.rstrip() for answer in answers]
+
+
+def test_ids_come_back_and_comments_and_empty_lines_get_no_reply():
+    script = "\ufeff# a comment", "", "7 name # why", "\t8\tnonsense\r", "protocol_version", "9", "quit", "name"
+    assert replies(*script) == ["=7 polyblok", "?8 unknown command", "= 2", "?9 unknown command", "="]
+
+
+def test_the_documented_commands_are_known_and_listed():
+    names = "all_legal clear_board final_score genmove known_command list_commands loadsgf name play quit reg_genmove"
+    names = f"{names} showboard undo version set_game set_random_seed g p get_place cputime protocol_version".split()
+    listed, unknown, *known = replies("list_commands", "known_command x", *(f"known_command {n}" for n in names))
+    assert (listed.split()[1:], unknown, set(known)) == (sorted(names), "= false", {"= true"})
+    assert float(replies("cputime")[0][2:]) > 0
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *("play w a1", "play w", "play 2 j5", "play w pass", "p e10", "p x", "genmove", "genmove 3", "g w"),
+        *("undo 1", "clear_board now", "set_game Nexos", "set_game", "set_random_seed x", "all_legal red", "quit 1"),
+        *("loadsgf missing", f'loadsgf "{RECORDS / "expected.json"}"', f'loadsgf "{RECORDS / "classic.blksgf"}" 0'),
+        b"play w \xff\xfe",
+        pytest.param("play w j5" + " " * 200_000 + "x", id="long"),
+    ],
+)
+def test_a_bad_command_is_refused_and_changes_nothing(command):
+    rest = "showboard", "g", "undo", "undo", "undo"
+    _, refusal, *after_it = replies("p e10", command, *rest)
+    assert refusal.startswith("? ")
+    assert after_it == replies("p e10", *rest)[1:]
+
+
+def test_genmove_plays_and_reg_genmove_does_not():
+    asked, undone, played, left = replies("reg_genmove b", "undo", "genmove b", "all_legal b")
+    assert polyblok.Game("duo").is_legal(asked[2:])
+    assert undone == "? cannot undo"
+    assert left.split()[1:] == list(map(str, after("duo", played[2:]).legal_moves("blue")))
+
+
+def test_any_color_may_move_out_of_turn():
+    *_, generated, undone, score = replies("play W J5", "play white i4, i3", "genmove w", "undo", "final_score")
+    assert (generated[0], undone, score) == ("=", "=", "= W+3")
+
+
+def test_g_and_p_follow_the_turn_to_the_end():
+    *moves, undone, last = replies("p e10", *["g"] * 45, "undo", "g")
+    assert after("duo", "e10", *(move[2:] for move in moves[1:] if move != "= pass")).is_over
+    assert (moves[-1], undone) == ("= pass", "=")
+    assert last != "= pass"
+
+
+def test_a_stuck_color_passes():
+    answers = replies(
+        f'loadsgf "{RECORDS / "duo.blksgf"}" 27', "genmove b", "play b pass", "all_legal b", "final_score"
+    )
+    assert answers == ["=", "= pass", "=", "=", "= B+4"]
+
+
+def test_loadsgf_sets_the_variant_and_final_score_is_pentobis():
+    for name, expected in json.loads((RECORDS / "expected.json").read_text()).items():
+        assert replies(f'loadsgf "{RECORDS / name}" 999', "final_score")[1] == f"= {expected['final_score']}"
+
+
+@pytest.mark.parametrize(
+    ("name", "colors", "places"),
+    [
+        ("trigon", "1234", ["= 3 shared", "= 1", "= 2", "= 3 shared"]),
+        ("classic_2", "1234", ["= 2", "= 1", "= 2", "= 1"]),
+        ("classic_3", "14", ["= 1", "? green is shared and has no place"]),
+        ("duo", "bw", ["= 1 shared"] * 2),
+    ],
+)
+def test_get_place_ranks_the_players(name, colors, places):
+    assert replies(f'loadsgf "{RECORDS / name}.blksgf"', *(f"get_place {color}" for color in colors))[1:] == places
+
+
+def test_a_seed_fixes_the_moves():
+    assert replies("g", "g", seed=5) == replies("set_random_seed 5", "g", "g")[1:] != replies("g", "g", seed=6)
+
+
+@pytest.mark.parametrize("choose", [lambda game: 1 / 0, lambda game: "a1", lambda game: print("=\n") or game.push(0)])
+def test_a_bots_failure_is_a_reply_and_changes_nothing(choose, capsys):
+    bot = type("Bot", (), {"choose": staticmethod(choose)})
+    failed, undone = replies("g", "undo", bot=lambda seed: bot())
+    assert (failed[0], undone, capsys.readouterr().out) == ("?", "? cannot undo", "")
+
+
+def test_the_command_takes_pentobis_flags():
+    flags = "--game", "t2", "--level", "1", "--quiet", "--nobook", "--noresign", "-r", "3"
+    done = run_python("-m", "polyblok", "gtp", *flags, stdin="genmove 1\nfinal_score\n")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert after("trigon_2", re.fullmatch(r"= (\S+)\n\n= B\+\d\n\n", done.stdout)[1]).turn == 1
+
+
+def test_rules_that_gtp_has_no_name_for_are_refused():
+    with pytest.raises(polyblok.RulesError, match="choose from classic"):
+        replies(rules="race")
