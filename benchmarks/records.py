@@ -1,6 +1,6 @@
 """Shows that reading a record takes linear time and memory, and that a file past a limit is refused quickly.
 
-    python benchmarks/records.py
+python benchmarks/records.py
 """
 
 import gc
@@ -57,6 +57,7 @@ def main() -> None:
             each = f"{seconds_to_read(text) / nodes * 1e6:5.1f} µs and {bytes_to_read(text) / nodes:4.0f} bytes a node"
             print(f"{name:23} {nodes:7,} nodes: {each}")
     for name, make_text in BEYOND.items():
+        gc.collect()
         text, start = make_text(), time.process_time()
         try:
             sgf.loads(text)

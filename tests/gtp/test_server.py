@@ -105,7 +105,7 @@ def test_a_bots_failure_is_a_reply_and_changes_nothing(choose, capsys):
 
 
 def test_the_command_takes_pentobis_flags():
-    flags = "--game", "t2", "--level", "1", "--quiet", "--nobook", "--noresign", "-r", "3"
+    flags = "--game", "t2", "--quiet", "--nobook", "--noresign", "-r", "3"
     done = run_python("-m", "polyblok", "gtp", *flags, stdin="genmove 1\nfinal_score\n")
     assert (done.returncode, done.stderr) == (0, "")
     assert after("trigon_2", re.fullmatch(r"= (\S+)\n\n= B\+\d\n\n", done.stdout)[1]).turn == 1

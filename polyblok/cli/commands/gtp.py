@@ -7,7 +7,7 @@ import argparse
 import polyblok
 from polyblok.cli import flags
 
-DEFAULT_BOT = "pip"
+DEFAULT_BOT = "sage"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
