@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from polyblok import _saved
+from polyblok._core.errors import PolyblokError
 from polyblok.arena import entrant
 from polyblok.game import files
 from polyblok.game.opening import new_game
@@ -25,6 +26,8 @@ def play(rules: str, bot: str, seed: int, out: str | None = None) -> Game | Shuf
     try:
         while not game.is_over:
             game.push(policy.choose(game.copy()))
+    except Exception as error:
+        raise PolyblokError(f"{bot} failed at move {len(game.history) + 1}: {entrant.describe(error)}") from error
     finally:
         entrant.close(policy)
     if out is not None:

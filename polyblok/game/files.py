@@ -28,7 +28,7 @@ _LATIN = {0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) f
 
 def read_path(path: object) -> str:
     """Return a caller's path as text. `open` alone would take a number for a file descriptor."""
-    if isinstance(path, str | os.PathLike) and "\0" not in (name := os.fsdecode(path)):
+    if isinstance(path, str | os.PathLike) and (name := os.fsdecode(path)) and "\0" not in name:
         return name
     raise ArgumentError(f"expected the path of a file, not {brief(path)}")
 

@@ -87,15 +87,18 @@ class Session:
     """A method `do_x` is the command x. It changes nothing until nothing more can fail."""
 
     def __init__(self, bot: str | Callable[[int], bots.Policy], rules: Rules | str, seed: int | None) -> None:
-        rules = get(rules)
+        try:
+            rules = get(rules)
+        except RulesError:
+            raise RulesError(f"{brief(rules)} is not a variant: choose from {variants.NAMES}") from None
         variant = variants.matching(rules)
         if variant is None:
             raise RulesError(f"GTP has no name for {variants.described(rules)}: choose from {variants.NAMES}")
         if not (isinstance(bot, str) or callable(bot)):
             raise ArgumentError(f"expected a bot's name, or a function from a seed to a policy, not {brief(bot)}")
         self.variant, self.game = variant, Game(rules)
-        self.make_policy = (lambda seed: bots.create(bot, seed)) if isinstance(bot, str) else bot
-        self.policy = self.make_policy(read_seed(seed))
+        self.bot = bot
+        self.policy = self._new_policy(read_seed(seed))
         self.commands = {name.removeprefix("do_"): getattr(self, name) for name in dir(self) if name.startswith("do_")}
         self.has_quit = False
 
@@ -135,7 +138,7 @@ class Session:
         return f"{time.process_time():.3f}"
 
     def do_set_random_seed(self, n: str) -> None:
-        policy = self.make_policy(read_seed(_read_number(n)))
+        policy = self._new_policy(read_seed(_read_number(n)))
         self.close()
         self.policy = policy
 
@@ -193,6 +196,12 @@ class Session:
         scores = self.game.scores()
         place = 1 + sum(score > scores[seat] for score in scores)
         return f"{place} shared" if scores.count(scores[seat]) > 1 else str(place)
+
+    def _new_policy(self, seed: int) -> bots.Policy:
+        try:
+            return bots.create(self.bot, seed) if isinstance(self.bot, str) else self.bot(seed)
+        except Exception as error:
+            raise ArgumentError(f"cannot start the bot: {_cause(error)}") from error
 
     def _read_color(self, word: str) -> Color:
         color = self.variant.color(word)

@@ -84,3 +84,9 @@ def test_selfplay_refuses_what_it_could_not_save_before_it_starts_the_bot(run, t
     assert "missing" in run("selfplay", "--bot", "nobody", "--out", tmp_path / "missing" / "a.json", status=2)
     assert "nobody" in run("selfplay", "--bot", "nobody", "--out", tmp_path / "a.json", status=2)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_selfplay_names_a_bot_that_fails(run, tmp_path, monkeypatch):
+    (tmp_path / "stumbler.py").write_text("class Bot:\n    def choose(self, game):\n        return 1 / 0")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert "stumbler:Bot failed at move 1: ZeroDivisionError" in run("selfplay", "--bot", "stumbler:Bot", status=2)

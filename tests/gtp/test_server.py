@@ -111,6 +111,13 @@ def test_the_command_takes_pentobis_flags():
     assert after("trigon_2", re.fullmatch(r"= (\S+)\n\n= B\+\d\n\n", done.stdout)[1]).turn == 1
 
 
-def test_rules_that_gtp_has_no_name_for_are_refused():
-    with pytest.raises(polyblok.RulesError, match="choose from classic"):
-        replies(rules="race")
+@pytest.mark.parametrize("rules", ["race", "nexos"])
+def test_rules_that_gtp_has_no_name_for_are_refused_with_those_that_it_has(rules):
+    with pytest.raises(polyblok.RulesError, match="choose from classic, classic_2, classic_3, duo"):
+        replies(rules=rules)
+
+
+@pytest.mark.parametrize(("bot", "cause"), [("nobody", "not a bot"), (lambda seed: 1 / 0, "ZeroDivision"), (7, "name")])
+def test_a_bot_that_cannot_start_is_refused(bot, cause):
+    with pytest.raises(polyblok.ArgumentError, match=cause):
+        replies(bot=bot)
