@@ -13,7 +13,7 @@ from tests.playing import DATA, random_game, run_python
 from tests.shuffle.test_cards import CORNERS, TWO_EACH
 from tests.shuffle.test_turns import BLUE_STUCK
 
-SAMPLE = DATA / "saved" / "shuffle-v1.json"
+SAMPLE = DATA / "games" / "shuffle-v1.json"
 
 
 def test_new_game_gives_the_class_that_the_rules_need():

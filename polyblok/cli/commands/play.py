@@ -1,0 +1,40 @@
+"""Play against bots in the terminal, under any rules."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import importlib
+import io
+import sys
+
+from polyblok.cli import flags, output
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    game = parser.add_mutually_exclusive_group()
+    flags.add_rules(game)  # type: ignore[arg-type]
+    game.add_argument("--resume", metavar="FILE", help="go on with a saved game, under its own rules, bots and seed")
+    parser.add_argument(
+        "--bots", nargs="+", metavar="NAME", help="one for all other seats, or one for each (default: builder)"
+    )
+    parser.add_argument("--as", dest="color", metavar="COLOR", help="the color that you play (default: blue)")
+    flags.add_seed(parser)
+    parser.add_argument("--save", metavar="FILE", help="save the game there after every move")
+
+
+def run(options: argparse.Namespace) -> None:
+    from polyblok._play.dialog import Dialog
+    from polyblok._play.screen import Screen
+    from polyblok._play.start import set_table
+
+    table = set_table(options.rules, options.seed, options.color, options.bots, options.resume, options.save)
+    sys.stdin = sys.stdin or io.StringIO()  # closed by the shell: the input has ended
+    for stream in sys.stdin, sys.stdout:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    if sys.stdin.isatty():
+        with contextlib.suppress(ImportError):
+            importlib.import_module("readline")  # gives input() its editing keys and history
+    console = output.console()
+    Dialog(table, Screen(console, output.has_color(console)), input, options.resume, options.save).run()
