@@ -11,6 +11,7 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import Field, ValidationError
 from saves import Save, SavedGame, Strict, Word, new_save
 from sitting import Sitting, opponents
+from starlette.requests import ClientDisconnect
 
 from polyblok import PolyblokError, kit, ladder
 
@@ -44,12 +45,14 @@ def body(model: type[Ask]) -> Any:
 
     async def read(request: Request) -> Ask:
         data = b""
-        async for chunk in request.stream():
-            data += chunk
-            if len(data) > MAX_REQUEST_BYTES:
-                raise HTTPException(413, f"the request is larger than {MAX_REQUEST_BYTES} bytes")
         try:
+            async for chunk in request.stream():
+                data += chunk
+                if len(data) > MAX_REQUEST_BYTES:
+                    raise HTTPException(413, f"the request is larger than {MAX_REQUEST_BYTES} bytes")
             return model.model_validate_json(data)
+        except ClientDisconnect as error:
+            raise HTTPException(400, "the request was cut short") from error
         except ValidationError as error:
             fault = error.errors()[0]
             raise HTTPException(422, f"{'.'.join(map(str, fault['loc'])) or 'the request'}: {fault['msg']}") from error

@@ -1,6 +1,6 @@
 // The course of play: sends each decision to the server, and shows what comes back.
 
-import { $, toast } from "./elements.js";
+import { $, path, toast } from "./elements.js";
 import { Hand } from "./hand.js";
 import { listen } from "./input.js";
 import { drawLobby } from "./lobby.js";
@@ -65,6 +65,8 @@ function show(answer) {
   }
   drawGame(table(), state.game, state.save.game.helped, table().number < setup.tables.length);
   hand.update(state.game);
+  // The outline stays when the ghost goes off after the pointer.
+  $("advice").replaceChildren(path(answer.hint?.outline ?? []));
   if (answer.hint) {
     hand.choose(answer.hint.piece, answer.hint.orientation);
     hand.moveTo(answer.hint.cell);
@@ -93,7 +95,7 @@ async function showVerdict() {
   showButtons();
   if (!hand.isRefused) {
     const isHint = hand.move && hand.move === state.hint?.move;
-    return say(isHint ? "Hint: try this. A win is now one star." : prompt(table(), state.game));
+    return say(isHint ? "Try this. A win with a hint is one star." : prompt(table(), state.game));
   }
   if (asking) return;
   const question = () => ({ save: state.save, piece: hand.piece, orientation: hand.orientation, cell: hand.cell });
