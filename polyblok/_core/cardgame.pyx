@@ -10,20 +10,19 @@ from polyblok._core.movelist cimport MoveList
 from polyblok._core.native cimport (
     PB_COLORS, PB_LEGAL, PB_NOBODY, PbRandom, PbRule, pb_below, pb_fault, pb_plain, pb_shape, pb_stream,
 )
-from polyblok._core.position cimport LIFTED, PLACED, Position, require_ready
+from polyblok._core.position cimport LIFTED, PLACED, Pieces, Position, require_ready
 
 from polyblok._core import actions
-from polyblok._core.actions import Card, Lift
+from polyblok._core import color as colors_module
 from polyblok._core.arguments import read_count
-from polyblok._core.color import COLORS as _COLORS
-from polyblok._core.color import Color
 from polyblok._core.errors import ArgumentError, EmptyHistoryError, PolyblokError
 
-cdef tuple COLORS = _COLORS, CARDS = actions.CARDS, PHASES = actions.PHASES
+cdef object Card = actions.Card, Lift = actions.Lift, Color = colors_module.Color
+cdef tuple COLORS = colors_module.COLORS, CARDS = actions.CARDS, PHASES = actions.PHASES
 cdef object new_tuple = tuple.__new__  # makes a Lift without running Python code
 
 cdef enum:  # in the order of Card
-    SKIP, REVERSE, DRAW_2, WILD, DOUBLE_PLAY, EDGE_TO_EDGE, WARP, RECYCLE, CARD_KINDS
+    SKIP, REVERSE, DRAW_2, WILD, DOUBLE_PLAY, EDGE_TO_EDGE, WARP, RECYCLE
 
 cdef enum:  # in the order of Phase
     CARD, PICK, DECLARE, LIFT, RELOCATE, PLACE
@@ -105,6 +104,14 @@ cdef Few read_few(cards) except *:
             raise ArgumentError("a hand holds at most two cards")
         add(&few, number_in(CARDS, card))
     return few
+
+
+cdef int lay_out(bytearray memory, tuple cards, int room) except -1:
+    """Append cards and some room after them, and return where they start."""
+    cdef int start = len(memory), i
+    for i in range(len(cards) + room):
+        memory.append(number_in(CARDS, cards[i]) if i < len(cards) else 0)
+    return start
 
 
 cdef object member(tuple members, int number):
@@ -193,8 +200,9 @@ cdef class CardGame(Position):
     cdef bint has_another_place(self, int piece) except -1:
         cdef int color = piece & 3, code = self.tables.c.code_of[piece >> 2]
         self.record(LIFTED, color, piece >> 2)
+        cdef bint fits_back = pb_fault(self.law, &self.c, pb_plain(color), code) == PB_LEGAL
         try:
-            return self.select(pb_plain(color), pb_shape(self.tables.c, code).piece, NONE, piece >> 2).moves.total > 0
+            return self.select(pb_plain(color), self.piece_of(piece >> 2), NONE, NONE).moves.total > fits_back
         finally:
             self.undo()
 
@@ -302,7 +310,8 @@ cdef class CardGame(Position):
         return self.take_effect(card)
 
     cdef int take_effect(self, int card) except -1:
-        cdef int piece
+        cdef Pieces pieces
+        cdef int i
         self.now.card, self.now.phase = card, PLACE
         if card == REVERSE:
             self.now.direction = -self.now.direction
@@ -313,8 +322,9 @@ cdef class CardGame(Position):
         elif card == WILD:
             self.now.phase = DECLARE
         elif card == WARP or card == RECYCLE:
-            for piece in self.on_board():
-                if self.may_lift(piece):
+            self.list_pieces(&pieces)
+            for i in reversed(range(pieces.count)):  # the newest are the likeliest to have room to move
+                if self.may_lift(pieces.at[i]):
                     self.now.phase = LIFT
                     break
         return 0
@@ -461,17 +471,39 @@ cdef class CardGame(Position):
         if number != NONE:
             return self.select(pb_plain(number), only, spot, NONE)
         if phase == LIFT:
-            return tuple([
-                self.lift_of(i) for i in self.on_board()
-                if (only == NONE or only == self.piece_of(i >> 2))
-                and (spot == NONE or self.covers(i >> 2, spot))
-                and self.may_lift(i)
-            ])
+            return self.lifts(only, spot)
         if only != NONE or spot != NONE:
             return self.no_moves()
         if phase == DECLARE:
             return tuple([COLORS[i] for i in range(self.law.colors) if self.fits(self.now.turn, i, False)])
-        return tuple([CARDS[i] for i in range(CARD_KINDS) if holds(self.offer(), i) and self.leads_to_placing(i)])
+        cdef Few offer = self.offer()[0], playable
+        playable.count = 0
+        for i in range(offer.count):
+            if not holds(&playable, offer.cards[i]) and self.leads_to_placing(offer.cards[i]):
+                add(&playable, offer.cards[i])
+        return listed(playable)
+
+    cdef tuple lifts(self, int only, int spot):
+        cdef Pieces pieces
+        cdef int i, id, count = 0
+        self.list_pieces(&pieces)
+        # All are judged before any object is made: that can run the collector, and so any code.
+        for i in range(pieces.count):
+            id = pieces.at[i] >> 2
+            if (only == NONE or only == self.piece_of(id)) and (spot == NONE or self.covers(id, spot)):
+                if self.may_lift(pieces.at[i]):
+                    pieces.at[count] = pieces.at[i]
+                    count += 1
+        return tuple([self.lift_of(pieces.at[i]) for i in range(count)])
+
+    cdef bint is_on_board(self, int piece) noexcept:
+        cdef Pieces pieces
+        cdef int i
+        self.list_pieces(&pieces)
+        for i in range(pieces.count):
+            if pieces.at[i] == piece:
+                return True
+        return False
 
     cdef bint covers(self, int id, int spot) noexcept:
         cdef int code = self.tables.c.code_of[id], i
@@ -486,6 +518,14 @@ cdef class CardGame(Position):
         cdef int number = self.read_color(color)
         return self.now.turn != PB_NOBODY and (number == self.now.turn or self.can_place(number))
 
+    cdef inline bint is_read(self, action) except -1:
+        """Whether an action has the form that `legal_moves` gives, which spares the call to `_read`."""
+        if type(action) is Move or type(action) is Card:
+            return True
+        if type(action) is Lift:
+            return type(action[0]) is Color and type(action[1]) is Move
+        return type(action) is Color and number_in(COLORS, action) < self.law.colors
+
     def push(self, action):
         """Make the decision that is due. An action that is refused changes nothing.
 
@@ -498,7 +538,7 @@ cdef class CardGame(Position):
         """
         self.require_dealt()
         cdef int value
-        if type(action) is not Move and type(action) is not Card:
+        if not self.is_read(action):
             action = self._read(action)
         if type(action) is Move:
             value = read_id(self.tables, action)
@@ -519,8 +559,8 @@ cdef class CardGame(Position):
                 self.now.declared, self.now.phase = value, PLACE
                 return
         else:
-            value = read_id(self.tables, action.move) << 2 | number_in(COLORS, action.color)
-            if value in self.on_board() and self.due() == LIFT and self.may_lift(value):
+            value = read_id(self.tables, action[1]) << 2 | number_in(COLORS, action[0])
+            if self.due() == LIFT and self.is_on_board(value) and self.may_lift(value):
                 self.log(value)
                 self.lift(value)
                 return
@@ -622,13 +662,11 @@ cdef class CardGame(Position):
             holding = &now.holdings[i]
             if i < self.law.seats:
                 holding.hand = read_few(state.hands[i])
-            pile = bytes([number_in(CARDS, card) for card in state.piles[i]])
-            discards = bytes([number_in(CARDS, card) for card in state.discards[i]])
+            pile, discards = tuple(state.piles[i]), tuple(state.discards[i])
             room = len(pile) + 2 * HAND_SIZE  # each card yet to be played adds at most one to either pile
-            holding.top, holding.bottom = len(cards), len(cards) + len(pile)
-            cards += pile + bytes(room)
-            holding.discards, holding.discards_end = len(cards), len(cards) + len(discards)
-            cards += discards + bytes(room)
+            holding.top = lay_out(cards, pile, room)
+            holding.discards = lay_out(cards, discards, room)
+            holding.bottom, holding.discards_end = holding.top + len(pile), holding.discards + len(discards)
         now.turn = PB_NOBODY if state.turn is None else self.read_color(state.turn)
         now.phase = NONE if state.phase is None else number_in(PHASES, state.phase)
         now.card = NONE if state.card is None else number_in(CARDS, state.card)

@@ -20,6 +20,11 @@ cdef struct Step:
     uint8_t single_last  # of `color`
 
 
+cdef struct Pieces:
+    int count
+    int at[1024]  # the pieces on the board as id << 2 | color, oldest first; no board has more cells
+
+
 cdef class Position:
     cdef PbPosition c
     cdef const PbRules *law      # points into `referee`; NULL until _begin has run, and never changed after
@@ -35,6 +40,7 @@ cdef class Position:
     cdef int read_color(self, color) except -1
     cdef int record(self, Deed deed, int color, int id) except -1
     cdef void undo(self) noexcept
+    cdef void list_pieces(self, Pieces *pieces) noexcept
     cdef list on_board(self)
     cdef int read_piece(self, piece) except -2
     cdef MoveList moves(self, PbRule rule, piece, covering, without)

@@ -3,7 +3,7 @@
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from libc.stdint cimport uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memmove
 
 from polyblok._core.move cimport make_move, read_id
 from polyblok._core.movelist cimport make_move_list
@@ -98,17 +98,28 @@ cdef class Position:
         self.c.turn, self.c.passed, self.c.stuck = step.turn, step.passed, step.stuck
         self.c.hand[step.color].single_last = step.single_last
 
+    cdef void list_pieces(self, Pieces *pieces) noexcept:
+        cdef int i, k, piece
+        pieces.count = 0
+        for i in range(self.step_count):
+            piece = self.steps[i].id << 2 | self.steps[i].color
+            if self.steps[i].deed == PLACED:
+                pieces.at[pieces.count] = piece
+                pieces.count += 1
+            elif self.steps[i].deed == LIFTED:
+                pieces.count -= 1
+                k = pieces.count
+                while pieces.at[k] != piece:
+                    k -= 1
+                memmove(pieces.at + k, pieces.at + k + 1, (pieces.count - k) * sizeof(int))
+
     cdef list on_board(self):
-        """The pieces on the board as id << 2 | color, oldest first."""
-        cdef list pieces = []
+        """`list_pieces` as a list."""
+        cdef Pieces pieces
         cdef int i
         require_ready(self)
-        for i in range(self.step_count):
-            if self.steps[i].deed == PLACED:
-                pieces.append(self.steps[i].id << 2 | self.steps[i].color)
-            elif self.steps[i].deed == LIFTED:
-                pieces.remove(self.steps[i].id << 2 | self.steps[i].color)
-        return pieces
+        self.list_pieces(&pieces)
+        return [pieces.at[i] for i in range(pieces.count)]
 
     cdef int read_piece(self, piece) except -2:
         """A piece's number, or -1 for None."""

@@ -44,7 +44,10 @@ class ShuffleGame(CardGame, BaseGame):
 
     def __init__(self, rules: Rules | str = "shuffle", *, seed: int | None = None) -> None:
         rules, seed = _with_cards(rules), read_seed(seed)
-        self._set_up(rules, self._obstacles(rules, seed))
+        if rules.obstacles is None:
+            self._begin(rules, rules._referee)
+        else:
+            self._set_up(rules, self._obstacles(rules, seed))
         self._resume(dealing.opening(rules, seed))
 
     @classmethod
