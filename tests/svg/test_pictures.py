@@ -116,3 +116,9 @@ def test_a_picture_shows_itself_in_a_notebook_and_is_a_string():
 def test_bad_arguments_are_named(call, cause):
     with pytest.raises(polyblok.PolyblokError, match=cause):
         call(polyblok.Game("duo"))
+
+
+@pytest.mark.parametrize("rules", ["duo", "shuffle"])
+def test_a_game_shows_itself_in_a_notebook(rules):
+    game = random_game(rules, 3)
+    assert game._repr_svg_() == svg.board(game)

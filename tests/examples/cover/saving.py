@@ -1,8 +1,9 @@
 """Saves of the Cover game, made to order."""
 
 import json
+import random
 
-from polyblok import bots, ladder
+from polyblok import ladder
 from tests.playing import DATA
 
 
@@ -24,11 +25,16 @@ def game_of(save):
 
 
 def lopsided_game(loser):
-    """The moves of a game at table 1, in which one color spends its smallest pieces first and is out early."""
+    """The history of a game at table 1 in which the loser is out after a move of its own, and the other plays on."""
     for seed in range(100):
-        game, pip = ladder.table(1).new_game(), bots.create("pip", seed=seed)
+        game, chance, out_at = ladder.table(1).new_game(), random.Random(seed), None
         while not game.is_over:
-            game.push(min(game.legal_moves()) if game.player == loser else pip.choose(game))
-        if all(color != loser for color, _ in game.history[-2:]) and loser not in game.result().winners:
+            moves = sorted(game.legal_moves())
+            if game.player == loser:
+                game.push(moves[0])
+                out_at = None if game.can_move(loser) else len(game.history)
+            else:
+                game.push(chance.choice(moves[-20:]))
+        if out_at and len(game.history) >= out_at + 2 and loser not in game.result().winners:
             return game.history
     raise AssertionError("no lopsided game was found")

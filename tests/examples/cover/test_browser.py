@@ -120,19 +120,24 @@ def drag(page, start, end):
         session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
 
 
+def lay_with_the_mouse(page, move):
+    held = kit.placements(game_of(stored(page)))[move.piece][move.orientation]
+    if page.get_attribute(slot(move.piece), "aria-pressed") == "false":
+        page.mouse.click(*middle(page, slot(move.piece)))
+    point = at(page, next(cell for cell in held if held[cell] == str(move)))
+    page.mouse.move(*point)
+    for key in "rrrfrrr":
+        if ghost(page) == (str(move), "legal"):
+            break
+        press(page, key)
+    page.mouse.click(*point)
+
+
 def test_a_whole_game_is_played_with_the_mouse(visit):
     page, bot = visit(save_of()), bots.create("pip", seed=0)
     while not (game := game_of(stored(settled(page)))).is_over:
         move = bot.choose(game)
-        held = kit.placements(game)[move.piece][move.orientation]
-        if page.get_attribute(slot(move.piece), "aria-pressed") == "false":
-            page.mouse.click(*middle(page, slot(move.piece)))
-        page.mouse.move(*(point := at(page, next(cell for cell in held if held[cell] == str(move)))))
-        for key in "rrrfrrr":
-            if ghost(page) == (str(move), "legal"):
-                break
-            press(page, key)
-        page.mouse.click(*point)
+        lay_with_the_mouse(page, move)
         assert moves(page)[len(game.history)] == str(move)
     assert page.locator("#scores b").all_inner_texts() == list(map(str, game.scores()))
     assert page.locator("#pieces > g").count() == len(game.placed) > 15
@@ -248,16 +253,13 @@ def test_hint_and_undo_work_and_survive_a_reload(visit):
 
 
 def test_a_win_earns_stars_and_opens_the_next_table_in_every_tab(visit, address):
-    earlier = lopsided_game(loser=1)[:-1]
-    page = visit(save_of([move for _, move in earlier]))
+    *earlier, (_, last) = lopsided_game(loser=1)
+    page = visit(save_of([move for _, move in earlier], helped=True))
     expect(page.locator("#message")).to_have_text("Pip is out. Your move.")
     other_tab = page.context.new_page()
     other_tab.goto(address)
     settled(other_tab)
-    while page.is_hidden("#result"):
-        page.click("#hint")
-        settled(page).click("#place")
-        settled(page)
+    lay_with_the_mouse(page, last)
     expect(page.locator("#verdict")).to_contain_text("You win by")
     expect(page.locator("#result .won")).to_have_count(1)
     expect(other_tab.locator("#verdict")).to_contain_text("You win by")
@@ -270,7 +272,15 @@ def test_a_win_earns_stars_and_opens_the_next_table_in_every_tab(visit, address)
 
 
 def test_the_others_play_on_when_the_player_is_out(visit):
-    page = visit(save_of([move for _, move in lopsided_game(loser=0)[:-1]]))
+    history = lopsided_game(loser=0)
+    last = max(number for number, (color, _) in enumerate(history) if color == 0)
+    page = visit(save_of([move for _, move in history[:last]]))
+    page.route("**/api/reply", lambda route: route.abort())
+    lay_with_the_mouse(page, history[last][1])
+    expect(page.locator("#message")).to_have_text("You are out: no piece fits. The others play on.")
+    expect(page.locator("#scores .out")).to_contain_text("You")
+    page.unroute_all()
+    page.click("#retry")
     expect(page.locator("#verdict")).to_have_text("Pip wins")
     expect(page.locator("#next")).to_be_hidden()
 
