@@ -25,7 +25,7 @@ if __name__ == "__main__":
     print(polyblok.text.status(game))
 
     # Is it fair? Random games give a first answer in a moment.
-    points = polyblok.Game(LAKE).playouts(2000, seed=0)
+    points = game.root().playouts(2000, seed=0)
     for color, mean in zip(LAKE.colors, points.mean(axis=0), strict=True):
         print(f"{color} averages {mean:.1f} points in random games")
 
