@@ -30,4 +30,5 @@ if __name__ == "__main__":
         print(f"{color} averages {mean:.1f} points in random games")
 
     # A saved game carries its rules, so it opens where this file is unknown.
-    print("saved and reopened:", polyblok.from_json(game.to_json()).scores())
+    reopened = polyblok.from_json(game.to_json())
+    print("saved and reopened:", reopened.scores())
