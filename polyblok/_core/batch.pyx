@@ -23,6 +23,9 @@ from polyblok._core.threads import read_threads
 
 
 cdef extern from "planes.h" nogil:
+    enum:
+        PB_PLANE_SPILL
+
     int pb_plane_count(const PbRules *rules)
     void pb_write_planes(const PbRules *rules, const PbPosition *position, int viewer, int seat, uint8_t *planes)
 
@@ -45,6 +48,9 @@ cdef extern from "batch.h" nogil:
         size_t games, record_size
         int log_room
 
+    ctypedef struct PbWord:
+        pass
+
     ctypedef struct PbScratch:
         pass
 
@@ -60,7 +66,7 @@ cdef extern from "batch.h" nogil:
         int32_t *scores
         PbScratch **scratch
 
-    void pb_size_records(PbBatch *batch)
+    void pb_plan_batch(PbBatch *batch)
     PbRecord *pb_record(const PbBatch *batch, size_t game, bint final)
     PbRecord *pb_start_record(const PbBatch *batch)
     size_t pb_accept(const PbBatch *batch, const void *actions, size_t item_size)
@@ -118,12 +124,13 @@ cdef class CoreBatch:
     def __cinit__(self, CoreGame start not None, games, uint64_t seed, threads):
         require_ready(start)
         cdef const PbRules *rules = start.law
+        cdef size_t scratch_size = sizeof(PbScratch) + (rules.tables.placements + 1) * sizeof(PbWord)
         cdef int i
         games = read_count(games, "the number of games", 1, MAX_GAMES)
         self.threads = min(read_threads(threads), games)
         self.referee, self.crew = start.referee, Crew(self.threads)
         self.c.rules, self.c.kernel, self.c.games = rules, start.kernel, games
-        pb_size_records(&self.c)
+        pb_plan_batch(&self.c)
         if self.c.games < <size_t>-1 // 4 // self.c.record_size:
             self.c.records = <char *>pb_allocate((2 * self.c.games + 1) * self.c.record_size)
         self.c.slots = <PbSlot *>PyMem_Calloc(self.c.games, sizeof(PbSlot))
@@ -131,7 +138,7 @@ cdef class CoreBatch:
         if not (self.c.records and self.c.slots and self.scratch):
             raise ArgumentError(f"{games} games do not fit in memory")
         for i in range(self.threads):
-            self.scratch[i] = <PbScratch *>pb_allocate(sizeof(PbScratch) + rules.tables.placements * sizeof(int32_t))
+            self.scratch[i] = <PbScratch *>pb_allocate(scratch_size)
             if not self.scratch[i]:
                 raise MemoryError
 
@@ -314,9 +321,10 @@ def planes(Position game not None, color, int seat):
     cdef int viewer = game.read_color(color)
     if not 0 <= seat < game.law.seats:
         raise ArgumentError(f"this game has no seat {seat}")
-    cdef Array array = output(None, "planes", SIGNED_COUNTS, plane_shape(game.law))
+    cdef int size = pb_plane_count(game.law) * game.law.tables.height * game.law.tables.width
+    cdef Array array = output(None, "planes", SIGNED_COUNTS, (size + PB_PLANE_SPILL,))
     pb_write_planes(game.law, &game.c, viewer, seat, <uint8_t *>array.view.buf)
-    return array.owner
+    return array.owner[:size].reshape(plane_shape(game.law))
 
 
 def placements(Tables tables not None):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Sequence
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
@@ -101,7 +102,7 @@ class Batch:
         except Refused as refused:
             slot = refused.args[0]
             raise self._refusal(slot, int(actions[slot])) from None
-        return out if isinstance(out, Step) and out.rewards is arrays[0] else Step(*arrays)
+        return out if isinstance(out, Step) and all(map(operator.is_, out, arrays)) else Step(*arrays)
 
     def masks(self, out: NDArray[Any] | None = None) -> NDArray[np.bool]:
         """Return which moves are legal: `bool`, shape `(games, rules.move_count)`. `out` may be `int8` or `uint8`."""

@@ -4,7 +4,11 @@
 
 #include "position.h"
 
-enum { PB_MAX_AREA = 1024, PB_MAX_WIDTH = 40 /* rounded up to whole bytes of a row */ };
+enum {
+    PB_MAX_AREA = 1024,
+    PB_MAX_PLANES = 4 * PB_COLORS + 1 + PB_PIECES,
+    PB_PLANE_SPILL = 40 /* the most that is written for a row: the widest, in whole bytes of its bits */
+};
 
 #define PB_SPREAD_1(n) {(n) & 1, (n) >> 1 & 1, (n) >> 2 & 1, (n) >> 3 & 1, (n) >> 4 & 1, (n) >> 5 & 1, (n) >> 6 & 1, (n) >> 7}
 #define PB_SPREAD_4(n) PB_SPREAD_1(n), PB_SPREAD_1(n + 1), PB_SPREAD_1(n + 2), PB_SPREAD_1(n + 3)
@@ -25,7 +29,7 @@ PB_INLINE int pb_plane_count(const PbRules *rules) {
     return rules->colors * (2 + pb_shows_side(rules) + (rules->passing != 0)) + 1 + rules->tables->pieces;
 }
 
-/* Each row spills into the next, so the last needs up to 7 bytes of room after the plane. */
+/* Each row spills into the next, and the last into whatever follows the plane. */
 PB_INLINE void pb_spread_rows(const uint64_t *board, int width, int height, int bytes, uint8_t *plane) {
     for (int y = 0; y < height; y++, plane += width) {
         uint64_t row = board[PB_BELOW + y] >> PB_LEFT;
@@ -38,7 +42,7 @@ static inline void pb_spread_board(const uint64_t *board, int width, int height,
     switch ((width + 7) / 8) {
     case 2: pb_spread_rows(board, width, height, 2, plane); break;
     case 3: pb_spread_rows(board, width, height, 3, plane); break;
-    default: pb_spread_rows(board, width, height, PB_MAX_WIDTH / 8, plane);
+    default: pb_spread_rows(board, width, height, PB_PLANE_SPILL / 8, plane);
     }
 }
 
@@ -58,21 +62,20 @@ static inline void pb_open_corners(const PbRules *rules, const PbPosition *posit
     }
 }
 
-/* Writes pb_plane_count planes. The colors come in the order of play from `viewer`, for whom `seat` decides. */
+/* Writes pb_plane_count planes, and up to PB_PLANE_SPILL bytes after them.
+   The colors come in the order of play from `viewer`, for whom `seat` decides. */
 static inline void pb_write_planes(const PbRules *rules, const PbPosition *position, int viewer, int seat, uint8_t *planes) {
     const int width = rules->tables->width, height = rules->tables->height, colors = rules->colors;
-    const size_t area = (size_t)width * height, drawn = (2 * colors + 1) * area;
-    uint8_t boards[(2 * PB_COLORS + 1) * PB_MAX_AREA + PB_MAX_WIDTH]; /* takes the spill, which `planes` must not */
+    const size_t area = (size_t)width * height;
     uint64_t rows[PB_ROWS];
-    for (int k = 0; k < colors; k++) pb_spread_board(position->own[(viewer + k) % colors], width, height, boards + k * area);
-    for (int k = 0; k < colors; k++) {
+    for (int k = 0; k < colors; k++, planes += area) pb_spread_board(position->own[(viewer + k) % colors], width, height, planes);
+    for (int k = 0; k < colors; k++, planes += area) {
         pb_open_corners(rules, position, (viewer + k) % colors, rows);
-        pb_spread_board(rows, width, height, boards + (colors + k) * area);
+        pb_spread_board(rows, width, height, planes);
     }
     for (int row = PB_BELOW; row < PB_BELOW + height; row++) rows[row] = ~position->taken[row];
-    pb_spread_board(rows, width, height, boards + 2 * colors * area);
-    memcpy(planes, boards, drawn);
-    planes += drawn;
+    pb_spread_board(rows, width, height, planes);
+    planes += area;
 
     for (int piece = 0; piece < rules->tables->pieces; piece++, planes += area)
         memset(planes, position->hand[viewer].left[piece], area);

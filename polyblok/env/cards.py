@@ -1,0 +1,104 @@
+"""Actions and observations of a game with cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polyblok._core.actions import Card, Lift, Phase
+from polyblok._core.batch import planes
+from polyblok._core.color import Color
+from polyblok._core.errors import InvalidMoveError, brief
+from polyblok._core.move import Move
+from polyblok._core.movelist import MoveList
+from polyblok.batch import plane_names
+from polyblok.rules import Rules
+from polyblok.shuffle.game import ShuffleGame
+
+CARDS = tuple(Card)
+
+
+class CardEncoding:
+    """The actions are the move ids, then the cards, then the colors to declare, counted from the one on turn.
+
+    In the phase "lift" a move's id lifts the piece on those cells. What the planes say of the cards comes from
+    `view(seat)` alone.
+    """
+
+    highest = 127
+
+    def __init__(self, rules: Rules) -> None:
+        self.first_card = rules.move_count
+        self.first_color = self.first_card + len(CARDS)
+        self.action_count = self.first_color + len(rules.colors)
+        sample = ShuffleGame(rules, seed=0)
+        self.plane_names = (*plane_names(rules), "lifted", *(name for name, _ in _facts(sample, Color.BLUE, 0)))
+
+    def decode(self, game: ShuffleGame, action: int) -> Card | Color | Lift | Move:
+        if action >= self.first_color:
+            return Color(((game.turn or 0) + action - self.first_color) % len(game.rules.colors))
+        if action >= self.first_card:
+            return CARDS[action - self.first_card]
+        move = game.rules.move(action)
+        if game.phase is Phase.LIFT:
+            return next((Lift(*piece) for piece in game.placed if piece[1] == move), move)
+        return move
+
+    def encode(self, game: ShuffleGame, move: Any) -> int:
+        action = game._read(move)
+        if isinstance(action, Card):
+            return self.first_card + CARDS.index(action)
+        if isinstance(action, Color):
+            return self.first_color + (action - (game.turn or 0)) % len(game.rules.colors)
+        if isinstance(action, Lift | Move):
+            return (action.move if isinstance(action, Lift) else action).id
+        raise InvalidMoveError(f"{brief(move)} is not an action of a game with cards")
+
+    def mark_legal(self, game: ShuffleGame, mask: NDArray[np.int8]) -> None:
+        legal = game.legal_moves()
+        mask.put(legal.ids if isinstance(legal, MoveList) else [self.encode(game, action) for action in legal], 1)
+
+    def planes(self, game: ShuffleGame, color: Color, seat: int) -> NDArray[np.int8]:
+        board = planes(game, color, seat)
+        whole = np.zeros((len(self.plane_names), *board.shape[1:]), np.int8)
+        whole[: len(board)] = board
+        for cell in game.lifted.move.cells if game.lifted else ():
+            whole[len(board), cell.y, cell.x] = 1
+        values = np.minimum([value for _, value in _facts(game, color, seat)], self.highest).astype(np.int8)
+        whole[len(board) + 1 :] = values[:, None, None]
+        return whole
+
+
+def _facts(game: ShuffleGame, color: Color, seat: int) -> Iterator[tuple[str, int]]:
+    """Yield the name and the value of each plane that is the same all over."""
+    rules, view = game.rules, game.view(seat)
+    colors = rules.colors[color:] + rules.colors[:color]
+    seats = [(seat + offset) % len(rules.seats) for offset in range(len(rules.seats))]
+    piles = {str(offset): other for offset, other in enumerate(seats)}
+    if rules.shared is not None:
+        piles["shared"] = len(seats)
+
+    for offset, other in enumerate(colors[1:], 1):
+        left = game.pieces_left(other)
+        yield from ((f"hand {offset} {piece}", left.count(piece)) for piece in rules.pieces.names)
+    yield from ((f"held {card}", view.hand.count(card)) for card in CARDS)
+    yield from ((f"drawn {card}", view.drawn.count(card)) for card in CARDS)
+    yield from ((f"cards held {offset}", view.hand_sizes[other]) for offset, other in enumerate(seats))
+    for name, pile in piles.items():
+        yield f"pile {name}", view.pile_sizes[pile]
+        yield from ((f"discarded {name} {card}", view.discards[pile].count(card)) for card in CARDS)
+    yield from ((f"phase {phase}", view.phase is phase) for phase in Phase)
+    yield from ((f"card {card}", view.card is card) for card in CARDS)
+    marked = {
+        "turn": view.turn,
+        "declared": view.declared,
+        "lifted": view.lifted and view.lifted.color,
+        "skipped": view.skipped,
+    }
+    for name, chosen in marked.items():
+        yield from ((f"{name} {offset}", other is chosen) for offset, other in enumerate(colors))
+    yield "reversed", view.direction < 0
+    yield "second piece", game._now.second

@@ -1,0 +1,40 @@
+"""Actions and observations of a game without cards, which are those of a `Batch`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polyblok._core.batch import planes
+from polyblok._core.color import Color
+from polyblok._core.move import Move
+from polyblok._core.passing import PASS, Pass, is_pass
+from polyblok.batch import plane_names
+from polyblok.game.plain import Game
+from polyblok.rules import Rules
+
+
+class PlainEncoding:
+    """An action is a move's id. One more, where the rules allow it, passes."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.move_count = rules.move_count
+        self.action_count = self.move_count + rules.passing
+        self.plane_names = plane_names(rules)
+        self.highest = max(piece.copies for piece in rules.pieces)
+
+    def decode(self, game: Game, action: int) -> Move | Pass:
+        return PASS if action == self.move_count else game.rules.move(action)
+
+    def encode(self, game: Game, move: Any) -> int:
+        return self.move_count if game.rules.passing and is_pass(move) else game.rules.move(move).id
+
+    def mark_legal(self, game: Game, mask: NDArray[np.int8]) -> None:
+        mask.put(game.legal_moves().ids, 1)
+        if self.action_count > self.move_count:
+            mask[-1] = 1
+
+    def planes(self, game: Game, color: Color, seat: int) -> NDArray[np.int8]:
+        return planes(game, color, seat)

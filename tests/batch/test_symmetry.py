@@ -1,0 +1,114 @@
+import pickle
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from polyblok import ArgumentError, Board, Game, Rules
+from polyblok.batch import Batch, move_table, observation, symmetries
+from polyblok.rules import PRESETS, Obstacles
+from tests.playing import PLAIN_PRESETS
+from tests.random_rules import custom_rules
+
+TURNS = ["identity", "turn 90", "turn 180", "turn 270"]
+
+
+def check_mapped_games_play_the_same(rules):
+    game, chance, found = Game(rules, seed=0), random.Random(0), symmetries(rules)
+    obstacles = [(color, move.id) for color, move in game.placed]
+    twins = [
+        Game.from_position(rules, [(color, each.moves[id]) for color, id in obstacles], each.colors[game.turn])
+        for each in found
+    ]
+    while not game.is_over:
+        moves = game.legal_moves()
+        move = chance.choice(moves)
+        for each, twin in zip(found, twins, strict=True):
+            assert (twin.turn, twin.player) == (each.colors[game.turn], each.seats[game.player])
+            assert np.array_equal(np.sort(twin.legal_moves().ids), np.sort(each.moves[moves.ids]))
+            assert np.array_equal(observation(twin), each.map_planes(observation(game)))
+            twin.push(each.map_actions(move.id))
+        game.push(move)
+    for each, twin in zip(found, twins, strict=True):
+        assert tuple(twin.result().scores[seat] for seat in each.seats) == game.result().scores
+
+
+@pytest.mark.parametrize("name", PLAIN_PRESETS)
+def test_a_mapped_game_plays_the_same(name):
+    check_mapped_games_play_the_same(PRESETS[name])
+
+
+@settings(max_examples=15)
+@given(custom_rules())
+def test_a_mapped_game_plays_the_same_under_custom_rules(rules):
+    check_mapped_games_play_the_same(rules)
+
+
+@pytest.mark.parametrize(
+    ("rules", "names"),
+    [
+        (PRESETS["classic"], TURNS),
+        (PRESETS["classic_2"], TURNS),
+        (PRESETS["classic_teams"], TURNS),
+        (PRESETS["classic"].replace(teams=[[0, 1], [2, 3]]), ["identity", "turn 180"]),
+        (PRESETS["classic"].replace(seats=[[0], [1, 2, 3]]), ["identity"]),
+        (PRESETS["classic_3"], ["identity"]),
+        (PRESETS["obstacles_3"], ["identity"]),
+        (PRESETS["duo"], ["identity", "turn 180", "flip, turn 90", "flip, turn 270"]),
+        (PRESETS["duo"].replace(obstacles=Obstacles(layout=["a1"])), ["identity", "flip, turn 90"]),
+        (PRESETS["duo"].replace(board=Board.rectangle(14, holes="a14")), ["identity", "flip, turn 270"]),
+        (Rules(board=Board.rectangle(6, 4), starts="a1 f1"), ["identity", "flip"]),
+        (Rules(board=Board.rectangle(5, 1), starts="a1 e1"), ["identity", "turn 180"]),
+        (Rules(board=Board.rectangle(4, 3, holes="d1 d2 d3"), starts="a1 c1"), ["identity", "flip"]),
+        (Rules(board=Board.hexagon(2), starts="c1 a3 g3"), ["identity"]),
+    ],
+)
+def test_rules_have_just_the_symmetries_that_keep_them(rules, names):
+    assert [each.name for each in symmetries(rules)] == names
+    check_mapped_games_play_the_same(rules)
+
+
+def test_free_starts_allow_every_turn_and_flip():
+    assert len(symmetries(PRESETS["classic"].replace(free_start=True))) == 8
+    assert len(symmetries("trigon")) == len(symmetries("trigon_3")) == 12
+
+
+def test_a_turn_is_clockwise():
+    rules, turn = PRESETS["classic"], symmetries("classic")[1]
+    assert str(rules.move(turn.moves[rules.move("a20,b20").id])) == "t19,t20"
+
+
+@pytest.mark.parametrize("name", ["classic", "trigon_3"])
+def test_symmetries_are_a_group_of_permutations_that_agree(name):
+    found, covered = symmetries(name), move_table(name).cells
+    assert {a.moves[b.moves].tobytes() for a in found for b in found} == {each.moves.tobytes() for each in found}
+    for each in found:
+        assert sorted(each.cells) == list(range(len(each.cells)))
+        assert np.array_equal(np.sort(np.where(covered < 0, -1, each.cells[covered])), np.sort(covered[each.moves]))
+
+
+def test_masks_and_actions_map_alike_and_a_pass_or_padding_stays():
+    batch, turn = Batch("race", 3, seed=0), pickle.loads(pickle.dumps(symmetries("race")[1]))
+    for _ in range(6):
+        batch.step(batch.random_actions())
+    for mask, ids in zip(turn.map_masks(batch.masks()), turn.map_actions(batch.legal_ids()), strict=True):
+        assert np.flatnonzero(mask).tolist() == sorted(ids[ids >= 0])
+    passing = batch.rules.move_count
+    assert turn.map_actions([passing, -1]).tolist() == [passing, -1]
+    assert turn.map_masks(np.arange(passing + 1))[-1] == passing
+
+
+def test_arrays_of_another_board_are_refused():
+    turn, batch = symmetries("duo")[1], Batch("classic", 1)
+    with pytest.raises(ArgumentError, match="last two axes"):
+        turn.map_planes(batch.observations())
+    with pytest.raises(ArgumentError, match="last axis"):
+        turn.map_masks(batch.masks())
+    with pytest.raises(ArgumentError, match="whole numbers from -1 to 13729"):
+        turn.map_actions([30000])
+
+
+def test_the_shared_arrays_cannot_be_changed():
+    with pytest.raises(ValueError, match="read-only"):
+        symmetries("duo")[0].moves[0] = 1
