@@ -140,7 +140,4 @@ cdef class CoreGame(Position):
         """Return an independent game with the same position and history."""
         cdef CoreGame twin = self.clone()
         twin.setup_steps = self.setup_steps
-        attributes = getattr(self, "__dict__", None)  # a subclass's
-        if attributes:
-            (<object>twin).__dict__.update(attributes)
-        return twin
+        return self.with_attributes(twin)

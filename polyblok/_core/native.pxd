@@ -114,6 +114,7 @@ cdef extern from "position.h" nogil:
     bint pb_meets(const uint64_t *stamp, int code, const uint64_t *board)
     PbFault pb_fault(const PbRules *rules, const PbPosition *position, PbRule rule, int code)
     int pb_seat(const PbRules *rules, const PbHand *hands, int color)
+    bint pb_ended_early(const PbRules *rules, const PbHand *hands)
     int pb_next_color(const PbRules *rules, int color)
 
 

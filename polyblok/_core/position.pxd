@@ -47,6 +47,7 @@ cdef class Position:
     cdef MoveList select(self, PbRule rule, int number, int spot, int id)
     cdef MoveList no_moves(self)
     cdef Position clone(self)
+    cdef Position with_attributes(self, Position twin)
 
 
 cdef inline int require_ready(Position position) except -1:

@@ -16,7 +16,7 @@ from polyblok._core.native cimport (
 from polyblok._core.arguments import read_count
 from polyblok._core.color import COLORS as _COLORS
 from polyblok._core.color import read_color
-from polyblok._core.errors import ArgumentError, PolyblokError, Reason
+from polyblok._core.errors import PolyblokError, Reason
 
 cdef tuple COLORS = _COLORS
 cdef tuple REASONS = (None, Reason.PIECE_USED, Reason.OVERLAP, Reason.OWN_EDGE, Reason.MISSES_START, Reason.NO_CORNER)
@@ -171,8 +171,12 @@ cdef class Position:
         twin.law, twin.kernel = self.law, self.kernel
         return twin
 
-    def _clone(self):
-        return self.clone()
+    cdef Position with_attributes(self, Position twin):
+        """Finish a copy: give it the attributes that a Python subclass has added."""
+        attributes = getattr(self, "__dict__", None)
+        if attributes:
+            (<object>twin).__dict__.update(attributes)
+        return twin
 
     @property
     def rules(self):
@@ -229,47 +233,21 @@ cdef class Position:
             key = pb_mix(key + <uint64_t>pb_points(self.law, &self.c.hand[color]))
         return key
 
-    def _moves(self, color, judge=None, bint edges=False, piece=None, covering=None, without=None):
-        """The placements of a color's pieces, measured against `judge`; with `edges`, sharing one is allowed."""
-        return self.moves(read_rule(self, color, judge, edges), piece, covering, without)
-
-    def _can_move(self, color, judge=None, bint edges=False):
-        cdef PbRule rule = read_rule(self, color, judge, edges)
-        return self.kernel.can_move(self.law, &self.c, rule)
-
     def _fault(self, color, move, judge=None, bint edges=False):
-        """The Reason why a placement is not among `_moves`, or None."""
+        """The Reason to refuse a placement, or None. It is measured against `judge`; `edges` lets it share one."""
         cdef PbRule rule = read_rule(self, color, judge, edges)
         cdef int code = self.tables.c.code_of[read_id(self.tables, move)]
         return REASONS[<int>pb_fault(self.law, &self.c, rule, code)]
 
-    def _place(self, color, move, bint counts_as_last=True):
+    def _place(self, color, move):
         """Put a piece down wherever it fits. Returns the Reason if it does not, and None if it was placed.
 
         Any of the four colors will do, since obstacles have one that the game lacks.
         """
         require_ready(self)
         cdef int number = read_color(color), id = read_id(self.tables, move)
-        cdef int single_last = self.c.hand[number].single_last
         cdef PbFault fault = pb_fault(self.law, &self.c, pb_plain(number), self.tables.c.code_of[id])
         if fault == PB_PIECE_USED or fault == PB_OVERLAP:
             return REASONS[<int>fault]
         self.record(PLACED, number, id)
-        if not counts_as_last:
-            self.c.hand[number].single_last = single_last
         return None
-
-    def _lift(self, color, move):
-        """Take a piece off the board and back into its hand."""
-        cdef int number = self.read_color(color), id = read_id(self.tables, move)
-        if (id << 2 | number) not in self.on_board():
-            raise ArgumentError(f"{COLORS[number]} has no piece on {make_move(self.tables, id)}")
-        self.record(LIFTED, number, id)
-
-    def _mark(self):
-        """The number of steps logged, for `_undo_to`."""
-        return self.step_count
-
-    def _undo_to(self, int mark):
-        while self.step_count > max(mark, 0):
-            self.undo()

@@ -99,7 +99,7 @@ class BaseGame(Position):
     def _explain_placement(
         self, color: Color, move: MoveLike, judge: Color | None = None, edges: bool = False
     ) -> Explanation | None:
-        """Why a color cannot make a placement, whoever's turn it is. See `Position._moves` for the options."""
+        """Why a color cannot make a placement, whoever's turn it is. See `Position._fault` for the options."""
         try:
             move = self.rules.move(move)
         except IllegalMoveError as error:

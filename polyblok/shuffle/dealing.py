@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from polyblok._core.actions import CARDS, Card, Phase
 from polyblok._core.arguments import read_count
-from polyblok._core.cardgame import shuffled
+from polyblok._core.cardstate import shuffled
 from polyblok._core.color import Color
 from polyblok._core.errors import ArgumentError, brief
 from polyblok._core.move import Move

@@ -17,7 +17,7 @@ Cards: TypeAlias = tuple[Card, ...]
 
 
 class State(NamedTuple):
-    """What `CardGame._state` gives and `CardGame._resume` takes."""
+    """What `CardState._state` gives and `CardGame._resume` takes."""
 
     turn: Color | None
     phase: Phase | None

@@ -1,0 +1,3 @@
+from polyblok._core.cardstate import CardState
+
+class CardTurns(CardState): ...
