@@ -1,6 +1,6 @@
 """Steps a second of `polyblok.env` and `polyblok.batch`, beside the PettingZoo environment of blokus-rl.
 
-    pip install blokus-rl==0.4.0
+    pip install blokus-rl==0.4.0 psutil
     python benchmarks/training_speed.py
 
 Every contestant plays Classic with uniformly random legal actions, and gives a full mask and an observation at every
@@ -17,8 +17,11 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import psutil
 
 import polyblok
+
+SIZES = (256, 2560)
 
 Run = Callable[[], int]
 """Replays some games and returns the number of steps that placed a piece."""
@@ -46,17 +49,18 @@ def environment_run(env: Any, games: int = 60) -> Run:
     return run
 
 
-def batch_run(games: int, plies: int = 120) -> Run:
+def batch_run(games: int, packed: bool = False, plies: int = 120) -> Run:
     batch, script = polyblok.batch.Batch("classic", games, seed=0), []
     for _ in range(plies):
         script.append(batch.random_actions())
         step = batch.step(script[-1])
-    masks, planes, hands = batch.masks(), batch.observations(), batch.hands()
+    write_masks = batch.packed_masks if packed else batch.masks
+    masks, planes, hands = write_masks(), batch.observations(), batch.hands()
 
     def run() -> int:
         batch.reset()
         for actions in script:
-            batch.masks(out=masks)
+            write_masks(out=masks)
             batch.observations(out=planes)
             batch.hands(out=hands)
             batch.step(actions, out=step)
@@ -65,19 +69,34 @@ def batch_run(games: int, plies: int = 120) -> Run:
     return run
 
 
+def print_memory() -> None:
+    """Print the resident memory that a game adds to a batch, once every slot also holds an ended one."""
+    kept = []  # A freed batch's memory would serve the next.
+    for games in 1, *SIZES:  # The first pays for the rules' tables.
+        before = psutil.Process().memory_info().rss
+        kept.append(batch := polyblok.batch.Batch("classic", games, seed=0))
+        for _ in range(90):
+            batch.step(batch.random_actions())
+        if games in SIZES:
+            print(
+                f"{f'Batch of {games:,}':24}{(psutil.Process().memory_info().rss - before) / games:12,.0f} bytes a game"
+            )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--rounds", type=int, default=9, help="how often each is timed; the median counts")
     rounds = parser.parse_args().rounds
 
+    print_memory()
     runs: dict[str, Run] = {}
     peer = None
     if importlib.util.find_spec("blokus_rl"):
         peer = f"blokus-rl {importlib.metadata.version('blokus-rl')}"
         runs[peer] = environment_run(importlib.import_module("blokus_rl").BlokusEnv())
     runs["env.make"] = environment_run(polyblok.env.make("classic"))
-    runs["Batch of 256"] = batch_run(256)
-    runs["Batch of 2,560"] = batch_run(2560)
+    runs |= {f"Batch of {games:,}": batch_run(games) for games in SIZES}
+    runs |= {f"Batch of {games:,}, packed": batch_run(games, packed=True) for games in SIZES}
 
     rates: dict[str, list[float]] = {name: [] for name in runs}
     for _ in range(rounds):
@@ -88,7 +107,7 @@ def main() -> None:
     for name, samples in rates.items():
         rate = statistics.median(samples)
         ratio = f"{rate / statistics.median(rates[peer]):7.1f} x" if peer else ""
-        print(f"{name:18}{rate:12,.0f} steps/s{1e6 / rate:8.2f} us a step{ratio}")
+        print(f"{name:24}{rate:12,.0f} steps/s{1e6 / rate:8.2f} us a step{ratio}")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,67 @@
+"""A batch's calls on Classic games in every phase, and a game of the environment. Each checks its answer."""
+
+import numpy as np
+import pytest
+
+import polyblok
+from polyblok.batch import Batch
+
+
+@pytest.fixture(params=[256, 2560])
+def batch(request):
+    """After so many steps, the slots' games are no longer in step with each other."""
+    batch = Batch("classic", request.param, seed=0)
+    for _ in range(600):
+        batch.step(batch.random_actions())
+    return batch
+
+
+def last_slots_moves(batch):
+    return batch.game(len(batch) - 1).legal_moves().ids.tolist()
+
+
+def test_masks(benchmark, batch):
+    masks = benchmark(batch.masks, batch.masks())
+    assert np.flatnonzero(masks[-1]).tolist() == sorted(last_slots_moves(batch))
+
+
+def test_packed_masks(benchmark, batch):
+    packed = benchmark(batch.packed_masks, batch.packed_masks())
+    assert np.flatnonzero(np.unpackbits(packed[-1])).tolist() == sorted(last_slots_moves(batch))
+
+
+def test_legal_ids(benchmark, batch):
+    ids = benchmark(batch.legal_ids, batch.legal_ids())[-1]
+    assert ids[ids >= 0].tolist() == last_slots_moves(batch)
+
+
+def test_observations(benchmark, batch):
+    planes = benchmark(batch.observations, batch.observations())
+    assert np.array_equal(planes[-1], polyblok.batch.observation(batch.game(len(batch) - 1)))
+
+
+def test_random_step(benchmark, batch):
+    actions = batch.random_actions()
+    step = batch.step(actions)
+    benchmark(lambda: batch.step(batch.random_actions(actions), step))
+    game = batch.final_game(0) if step.ended[0] else batch.game(0)
+    assert (game.history[-1][1].id, game.scores()) == (actions[0], tuple(step.scores[0]))
+
+
+@pytest.mark.parametrize("rules", ["classic", "shuffle"])
+def test_environment_game(benchmark, rules):
+    env, actions = polyblok.env.make(rules), []
+    env.reset(seed=0)
+    while not env.game.is_over:
+        actions.append(int(env.last()[0]["action_mask"].argmax()))
+        env.step(actions[-1])
+
+    def replay():
+        env.reset(seed=0)
+        for action in actions:
+            env.last()
+            env.step(action)
+        return env.infos
+
+    scores = env.infos
+    assert benchmark(replay) == scores
