@@ -146,20 +146,13 @@ cdef class CardState(Position):
         self.require_dealt()
         return self.now.direction
 
-    def _buried_by(self):
-        """For each pile and each card in it, the seat that put it underneath, or -1."""
-        self.require_dealt()
-        cdef State now = self.now
-        return [
-            [(byte >> 4) - 1 for byte in self.cards[now.holdings[i].top:now.holdings[i].bottom]]
-            for i in range(self.holders())
-        ]
-
     def _state(self):
         """The fields of a `State` in the games layer, which describes them."""
         self.require_dealt()
         cdef State now = self.now
         cdef int i, holders = self.holders(), colors = self.law.colors
+        piles = [self.cards[now.holdings[i].top:now.holdings[i].bottom] for i in range(holders)]
+        buried_by = tuple([tuple([(byte >> 4) - 1 for byte in pile if byte >> 4]) for pile in piles])
         return {
             "turn": self.turn,
             "phase": self.phase,
@@ -178,6 +171,7 @@ cdef class CardState(Position):
             "declared": self.declared,
             "lifted": self.lifted,
             "second": bool(now.second),
+            "buried_by": buried_by if any(buried_by) else (),
         }
 
     cdef int adopt(self, state) except -1:
@@ -198,6 +192,9 @@ cdef class CardState(Position):
             holding.top = lay_out(cards, pile, room)
             holding.discards = lay_out(cards, discards, room)
             holding.bottom, holding.discards_end = holding.top + len(pile), holding.discards + len(discards)
+            seats = state.buried_by[i] if state.buried_by else ()
+            for place, seat in zip(range(holding.bottom - 1, holding.top - 1, -1), reversed(seats)):
+                cards[place] |= (read_count(seat, "a seat", 0, self.law.seats - 1) + 1) << 4
         now.turn = PB_NOBODY if state.turn is None else self.read_color(state.turn)
         now.phase = NONE if state.phase is None else number_in(PHASES, state.phase)
         now.card = NONE if state.card is None else number_in(CARDS, state.card)

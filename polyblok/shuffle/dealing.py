@@ -69,9 +69,7 @@ def _by_seat(value: object, name: str, count: int) -> dict[int, Cards]:
     return {read_count(seat, f"a seat in {name}", 0, count - 1): read_cards(cards) for seat, cards in pairs}
 
 
-def redealt(
-    rules: Rules, state: State, buried_by: list[list[int]], seat: int, is_deciding: bool, seed: int, attempt: int
-) -> State:
+def redealt(rules: Rules, state: State, seat: int, is_deciding: bool, seed: int, attempt: int) -> State:
     """Shuffle the cards that a seat has not seen among the places where they may be.
 
     They are sorted first, so that nothing of their true order or places is left in the outcome.
@@ -81,7 +79,8 @@ def redealt(
         secret_hand = hands[index] if index != seat and index < len(hands) else ()
         picking = state.phase is Phase.PICK and state.turn is not None and index == holder(rules, state.turn)
         secret_draw = drawn if picking and not is_deciding else ()
-        seen = [by == seat for by in buried_by[index]]
+        buried_by = state.buried_by[index] if state.buried_by else ()
+        seen = [False] * (len(pile) - len(buried_by)) + [by == seat for by in buried_by]
         unseen = [*secret_hand, *secret_draw, *(card for card, known in zip(pile, seen, strict=True) if not known)]
         fresh = shuffled(sorted(unseen, key=CARDS.index), seed, attempt * len(state.piles) + index)
         if secret_hand:

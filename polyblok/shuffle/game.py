@@ -118,7 +118,7 @@ class ShuffleGame(CardGame, BaseGame):
         """64 bits that are equal for equal positions, in any process. The hidden cards are part of a position."""
         import hashlib
 
-        now = self._now._replace(discards=(), skipped=None, single_last=())
+        now = self._now._replace(discards=(), skipped=None, single_last=(), buried_by=())
         text = repr((self._board_key(), state.to_data(now)))
         return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())
 
@@ -151,10 +151,10 @@ class ShuffleGame(CardGame, BaseGame):
         with other cards.
         """
         seat, seed = self._read_seat(seat), read_seed(seed)
-        twin, now, buried_by = self.copy(), self._now, self._buried_by()
+        twin, now = self.copy(), self._now
         # A color that is on turn with no plain move is known to hold a card that gives it one.
         for attempt in itertools.count():
-            twin._resume(dealing.redealt(self.rules, now, buried_by, seat, seat == self.player, seed, attempt))
+            twin._resume(dealing.redealt(self.rules, now, seat, seat == self.player, seed, attempt))
             if twin.is_over or twin.legal_moves():
                 break
         return twin

@@ -34,6 +34,7 @@ class State(NamedTuple):
     declared: Color | None = None
     lifted: Lift | None = None
     second: bool = False  # the first piece of a Double Play is down
+    buried_by: tuple[tuple[int, ...], ...] = ()  # as piles, or empty: the seats that put its last cards underneath
 
 
 def decks(rules: Rules) -> list[Cards]:
@@ -112,7 +113,17 @@ def from_data(rules: Rules, data: dict[str, Any]) -> State:
     )
     _check_turn(rules, state)
     _check_cards(rules, state)
-    return state
+    return state._replace(buried_by=_read_buriers(rules, state, data)) if "buried_by" in data else state
+
+
+def _read_buriers(rules: Rules, state: State, data: dict[str, Any]) -> tuple[tuple[int, ...], ...]:
+    lists = fields.field(data, "buried_by", list)
+    if len(lists) != len(state.piles) or not all(
+        isinstance(seats, list) and len(seats) <= len(pile) for seats, pile in zip(lists, state.piles, strict=True)
+    ):
+        raise ArgumentError("'buried_by' must list, for each pile, at most as many seats as it has cards")
+    last = len(rules.seats) - 1
+    return tuple(tuple(read_count(seat, "a seat in 'buried_by'", 0, last) for seat in seats) for seats in lists)
 
 
 _CARDS_IN_EFFECT: dict[Phase | None, tuple[Card | None, ...]] = {

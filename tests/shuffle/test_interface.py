@@ -81,7 +81,8 @@ def test_a_redeal_looks_the_same_to_its_seat_and_can_be_played_out(name):
 def test_a_redeal_keeps_the_card_that_its_seat_put_under_the_pile():
     game = position("shuffle", CORNERS, hands={0: ["draw_2"]}, piles={0: ["skip", "reverse", "wild", "warp", "wild"]})
     play(game, "draw_2", "skip")
-    assert {game.redeal(0, seed).piles[0][-1] for seed in range(20)} == {"reverse"}
+    for known in game, game.redeal(0, 1), polyblok.from_json(game.redeal(0, 1).to_json()):
+        assert {known.redeal(0, seed).piles[0][-1] for seed in range(20)} == {"reverse"}
     assert {game.redeal(1, seed).piles[0][-1] for seed in range(20)} == {"reverse", "wild", "warp"}
 
 
@@ -257,7 +258,7 @@ def test_any_value_in_any_field_of_the_start_gives_a_format_error_or_a_game_that
     fields = "turn phase hands piles discards drawn direction opened single_last shared_seat skipped card declared"
     data = json.loads(play(position("shuffle", TWO_EACH, hands=[["warp"]]), "warp", "lift f6").redeal(0, 0).to_json())
     finished = 0
-    for key in [*fields.split(), "lifted", "second"]:
+    for key in [*fields.split(), "lifted", "second", "buried_by"]:
         for value in values:
             try:
                 game = polyblok.from_json(json.dumps({**data, "start": {**data["start"], key: value}}))
