@@ -53,16 +53,24 @@ FEATURES = (
 )
 """The names that `features` and `Weights` take. The page on bots defines each. Later versions may add more."""
 
+_ZONES = ("corners", "wide_corners", "beside", "near", "reach", "double_reach", "next_reach", "far_reach")
+
 AREAS = (
-    "corners",
-    "room",
+    "points",
+    "pieces_left",
+    "cells_left",
+    "orientations_left",
+    "span_left",
     "playable",
-    "near_reach",
-    "near_territory",
-    "reach",
+    "safe_playable",
+    *(f"{kind}_{size}" for kind in ("held", "fitting", "freedom", "safe") for size in range(1, 7)),
+    "room",
+    "safe_corners",
+    "safe_reach",
     "territory",
-    "far_reach",
-    "far_territory",
+    *_ZONES,
+    *(f"{own}_in_rival_{theirs}" for own in _ZONES for theirs in _ZONES),
+    *(f"{own}_in_reach_of_{later}" for later in (1, 2, 3) for own in ("corners", "reach", "next_reach")),
 )
 """The names that `areas` takes. The page on bots defines each. Later versions may add more."""
 
@@ -137,7 +145,7 @@ def features(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | N
 
 
 def areas(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | None = None) -> NDArray[np.int32]:
-    """Measure the space that each color has left: shape `(colors, names)`.
+    """Measure the space and the pieces that each color has left: shape `(colors, names)`.
 
     Args:
         game: Any game. Of one with cards, only the board and the pieces count.

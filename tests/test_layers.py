@@ -37,7 +37,7 @@ def imported(path):
         elif isinstance(node, ast.ImportFrom):
             names |= {f"{node.module}.{alias.name}" for alias in node.names}
         elif isinstance(node, ast.Attribute):
-            names.add(ast.unparse(node))
+            names.add(re.match(r"[\w.]*", ast.unparse(node))[0])
     return {name.removeprefix("polyblok.") for name in names if name.startswith("polyblok.")}
 
 

@@ -21,7 +21,7 @@ from polyblok._core.threads import read_threads, run_parts
 MAX_WEIGHT = 1000  # keeps every score within 32 bits
 
 cdef int CANDIDATES_A_PART = 500_000  # about ten milliseconds, which is how long Ctrl-C may have to wait
-cdef int AREAS_A_PART = 10_000
+cdef int AREAS_A_PART = 2_000
 cdef object INT32 = numpy.dtype(numpy.int32)
 
 

@@ -7,8 +7,10 @@ from tests.playing import run_python
 
 FINGERPRINT = """
 import hashlib, random, polyblok
+from polyblok import bulk
 from tests.random_rules import all_polyominoes
 
+weights = bulk.Weights(dict.fromkeys(bulk.FEATURES, (0.3, -0.2)), candidates=9)
 digest, chance = hashlib.sha256(), random.Random(1)
 large = polyblok.Rules(board=polyblok.Board.rectangle(32), starts="a1 af1 a32 af32", pieces=all_polyominoes())
 for rules in "classic", "junior", "trigon", "race_2", "obstacles_3", large:
@@ -16,6 +18,9 @@ for rules in "classic", "junior", "trigon", "race_2", "obstacles_3", large:
     while not game.is_over:
         moves = game.legal_moves()
         digest.update(moves.ids.tobytes() + game.playouts(3, seed=len(moves)).tobytes() + b"%d" % game.key)
+        if len(game.history) % 8 == 0:
+            digest.update(bulk.features(game, bulk.FEATURES).tobytes() + bulk.areas(game, bulk.AREAS).tobytes())
+            digest.update(bulk.playouts(game, weights, 1, record=True).ids.tobytes() + b"%a" % bulk.solve(game, 2000))
         game.push(chance.choice(moves))
         digest.update(b"%d" % game.perft(2 if len(game.history) % 16 == 0 else 1))
 print(polyblok.backend(), digest.hexdigest())

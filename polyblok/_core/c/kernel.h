@@ -6,7 +6,7 @@
 #include "position.h"
 
 enum { PB_DONE = 0, PB_STOPPED = -1, PB_NO_MEMORY = -2, PB_TOO_LARGE = -3 };
-enum { PB_FEATURES = 21, PB_AREAS = 9, PB_DOUBLING = 1024 };
+enum { PB_FEATURES = 21, PB_AREAS = 116, PB_DOUBLING = 1024 };
 
 /* A move's score is the sum of its weighted features, and PB_DOUBLING more makes it twice as likely. */
 typedef struct {

@@ -6,8 +6,6 @@
 #include "kernel.h"
 #include "outlook.h"
 
-enum { PB_SHAPES = 12 * PB_PIECES };
-
 /* The board as the color to move sees it. */
 typedef struct {
     uint64_t rival_corners[PB_GRADES][PB_ROWS], partner_corners[PB_ROWS];
@@ -17,8 +15,6 @@ typedef struct {
     uint64_t gained_beyond[PB_ROWS], gained_clear[PB_ROWS];
 } PbView;
 
-typedef struct { uint8_t width, height, orientations, padding; } PbTraits;
-
 typedef struct {
     PbOutlook own, other;
     PbView view;
@@ -27,17 +23,8 @@ typedef struct {
 } PbSurvey;
 
 PB_INLINE void pb_survey_begin(const PbTables *tables, PbSurvey *survey) {
-    uint8_t orientations[PB_PIECES];
     memset(survey, 0, offsetof(PbSurvey, traits));
-    for (int i = 0; i < tables->shape_count; i++) orientations[tables->shapes[i].piece] = tables->shapes[i].orientation + 1;
-    for (int i = 0; i < tables->shape_count; i++) {
-        const PbShape *shape = &tables->shapes[i];
-        uint64_t columns = 0;
-        for (int row = 0; row < PB_STAMP_ROWS; row++) columns |= shape->cells[row];
-        survey->traits[i].width = (uint8_t)pb_count_word(columns);
-        survey->traits[i].height = (uint8_t)pb_row(shape->cell[shape->size - 1]);
-        survey->traits[i].orientations = orientations[shape->piece];
-    }
+    pb_list_traits(tables, survey->traits);
 }
 
 PB_INLINE void pb_take_steps(PbWindow window, const PbTables *tables, const PbOutlook *outlook, PbSurvey *survey) {
@@ -56,7 +43,7 @@ PB_INLINE void pb_survey(PbWindow window, const PbRules *rules, PbFrontier *fron
     memset(view, 0, offsetof(PbView, gained));
     for (int others = (side | rivals) & ~stuck & ~(1 << color); others; others &= others - 1) {
         int each = pb_lowest_bit((uint64_t)others);
-        pb_outlook(window, tables, &frontiers[each], &hands[each], other);
+        pb_outlook(window, tables, &frontiers[each], &hands[each], other, NULL);
         if (side >> each & 1) {
             PB_EACH_ROW(tables) view->partner_corners[row] |= other->corners[0][row];
             continue;
@@ -70,7 +57,7 @@ PB_INLINE void pb_survey(PbWindow window, const PbRules *rules, PbFrontier *fron
             view->rival_open[row] |= other->open[row];
         }
     }
-    pb_outlook(window, tables, &frontiers[color], &hands[color], own);
+    pb_outlook(window, tables, &frontiers[color], &hands[color], own, NULL);
     pb_take_steps(window, tables, own, survey);
     PB_EACH_ROW(tables) {
         const uint64_t *open = own->open;

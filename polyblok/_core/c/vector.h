@@ -87,6 +87,23 @@ PB_INLINE PbVector pb_xor(PbVector a, PbVector b) {
     return a;
 }
 
+/* The bits of `a` that `b` lacks. */
+PB_INLINE PbVector pb_without(PbVector a, PbVector b) { return pb_xor(a, pb_and(a, b)); }
+
+PB_INLINE int pb_any(PbVector vector) {
+    PbLane all = vector.lane[0];
+    PB_EACH_LANE all = pb_lane_or(all, vector.lane[i]);
+#if defined(PB_AVX512)
+    return _mm512_test_epi64_mask(all, all) != 0;
+#elif defined(PB_AVX2)
+    return !_mm256_testz_si256(all, all);
+#else
+    uint64_t words[PB_LANE_WORDS];
+    pb_lane_store(words, all);
+    return (words[0] | words[PB_LANE_WORDS - 1]) != 0;
+#endif
+}
+
 /* Shifts each word to the left. */
 PB_INLINE PbVector pb_shift(PbVector vector, int by) {
     PB_EACH_LANE vector.lane[i] = pb_lane_shift(vector.lane[i], by);

@@ -1,0 +1,124 @@
+"""Weighted playouts and the endgame solver."""
+
+import math
+import pickle
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import polyblok
+from polyblok import bulk
+from tests.playing import PLAIN_PRESETS, random_game
+from tests.random_rules import custom_rules
+
+BUILDING = bulk.Weights({"size": 1, "corners_taken": (0.5, 1)}, candidates=20)
+
+
+def assert_replays(game):
+    ends = bulk.playouts(game, BUILDING, 3, seed=5, record=True)
+    for points, scores, ids in zip(ends.points.tolist(), ends.scores.tolist(), ends.ids.tolist(), strict=True):
+        twin = game.copy()
+        while not twin.is_over:
+            twin.push(ids[twin.turn].pop(0))
+        assert (twin.result().points, twin.result().scores) == (tuple(points), tuple(scores))
+        assert {id for rest in ids for id in rest} <= {-1}
+
+
+@pytest.mark.parametrize("rules", PLAIN_PRESETS)
+def test_a_recorded_playout_is_a_legal_game_with_that_result(rules):
+    assert_replays(random_game(rules, 5))
+
+
+@given(custom_rules())
+def test_so_it_is_under_custom_rules(rules):
+    assert_replays(random_game(rules, 1))
+
+
+def test_a_moves_chance_follows_its_weighted_features():
+    game = polyblok.Game("duo")
+    odds = np.exp(-0.7 * bulk.features(game, ["size"])[:, 0])
+    first = bulk.playouts(game, bulk.Weights({"size": -0.7}), 1500, record=True).ids[:, 0, 0]
+    sizes = np.array([game.rules.move(id).size for id in first])
+    for size in range(1, 6):
+        expected = odds[[move.size == size for move in game.legal_moves()]].sum() / odds.sum()
+        assert (sizes == size).mean() == pytest.approx(expected, abs=4 * math.sqrt(expected / 1500))
+
+
+def test_a_pair_of_weights_changes_from_the_first_piece_to_the_last():
+    rules = polyblok.rules.get("classic").replace(pieces=list(polyblok.rules.POLYOMINOES)[:3])
+    ids = bulk.playouts(polyblok.Game(rules), bulk.Weights({"size": (-50, 150)}), 10, record=True).ids
+    assert {tuple(rules.move(id).size for id in each) for each in ids.reshape(-1, 3)} == {(1, 3, 2)}
+
+
+def test_a_seed_fixes_the_games_whatever_the_threads():
+    game = random_game("classic_2", 8)
+    one, three, other = (bulk.playouts(game, BUILDING, 50, seed=s, threads=t) for s, t in [(1, 1), (1, 3), (2, 1)])
+    assert np.array_equal(one.points, three.points)
+    assert not np.array_equal(one.points, other.points)
+    assert np.array_equal(one.points, bulk.playouts(game, pickle.loads(pickle.dumps(BUILDING)), 50, seed=1).points)
+
+
+def test_a_game_with_cards_goes_on_without_them():
+    game = random_game("shuffle_2", 20)
+    plain = bulk.playouts(game.without_cards(), BUILDING, 5)
+    assert np.array_equal(bulk.playouts(game, BUILDING, 5).scores, plain.scores)
+
+
+@pytest.mark.parametrize(
+    ("weights", "candidates", "cause"),
+    [
+        ([1], None, "mapping"),
+        ({"luck": 1}, None, "'luck' is not one of"),
+        ({"size": math.nan}, None, "weight of size"),
+        ({"size": 1001}, None, "weight of size"),
+        ({"size": (1, 2, 3)}, None, "weight of size"),
+        ({}, 0, "candidates"),
+    ],
+)
+def test_bad_weights_are_named(weights, candidates, cause):
+    with pytest.raises(polyblok.ArgumentError, match=cause):
+        bulk.Weights(weights, candidates=candidates)
+
+
+def minimax(game, seat):
+    sides = game.rules.sides
+    if game.is_over:
+        scores = game.scores()
+        return scores[seat] - max((s for s, side in zip(scores, sides, strict=True) if side != sides[seat]), default=0)
+    leads = []
+    for move in game.legal_moves():
+        game.push(move)
+        leads.append(minimax(game, seat))
+        game.pop()
+    return max(leads) if sides[game.player] == sides[seat] else min(leads)
+
+
+def assert_solved(game):
+    """Go back from the end for as long as every line can be tried."""
+    while game.history:
+        game.pop()
+        if any(game.perft(depth) > 600 for depth in range(1, 9)):
+            break
+        solution, seat, twin = bulk.solve(game), game.player, game.copy()
+        twin.push(solution.move)
+        assert solution.lead == minimax(game, seat) == minimax(twin, seat)
+
+
+@pytest.mark.parametrize("rules", ["duo", "junior", "classic", "classic_2", "classic_3", "trigon_2"])
+def test_the_solver_agrees_with_plain_minimax(rules):
+    for seed in range(4):
+        assert_solved(random_game(rules, seed=seed))
+
+
+@given(custom_rules(), st.integers(0, 2**32))
+def test_so_it_does_under_custom_rules(rules, seed):
+    assert_solved(random_game(rules, seed=seed))
+
+
+def test_the_solver_gives_up_at_its_limit_and_refuses_what_it_cannot_solve():
+    assert bulk.solve(polyblok.Game("duo"), limit=1000) is None
+    for game, cause in (random_game("duo"), "is over"), (random_game("shuffle", 1), "without cards"):
+        with pytest.raises(polyblok.ArgumentError, match=cause):
+            bulk.solve(game)
