@@ -75,6 +75,17 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from polyblok import arena as arena
+    from polyblok import batch as batch
+    from polyblok import bots as bots
+    from polyblok import bulk as bulk
+    from polyblok import contest as contest
+    from polyblok import env as env
+    from polyblok import gtp as gtp
+    from polyblok import kit as kit
+    from polyblok import ladder as ladder
+    from polyblok import sgf as sgf
+    from polyblok import svg as svg
     from polyblok import text as text
 else:
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from polyblok import MoveList, bulk
 from polyblok.bots.policy import number, options_of, seeded
-from polyblok.bots.turns import after_turn, lead, rivals_of
+from polyblok.bots.turns import after_turn, lead, moves_a_rivals_piece, rivals_of
 
 
 class Builder:
@@ -45,7 +45,7 @@ class Builder:
             return list(options)
         if isinstance(options, MoveList):
             scores = bulk.features(game, self._weights, options) @ list(self._weights.values())
-            if _moves_a_rivals_piece(game):
+            if moves_a_rivals_piece(game):
                 scores = -scores
         else:
             trials = [after_turn(game, option, self, self._chance) for option in options]
@@ -64,7 +64,3 @@ class Builder:
             elif color is not rules.shared:
                 standing -= weights["corners_taken"] * corners / len(rivals) - lost_turn
         return float(standing)
-
-
-def _moves_a_rivals_piece(game: Any) -> bool:
-    return getattr(game, "phase", None) == "relocate" and game.placing is not game.rules.shared

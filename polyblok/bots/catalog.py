@@ -8,6 +8,7 @@ from typing import Any
 
 from polyblok import ArgumentError
 from polyblok.bots.builder import Builder
+from polyblok.bots.champion import Champion
 from polyblok.bots.policy import Policy
 from polyblok.bots.sage import Master, Sage
 from polyblok.bots.simple import Pip, Random
@@ -18,6 +19,7 @@ _BOTS: dict[str, Callable[..., Policy]] = {
     "builder": Builder,
     "sage": Sage,
     "master": Master,
+    "champion": Champion,
 }
 
 NAMES: tuple[str, ...] = tuple(_BOTS)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import random
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, Protocol, runtime_checkable
 
 from polyblok import ArgumentError, IllegalMoveError, Reason
@@ -31,10 +32,10 @@ def seeded(seed: Any) -> random.Random:
     return random.Random(None if seed is None else whole(seed, "seed") % 2**64)
 
 
-def whole(value: Any, name: str, least: int | None = None) -> int:
+def whole(value: Any, name: str, least: float = -math.inf, most: float = math.inf) -> int:
     """Return an option that must be a whole number."""
-    if isinstance(value, bool) or not hasattr(value, "__index__") or (least is not None and value < least):
-        bound = "" if least is None else f" of {least} or more"
+    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
+        bound = f" from {least} to {most}" if most < math.inf else f" of {least} or more" if least > -math.inf else ""
         raise ArgumentError(f"{name} must be a whole number{bound}, not {value!r:.60}")
     return int(value)
 

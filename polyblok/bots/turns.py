@@ -20,6 +20,11 @@ def is_mid_turn(game: Any) -> bool:
     return not isinstance(game, Game) and not game.is_over and (game.card is not None or game.phase == "pick")
 
 
+def moves_a_rivals_piece(game: Any) -> bool:
+    """Tell whether the placement that is due is Warp's, of a piece that scores for a rival."""
+    return getattr(game, "phase", None) == "relocate" and game.placing is not game.rules.shared
+
+
 def after_turn(game: Any, option: Any, policy: Policy, chance: random.Random) -> Any:
     """Return an imagined game after an option, and after what `policy` does with the rest of that turn."""
     trial = imagine(game, chance)

@@ -21,7 +21,7 @@ def whole_number(least: int) -> Callable[[str], int]:
     return read
 
 
-def add_rules(parser: argparse.ArgumentParser, default: str = "classic") -> None:
+def add_rules(parser: argparse._ActionsContainer, default: str = "classic") -> None:
     parser.add_argument("--rules", default=default, metavar="NAME", help="a preset or an alias (default: %(default)s)")
 
 
@@ -34,6 +34,10 @@ def add_seed(parser: argparse.ArgumentParser, default: int | None = None) -> Non
         metavar="N",
         help=f"fixes all that is left to chance (default: {'a new one each run' if default is None else default})",
     )
+
+
+def add_level(parser: argparse._ActionsContainer, meaning: str, *aliases: str) -> None:
+    parser.add_argument("--level", *aliases, type=int, choices=range(1, 10), metavar="1-9", help=meaning)
 
 
 def add_threads(parser: argparse.ArgumentParser) -> None:

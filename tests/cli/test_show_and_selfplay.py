@@ -90,3 +90,13 @@ def test_selfplay_names_a_bot_that_fails(run, tmp_path, monkeypatch):
     (tmp_path / "stumbler.py").write_text("class Bot:\n    def choose(self, game):\n        return 1 / 0")
     monkeypatch.syspath_prepend(tmp_path)
     assert "stumbler:Bot failed at move 1: ZeroDivisionError" in run("selfplay", "--bot", "stumbler:Bot", status=2)
+
+
+def test_show_analyzes_the_position_that_it_prints(run, tmp_path):
+    (path := tmp_path / "game.json").write_text(random_game("duo").to_json())
+    best = polyblok.bots.analyze(random_game("duo", 6), simulations=15)
+    flags = "--move", 6, "--analyze", "--level", 3
+    assert run("show", path, *flags, "--json")["analysis"] == [each.to_data() for each in best]
+    assert run("show", path, *flags).splitlines()[-5].split()[1:3] == [str(best[0].visits), str(best[0].move)]
+    assert run("show", path, "--analyze").endswith("There is no move to analyze.\n")
+    assert "seconds must be a number" in run("show", path, "--analyze", "--seconds", "nan", status=2)

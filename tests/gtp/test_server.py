@@ -121,3 +121,22 @@ def test_rules_that_gtp_has_no_name_for_are_refused_with_those_that_it_has(rules
 def test_a_bot_that_cannot_start_is_refused(bot, cause):
     with pytest.raises(polyblok.ArgumentError, match=cause):
         replies(bot=bot)
+
+
+@pytest.mark.parametrize(
+    ("flags", "bot", "warns"),
+    [
+        ([], "champion:simulations=50", False),
+        (["-l", "1"], "champion:simulations=1", False),
+        (["--bot", "champion", "--level", "3"], "champion:simulations=15", False),
+        (["--bot", "pip", "--level", "3"], "pip", True),
+        (["--bot", "pip", "--level", "3", "--quiet"], "pip", False),
+    ],
+)
+def test_a_level_is_champions_budget(flags, bot, warns):
+    outcome = run_python("-m", "polyblok", "gtp", "-g", "duo", "--seed", 1, *flags, stdin="g\n" * 8)
+    game, policy = polyblok.Game("duo"), polyblok.bots.create(bot, 1)
+    for reply in outcome.stdout.split()[1::2]:
+        game.push(policy.choose(game))
+        assert reply == str(game.history[-1][1])
+    assert (len(game.history), "no effect" in outcome.stderr) == (8, warns)

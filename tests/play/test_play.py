@@ -283,3 +283,8 @@ def test_a_terminal_has_color_unless_no_color_is_set_and_ctrl_c_ends_cleanly(no_
                 continue
     assert (process.returncode, errors) == (130, b"")
     assert (b"\x1b[38;5;33m" in out, "■".encode() in out) == (not no_color, not no_color)
+
+
+def test_a_level_seats_champion(play):
+    assert "champion:level=2" in play(["e10"], "--rules", "duo", "--level", "2", "--save", "game.json")
+    assert len(saved("game.json").history) == 2

@@ -13,11 +13,13 @@ from polyblok.cli import flags, output
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     game = parser.add_mutually_exclusive_group()
-    flags.add_rules(game)  # type: ignore[arg-type]
+    flags.add_rules(game)
     game.add_argument("--resume", metavar="FILE", help="go on with a saved game, under its own rules, bots and seed")
-    parser.add_argument(
+    rivals = parser.add_mutually_exclusive_group()
+    rivals.add_argument(
         "--bots", nargs="+", metavar="NAME", help="one for all other seats, or one for each (default: builder)"
     )
+    flags.add_level(rivals, "play against Champion with this budget")
     parser.add_argument("--as", dest="color", metavar="COLOR", help="the color that you play (default: blue)")
     flags.add_seed(parser)
     parser.add_argument("--save", metavar="FILE", help="save the game there after every move")
@@ -28,7 +30,8 @@ def run(options: argparse.Namespace) -> None:
     from polyblok._play.screen import Screen
     from polyblok._play.start import set_table
 
-    table = set_table(options.rules, options.seed, options.color, options.bots, options.resume, options.save)
+    bots = [f"champion:level={options.level}"] if options.level else options.bots
+    table = set_table(options.rules, options.seed, options.color, bots, options.resume, options.save)
     sys.stdin = sys.stdin or io.StringIO()  # closed by the shell: the input has ended
     for stream in sys.stdin, sys.stdout:
         if isinstance(stream, io.TextIOWrapper):

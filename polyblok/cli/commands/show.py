@@ -7,10 +7,14 @@ import sys
 import unicodedata
 from typing import TYPE_CHECKING, Any
 
+import polyblok
 from polyblok.cli import flags, output
 
 if TYPE_CHECKING:
     from polyblok._saved import Opened
+    from polyblok.bots import Candidate
+
+_LINE_SHOWN = 4  # moves, so that a line of five-cell pieces fits 100 columns
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +25,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--game", type=flags.whole_number(1), default=1, metavar="N", help="which of a record's games (default: 1)"
     )
+    parser.add_argument("--analyze", action="store_true", help="add Champion's best moves")
+    parser.add_argument("--seconds", type=float, metavar="S", help="time for the analysis (default: 1)")
+    flags.add_level(parser, "a budget for the analysis that is the same on any machine")
+    flags.add_seed(parser, default=0)
     flags.add_json(parser)
 
 
@@ -28,13 +36,31 @@ def run(options: argparse.Namespace) -> None:
     from polyblok import _saved
 
     opened = _saved.open_game(options.file, options.move, options.game)
+    candidates = None
+    if options.analyze or options.seconds is not None or options.level:
+        champion = polyblok.bots.Champion(options.seed, seconds=options.seconds, level=options.level)
+        candidates = champion.analyze(opened.game)
     if options.json:
-        output.print_json(_report(opened, options.game))
+        analysis = {} if candidates is None else {"analysis": [each.to_data() for each in candidates]}
+        output.print_json(_report(opened, options.game) | analysis)
         return
     print(_printable("\n".join(_heading(opened, options.game))), end="\n\n")
     output.print_game(opened.game)
     if opened.comment:
         print("\n" + _printable(opened.comment))
+    if candidates is not None:
+        print("\n" + _printable("\n".join(_analysis(candidates))))
+
+
+def _analysis(candidates: list[Candidate]) -> list[str]:
+    if not candidates:
+        return ["There is no move to analyze."]
+    lines = [f"{'Lead':>6}  {'Visits':>6}  Main line"]
+    for each in candidates:
+        value, visits = (f"{each.value:+.0f}", "exact") if each.exact else (f"{each.value:+z.1f}", each.visits)
+        rest = " ..." * (len(each.line) > _LINE_SHOWN)
+        lines.append(f"{value:>6}  {visits:>6}  {'  '.join(map(str, each.line[:_LINE_SHOWN]))}{rest}")
+    return lines
 
 
 def _heading(opened: Opened, number: int) -> list[str]:

@@ -1,0 +1,99 @@
+"""What Champion knows: two small networks, which benchmarks/fit_champion fits on their own games."""
+
+from __future__ import annotations
+
+import functools
+from importlib import resources
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polyblok import Color, Rules, bulk
+from polyblok.bots.turns import rivals_of
+
+Array = NDArray[np.float32]
+
+_CORNERS = bulk.AREAS.index("corners")
+
+
+@functools.cache
+def _weights(kind: str) -> dict[str, Array]:
+    with (resources.files(__package__) / "weights" / f"{kind}.npz").open("rb") as file, np.load(file) as arrays:
+        return {name: arrays[name].astype(np.float32) for name in arrays}
+
+
+def _kind_of(rules: Rules) -> str:
+    if len(rules.colors) == 2:
+        return "two"
+    return "teams" if {tuple(sorted(side)) for side in rules.sides} == {(0, 2), (1, 3)} else "many"
+
+
+class Ranker:
+    """Guesses from their features which placements are worth a closer look."""
+
+    def __init__(self, rules: Rules) -> None:
+        weights = _weights(_kind_of(rules))
+        self._first, per_progress = weights["ranker_first"][:-1], weights["ranker_first"][-1]
+        self._last = weights["ranker_last"][:, 0]
+        pieces = sum(piece.copies for piece in rules.pieces)
+        self._bias_by_pieces_left = [
+            weights["ranker_first_bias"] + (1 - left / pieces) * per_progress for left in range(pieces + 1)
+        ]
+
+    def scores(self, game: Any, color: Color, ids: NDArray[np.int32]) -> Array:
+        """Return a score for each of a color's placements: the higher, the more promising."""
+        hidden = bulk.features(game, bulk.FEATURES, ids).astype(np.float32) @ self._first
+        hidden += self._bias_by_pieces_left[len(game.pieces_left(color))]
+        scores: Array = np.maximum(hidden, 0, out=hidden) @ self._last
+        return scores
+
+
+class Judge:
+    """Foretells each color's final points from the space and the pieces that it has left.
+
+    The first layer reads one color's areas, the same way for each. The second reads all the colors, from the one
+    that has just moved.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        weights, colors = _weights(_kind_of(rules)), len(rules.colors)
+        self._first, per_setting = weights["judge_first"][:-2], weights["judge_first"][-2:]
+        setting = [rules.scoring not in ("squares", "remaining"), rules.board.lattice == "triangles"]
+        self._first_bias = weights["judge_first_bias"] + np.array(setting, np.float32) @ per_setting
+        self._second_bias = weights["judge_second_bias"]
+        # Turning the weights once for each color spares turning the areas at every call.
+        width = len(self._first_bias)
+        second, last, bias = (
+            weights["judge_second"][: colors * width],
+            weights["judge_last"],
+            weights["judge_last_bias"],
+        )
+        self._by_mover = [
+            (np.roll(second, color * width, 0), np.roll(last[:, :colors], color, 1), np.roll(bias[:colors], color))
+            for color in rules.colors
+        ]
+        self._counts = np.array([[color in side for side in rules.sides] for color in rules.colors], np.float32)
+        self._worst = rules.combine == "worst"
+        rivals = [rivals_of(rules, seat) for seat in range(len(rules.seats))]
+        self._rivals = np.array([np.resize(each, max(map(len, rivals))) for each in rivals], np.intp)
+
+    def leads(self, areas: NDArray[np.int32], mover: int) -> Array:
+        """Return each seat's final score less its best rival's, shape `(positions, seats)`."""
+        points = self.points(areas, mover)
+        scores = np.where(self._counts, points[..., None], np.inf).min(1) if self._worst else points @ self._counts
+        leads: Array = scores - scores[:, self._rivals].max(2) if self._rivals.size else scores
+        return leads
+
+    def points(self, areas: NDArray[np.int32], mover: int) -> Array:
+        """Return the final points, shape `(positions, colors)`, for `bulk.AREAS` just after a color's move."""
+        second, last, last_bias = self._by_mover[mover]
+        hidden = np.sqrt(areas[..., 1:], dtype=np.float32).reshape(-1, len(self._first)) @ self._first
+        hidden += self._first_bias
+        hidden = np.maximum(hidden, 0, out=hidden).reshape(len(areas), -1) @ second
+        hidden += self._second_bias
+        points: Array = np.maximum(hidden, 0, out=hidden) @ last
+        points += last_bias
+        points *= areas[..., _CORNERS] > 0
+        points += areas[..., 0]
+        return points
