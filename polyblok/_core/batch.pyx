@@ -23,9 +23,6 @@ from polyblok._core.threads import read_threads
 
 
 cdef extern from "planes.h" nogil:
-    enum:
-        PB_PLANE_SPILL
-
     int pb_plane_count(const PbRules *rules)
     void pb_write_planes(const PbRules *rules, const PbPosition *position, int viewer, int seat, uint8_t *planes)
 
@@ -47,9 +44,6 @@ cdef extern from "batch.h" nogil:
         char *records
         size_t games, record_size
         int log_room
-
-    ctypedef struct PbWord:
-        pass
 
     ctypedef struct PbScratch:
         pass
@@ -124,7 +118,7 @@ cdef class CoreBatch:
     def __cinit__(self, CoreGame start not None, games, uint64_t seed, threads):
         require_ready(start)
         cdef const PbRules *rules = start.law
-        cdef size_t scratch_size = sizeof(PbScratch) + (rules.tables.placements + 1) * sizeof(PbWord)
+        cdef size_t scratch_size = sizeof(PbScratch) + rules.tables.placements * sizeof(int32_t)
         cdef int i
         games = read_count(games, "the number of games", 1, MAX_GAMES)
         self.threads = min(read_threads(threads), games)
@@ -321,10 +315,9 @@ def planes(Position game not None, color, int seat):
     cdef int viewer = game.read_color(color)
     if not 0 <= seat < game.law.seats:
         raise ArgumentError(f"this game has no seat {seat}")
-    cdef int size = pb_plane_count(game.law) * game.law.tables.height * game.law.tables.width
-    cdef Array array = output(None, "planes", SIGNED_COUNTS, (size + PB_PLANE_SPILL,))
+    cdef Array array = output(None, "planes", SIGNED_COUNTS, plane_shape(game.law))
     pb_write_planes(game.law, &game.c, viewer, seat, <uint8_t *>array.view.buf)
-    return array.owner[:size].reshape(plane_shape(game.law))
+    return array.owner
 
 
 def placements(Tables tables not None):

@@ -60,6 +60,7 @@ cdef extern from "tables.h" nogil:
     const PbShape *pb_shape(const PbTables *tables, int code)
     int pb_id_index(const PbTables *tables, int code)
     int pb_id(const PbTables *tables, int code)
+    void pb_plan_numbers(PbTables *tables)
     int pb_code(const PbTables *tables, int slot, int bit)
     int pb_rise(PbWindow window)
     int pb_reach(PbWindow window, int dy)

@@ -14,7 +14,7 @@ from polyblok._core.native cimport (
     PB_BELOW, PB_FIVE_SQUARES, PB_LEFT, PB_PAGE_BITS, PB_PIECE_CELLS, PB_PIECE_CORNERS, PB_PIECES,
     PB_SIX_SQUARES, PB_SIX_TRIANGLES, PB_SPOTS, PB_STAMP_CORNER, PB_STAMP_ROWS, PbContact, PbSet, PbShape,
     pb_allocate, pb_column, pb_contact, pb_first_entry, pb_free, pb_has, pb_id, pb_id_index, pb_lowest_bit, pb_meets,
-    pb_mix, pb_page_entries, pb_reach, pb_rise, pb_row, pb_shape, pb_sparing, pb_spot,
+    pb_mix, pb_page_entries, pb_plan_numbers, pb_reach, pb_rise, pb_row, pb_shape, pb_sparing, pb_spot,
 )
 
 from polyblok._core.cells import cell_at, read_cell
@@ -199,6 +199,7 @@ cdef class Tables:
                 number += 1
             c.first_id[piece + 1] = c.placements
         combine_entries(c)
+        pb_plan_numbers(c)
 
     def __dealloc__(self):
         if self.c:

@@ -28,9 +28,6 @@ typedef struct {
     int32_t move_count;        /* as pb_count_moves last found it */
 } PbSlot;
 
-/* With its anchor on a row and a column, a bit's placement has the number first + row * stride + column. */
-typedef struct { int32_t first, stride; } PbNumbering;
-
 typedef struct {
     const PbRules *rules;
     const PbKernel *kernel;
@@ -38,21 +35,12 @@ typedef struct {
     char *records; /* the running games, then each slot's last ended one, then the one that games start from */
     size_t games, record_size;
     int log_room;
-    int gapless; /* the board is a whole rectangle of squares, so `numbering` gives ids, not pb_id_indexes */
-    PbNumbering numbering[PB_PAGES * PB_PAGE_BITS]; /* by page << 9 | bit */
 } PbBatch;
-
-/* A word of a set of moves. */
-typedef struct {
-    uint64_t bits;
-    uint32_t place; /* row << 24 | column << 16 of the anchor, | page << 9 | the word's first bit */
-} PbWord;
 
 /* What one thread writes to as it works. */
 typedef struct {
     PbMoveStore store;
-    uint8_t planes[PB_MAX_PLANES * PB_MAX_AREA + PB_PLANE_SPILL];
-    PbWord queue[]; /* one more than there are placements */
+    int32_t ids[]; /* as many as there are placements */
 } PbScratch;
 
 typedef struct PbCall PbCall;
@@ -70,35 +58,10 @@ struct PbCall {
     PbScratch **scratch; /* by thread */
 };
 
-/* Where ids can be reckoned, that spares a mask the misses in `id_of`, which the masks before it push out of the cache. */
-static inline void pb_number_bits(PbBatch *batch) {
-    const PbTables *tables = batch->rules->tables;
-    const uint64_t whole_row = ((1ULL << tables->width) - 1) << PB_LEFT;
-    batch->gapless = tables->window != PB_SIX_TRIANGLES;
-    for (int y = 0; y < tables->height; y++) batch->gapless &= ~tables->outside[PB_BELOW + y] == whole_row;
-    for (int number = 0; number < tables->shape_count; number++) {
-        const PbShape *shape = &tables->shapes[number];
-        int first = number * tables->width * tables->height, stride = tables->width;
-        if (batch->gapless) {
-            first = tables->id_of[first];
-            for (int i = 0; i < shape->size; i++) {
-                int room = tables->width - pb_column(shape->cell[i] - PB_STAMP_CORNER);
-                if (room < stride) stride = room;
-            }
-        }
-        for (int i = 0; i < shape->size; i++) {
-            int anchor = pb_spot(0, 0) - PB_STAMP_CORNER + shape->cell[i]; /* with the shape's corner on a1 */
-            PbNumbering numbering = {first - pb_row(anchor) * stride - pb_column(anchor), stride};
-            batch->numbering[shape->bit[i]] = numbering;
-        }
-    }
-}
-
 /* Fills in what follows from the rules. */
 static inline void pb_plan_batch(PbBatch *batch) {
     const PbRules *rules = batch->rules;
     int area = rules->tables->width * rules->tables->height, pieces = PB_COLORS * rules->pieces;
-    pb_number_bits(batch);
     /* Between two placements each color passes at most once. */
     batch->log_room = ((pieces < area ? pieces : area) + 1) * (rules->passing ? 1 + rules->colors : 1);
     batch->record_size = (sizeof(PbRecord) + batch->log_room * sizeof(int32_t) + 63) / 64 * 64;
@@ -207,35 +170,15 @@ static inline void pb_step(const PbCall *call, size_t game, PbScratch *scratch) 
     pb_restart(call, game, scratch);
 }
 
-/* Sets a byte for each move, or a bit with the highest first, as numpy.unpackbits expects.
-
-   A mask has no order, so the words wait in a queue, give up one move each and go to the back if they have
-   more. That is one flat loop, where the kernel's list_ids mispredicts at the end of most words. */
+/* Sets a byte for each move, or a bit with the highest first, as numpy.unpackbits expects. */
 PB_INLINE void pb_mark_moves(const PbCall *call, size_t game, PbScratch *scratch, int packed) {
-    const PbNumbering *numbering = call->batch->numbering;
-    const int32_t *id_of = call->batch->gapless ? NULL : call->batch->rules->tables->id_of;
-    PbMoves moves = pb_moves_of(call->batch, game, scratch);
-    PbWord *front = scratch->queue, *back = front;
     uint8_t *mask = (uint8_t *)pb_row_of(call, game);
     memset(mask, 0, call->row_size);
-    for (int k = 0; k < moves.sets; k++) {
-        const uint32_t slot = moves.slot[k], place = (uint32_t)pb_row(slot) << 24 | pb_column(slot) << 16 | slot >> 12 << 9;
-        for (int w = 0; w < 8; w++) {
-            PbWord word = {moves.set[k].word[w], place + 64 * w};
-            *back = word;
-            back += word.bits != 0;
-        }
-    }
-    for (const PbWord *end = front + moves.total; front < end; front++) {
-        PbWord word = *front;
-        PbNumbering bit = numbering[(word.place & 0xFFFF) + pb_lowest_bit(word.bits)];
-        int id = bit.first + (int)(word.place >> 24) * bit.stride + (int)(word.place >> 16 & 255);
-        if (id_of) id = id_of[id];
-        if (packed) mask[id >> 3] |= (uint8_t)(128 >> (id & 7));
-        else mask[id] = 1;
-        word.bits &= word.bits - 1;
-        *back = word;
-        back += word.bits != 0;
+    PbMoves moves = pb_moves_of(call->batch, game, scratch);
+    call->batch->kernel->list_ids(call->batch->rules->tables, &moves, scratch->ids);
+    for (const int32_t *id = scratch->ids, *end = id + moves.total; id < end; id++) {
+        if (packed) mask[*id >> 3] |= (uint8_t)(128 >> (*id & 7));
+        else mask[*id] = 1;
     }
 }
 
@@ -293,13 +236,8 @@ static inline void pb_write_observation(const PbCall *call, size_t game, PbScrat
     const PbRules *rules = call->batch->rules;
     const PbRecord *record = pb_record(call->batch, game, call->final);
     uint8_t *row = (uint8_t *)pb_row_of(call, game);
-    if (record->length < 0) {
-        memset(row, 0, call->row_size);
-        return;
-    }
-    /* Small writes would each fetch the row's memory first; one long copy does not. */
-    pb_write_planes(rules, &record->position, pb_viewer(record), pb_viewing_seat(rules, record), scratch->planes);
-    memcpy(row, scratch->planes, call->row_size);
+    if (record->length < 0) memset(row, 0, call->row_size);
+    else pb_write_planes(rules, &record->position, pb_viewer(record), pb_viewing_seat(rules, record), row);
 }
 
 static inline void pb_write_all_hands(const PbCall *call, size_t game, PbScratch *scratch) {

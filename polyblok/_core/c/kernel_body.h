@@ -23,8 +23,16 @@ PB_FUNCTION int nth_id(const PbTables *tables, const PbMoves *moves, int index) 
 }
 
 PB_FUNCTION void list_ids(const PbTables *tables, const PbMoves *moves, int32_t *ids) {
-    pb_list_codes(tables, moves, ids);
-    for (int i = 0; i < moves->total; i++) ids[i] = pb_id(tables, ids[i]);
+    const int words = tables->window == PB_SIX_SQUARES ? 8 : 7; /* 414 bits for squares and 413 for triangles */
+    int32_t *end = ids;
+    for (int k = 0; k < moves->sets; k++) {
+        const int slot = moves->slot[k];
+        for (int w = 0, bit = (slot >> 12) * PB_PAGE_BITS; w < words; w++, bit += 64)
+            end = pb_list_numbers(moves->set[k].word[w], tables->number_at + bit, tables->stride_at + bit, pb_row(slot),
+                                  pb_column(slot), end);
+    }
+    if (!tables->gapless)
+        for (; ids < end; ids++) *ids = tables->id_of[*ids];
 }
 
 PB_FUNCTION int can_move(const PbRules *rules, const PbPosition *position, PbRule rule) {

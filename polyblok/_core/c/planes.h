@@ -6,7 +6,6 @@
 
 enum {
     PB_MAX_AREA = 1024,
-    PB_MAX_PLANES = 4 * PB_COLORS + 1 + PB_PIECES,
     PB_PLANE_SPILL = 40 /* the most that is written for a row: the widest, in whole bytes of its bits */
 };
 
@@ -62,27 +61,30 @@ static inline void pb_open_corners(const PbRules *rules, const PbPosition *posit
     }
 }
 
-/* Writes pb_plane_count planes, and up to PB_PLANE_SPILL bytes after them.
-   The colors come in the order of play from `viewer`, for whom `seat` decides. */
+/* Writes pb_plane_count planes. The colors come in the order of play from `viewer`, for whom `seat` decides. */
 static inline void pb_write_planes(const PbRules *rules, const PbPosition *position, int viewer, int seat, uint8_t *planes) {
     const int width = rules->tables->width, height = rules->tables->height, colors = rules->colors;
     const size_t area = (size_t)width * height;
+    /* Small writes to `planes` would each fetch its memory first; long copies and fills do not. */
+    uint8_t boards[(2 * PB_COLORS + 1) * PB_MAX_AREA + PB_PLANE_SPILL], *board = boards, values[PB_PIECES + 2 * PB_COLORS];
     uint64_t rows[PB_ROWS];
-    for (int k = 0; k < colors; k++, planes += area) pb_spread_board(position->own[(viewer + k) % colors], width, height, planes);
-    for (int k = 0; k < colors; k++, planes += area) {
+    for (int k = 0; k < colors; k++, board += area) pb_spread_board(position->own[(viewer + k) % colors], width, height, board);
+    for (int k = 0; k < colors; k++, board += area) {
         pb_open_corners(rules, position, (viewer + k) % colors, rows);
-        pb_spread_board(rows, width, height, planes);
+        pb_spread_board(rows, width, height, board);
     }
     for (int row = PB_BELOW; row < PB_BELOW + height; row++) rows[row] = ~position->taken[row];
-    pb_spread_board(rows, width, height, planes);
-    planes += area;
+    pb_spread_board(rows, width, height, board);
+    memcpy(planes, boards, (2 * colors + 1) * area);
+    planes += (2 * colors + 1) * area;
 
-    for (int piece = 0; piece < rules->tables->pieces; piece++, planes += area)
-        memset(planes, position->hand[viewer].left[piece], area);
+    int count = rules->tables->pieces;
+    memcpy(values, position->hand[viewer].left, PB_PIECES);
     if (pb_shows_side(rules))
-        for (int k = 0; k < colors; k++, planes += area) memset(planes, rules->side[seat] >> (viewer + k) % colors & 1, area);
+        for (int k = 0; k < colors; k++) values[count++] = rules->side[seat] >> (viewer + k) % colors & 1;
     if (rules->passing)
-        for (int k = 0; k < colors; k++, planes += area) memset(planes, position->passed >> (viewer + k) % colors & 1, area);
+        for (int k = 0; k < colors; k++) values[count++] = position->passed >> (viewer + k) % colors & 1;
+    for (int k = 0; k < count; k++) memset(planes + k * area, values[k], area);
 }
 
 /* Writes the copies of each piece in each hand, in the order of play from `viewer`. */

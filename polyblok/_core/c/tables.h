@@ -53,6 +53,8 @@ typedef struct {
 typedef struct {
     PbSet of_piece[PB_PIECES][PB_PAGES];        /* the bits that belong to each piece */
     int32_t code_at[PB_PAGES * PB_PAGE_BITS];   /* a bit's code, less the spot of its anchor */
+    int32_t number_at[PB_PAGES * PB_PAGE_BITS]; /* a bit's number is this + its anchor's row * stride_at + column: */
+    int32_t stride_at[PB_PAGES * PB_PAGE_BITS]; /* its id if the board is gapless, else its pb_id_index */
     uint64_t outside[PB_ROWS];                  /* margin and holes */
     uint64_t upward[PB_ROWS];                   /* triangles that point up */
     uint16_t entry_at[2 * PB_SPOTS];            /* by offset from an anchor: the entry with that one cell blocked */
@@ -63,6 +65,7 @@ typedef struct {
     int32_t *id_of;    /* by pb_id_index; -1 where a shape does not lie on the board */
     PbWindow window;
     int width, height, pages, pieces, shape_count, placements;
+    int gapless; /* a whole rectangle of squares */
 } PbTables;
 
 PB_INLINE int pb_spot(int x, int y) { return (y + PB_BELOW) << 6 | (x + PB_LEFT); }
@@ -80,6 +83,29 @@ PB_INLINE int pb_id(const PbTables *tables, int code) { return tables->id_of[pb_
 
 PB_INLINE int pb_code(const PbTables *tables, int slot, int bit) {
     return tables->code_at[(slot >> 12) * PB_PAGE_BITS + bit] + (slot & 4095);
+}
+
+/* Reckoning ids spares a list the misses in `id_of`. The shapes and the ids must be complete. */
+static inline void pb_plan_numbers(PbTables *tables) {
+    const uint64_t whole_row = ((1ULL << tables->width) - 1) << PB_LEFT;
+    tables->gapless = tables->window != PB_SIX_TRIANGLES;
+    for (int y = 0; y < tables->height; y++) tables->gapless &= ~tables->outside[PB_BELOW + y] == whole_row;
+    for (int number = 0; number < tables->shape_count; number++) {
+        const PbShape *shape = &tables->shapes[number];
+        int first = number * tables->width * tables->height, stride = tables->width;
+        if (tables->gapless) {
+            first = tables->id_of[first];
+            for (int i = 0; i < shape->size; i++) {
+                int room = tables->width - pb_column(shape->cell[i] - PB_STAMP_CORNER);
+                if (room < stride) stride = room;
+            }
+        }
+        for (int i = 0; i < shape->size; i++) {
+            int anchor = pb_spot(0, 0) - PB_STAMP_CORNER + shape->cell[i]; /* with the shape's corner on a1 */
+            tables->number_at[shape->bit[i]] = first - pb_row(anchor) * stride - pb_column(anchor);
+            tables->stride_at[shape->bit[i]] = stride;
+        }
+    }
 }
 
 /* The window spans the rows -pb_rise..pb_rise, and the columns -pb_reach..pb_reach in each. */

@@ -223,6 +223,25 @@ PB_INLINE int pb_count_up_to(const int32_t *values, int count, int limit) {
 #endif
 }
 
+/* Writes first[i] + row * stride[i] + column for each set bit i of a word, and returns the end of what it wrote. */
+PB_INLINE int32_t *pb_list_numbers(uint64_t bits, const int32_t *first, const int32_t *stride, int row, int column,
+                                   int32_t *numbers) {
+#if defined(PB_AVX512)
+    PB_UNROLL for (int i = 0; i < 64; i += 16) {
+        __mmask16 some = (__mmask16)(bits >> i);
+        /* Rows and strides are small, so a product of the low halves is enough. */
+        __m512i all = _mm512_madd_epi16(_mm512_loadu_si512(stride + i), _mm512_set1_epi32(row));
+        all = _mm512_add_epi32(_mm512_add_epi32(all, _mm512_set1_epi32(column)), _mm512_loadu_si512(first + i));
+        int count = pb_count_word(some);
+        _mm512_mask_storeu_epi32(numbers, (__mmask16)_bzhi_u32(~0u, count), _mm512_mask_compress_epi32(all, some, all));
+        numbers += count;
+    }
+#else
+    for (; bits; bits &= bits - 1) *numbers++ = first[pb_lowest_bit(bits)] + row * stride[pb_lowest_bit(bits)] + column;
+#endif
+    return numbers;
+}
+
 /* The index of the set bit of the given rank among 512. It has no branch: the rank is random. */
 PB_INLINE int pb_select(const uint64_t *words, int rank) {
     int word = 0, skipped = 0, sum = 0;
