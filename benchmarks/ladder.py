@@ -3,7 +3,8 @@
 Run: python benchmarks/ladder.py
 
 The targets follow the published method: 60 games with the next bot up from the table's strongest in the player's
-seat. Two stars is its median winning lead, and three the lead that its best fifth of wins reached.
+seat. Two stars is its median winning lead, and three the lead that its best fifth of wins reached. Above Master
+stands a Master with twice the ideas and playouts: Champion wins by leads that no person could aim for.
 """
 
 import argparse
@@ -13,7 +14,7 @@ import statistics
 from polyblok import bots, ladder
 
 TARGET_GAMES = 60
-NEXT_UP = {"pip": "builder", "builder": "sage", "sage": "master", "master": "champion:level=1"}
+NEXT_UP = {"pip": "builder", "builder": "sage", "sage": "master", "master": "master:ideas=32,playouts=16"}
 
 
 def winning_leads(table: ladder.Table, player: str, games: int) -> list[int]:
@@ -35,7 +36,7 @@ def targets(leads: list[int]) -> tuple[int, int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--games", type=int, default=400, help="for each share of wins (default: %(default)s)")
+    parser.add_argument("--games", type=int, default=200, help="for each share of wins (default: %(default)s)")
     games = parser.parse_args().games
     print("Table  Opponents              Builder wins  Sage wins  Two stars  Three stars")
     for table in ladder.TABLES:

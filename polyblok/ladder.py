@@ -83,7 +83,7 @@ TABLES: tuple[Table, ...] = (
     Table(4, PRESETS["cover_4"], ("builder", "pip", "pip"), 8, 14),
     Table(5, PRESETS["cover_2"], ("sage",), 8, 14),
     Table(6, PRESETS["cover_2"], ("master",), 6, 12),
-    Table(7, PRESETS["cover_4"], ("builder", "sage", "master"), 6, 12),
+    Table(7, PRESETS["cover_4"], ("sage", "master", "master"), 6, 12),
 )
 """The seven tables, from the easiest."""
 

@@ -62,7 +62,7 @@ def draw_rules(kind: str, chance: random.Random) -> Rules:
 def ranker_inputs(game: polyblok.Game, ids: Array) -> Array:
     inputs = np.empty((len(ids), len(bulk.FEATURES) + 1), np.float32)
     inputs[:, :-1] = bulk.features(game, bulk.FEATURES, ids)
-    inputs[:, -1] = 1 - len(game.pieces_left(game.turn)) / sum(piece.copies for piece in game.rules.pieces)
+    inputs[:, -1] = 1 - len(game.pieces_left(game.turn)) / game.rules.pieces.piece_count
     return inputs
 
 

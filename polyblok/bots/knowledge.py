@@ -36,7 +36,7 @@ class Ranker:
         weights = _weights(_kind_of(rules))
         self._first, per_progress = weights["ranker_first"][:-1], weights["ranker_first"][-1]
         self._last = weights["ranker_last"][:, 0]
-        pieces = sum(piece.copies for piece in rules.pieces)
+        pieces = rules.pieces.piece_count
         self._bias_by_pieces_left = [
             weights["ranker_first_bias"] + (1 - left / pieces) * per_progress for left in range(pieces + 1)
         ]
