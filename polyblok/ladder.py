@@ -77,13 +77,13 @@ class Table:
 
 # The star targets are what benchmarks/ladder.py prints.
 TABLES: tuple[Table, ...] = (
-    Table(1, PRESETS["cover_2"], ("pip",), 15, 25),
-    Table(2, PRESETS["cover_4"], ("pip", "pip", "pip"), 10, 18),
-    Table(3, PRESETS["cover_2"], ("builder",), 10, 18),
-    Table(4, PRESETS["cover_4"], ("builder", "pip", "pip"), 8, 14),
-    Table(5, PRESETS["cover_2"], ("sage",), 8, 14),
-    Table(6, PRESETS["cover_2"], ("master",), 6, 12),
-    Table(7, PRESETS["cover_4"], ("sage", "master", "master"), 6, 12),
+    Table(1, PRESETS["cover_2"], ("pip",), 27, 41),
+    Table(2, PRESETS["cover_4"], ("pip", "pip", "pip"), 8, 16),
+    Table(3, PRESETS["cover_2"], ("builder",), 16, 24),
+    Table(4, PRESETS["cover_4"], ("builder", "pip", "pip"), 11, 17),
+    Table(5, PRESETS["cover_2"], ("sage",), 9, 21),
+    Table(6, PRESETS["cover_2"], ("master",), 9, 14),
+    Table(7, PRESETS["cover_4"], ("sage", "master", "master"), 7, 14),
 )
 """The seven tables, from the easiest."""
 

@@ -63,7 +63,7 @@ function drawTargets(table, game, helped) {
     const kind = helped && index ? "forfeit" : game.lead >= lead ? "reached" : "";
     return html("li", { class: kind }, stars(index + 1, index + 1), index ? ` by ${lead}` : " win");
   });
-  const standing = game.lead ? `${Math.abs(game.lead)} ${game.lead > 0 ? "ahead" : "behind"}` : "level";
+  const standing = game.lead ? `${Math.abs(game.lead)} ${game.lead > 0 ? "ahead" : "behind"}` : "tied";
   $("targets").replaceChildren(...targets, html("li", { class: "lead" }, standing));
 }
 
