@@ -23,8 +23,10 @@ from polyblok._core.threads import read_threads
 
 
 cdef extern from "planes.h" nogil:
+    enum:
+        PB_PLANE_SPILL
+
     int pb_plane_count(const PbRules *rules)
-    void pb_write_planes(const PbRules *rules, const PbPosition *position, int viewer, int seat, uint8_t *planes)
 
 
 cdef extern from "batch.h" nogil:
@@ -315,9 +317,10 @@ def planes(Position game not None, color, int seat):
     cdef int viewer = game.read_color(color)
     if not 0 <= seat < game.law.seats:
         raise ArgumentError(f"this game has no seat {seat}")
-    cdef Array array = output(None, "planes", SIGNED_COUNTS, plane_shape(game.law))
-    pb_write_planes(game.law, &game.c, viewer, seat, <uint8_t *>array.view.buf)
-    return array.owner
+    cdef int size = pb_plane_count(game.law) * game.law.tables.height * game.law.tables.width
+    cdef Array array = output(None, "planes", SIGNED_COUNTS, (size + PB_PLANE_SPILL,))
+    game.kernel.write_planes(game.law, &game.c, viewer, seat, <uint8_t *>array.view.buf)
+    return array.owner[:size].reshape(plane_shape(game.law))
 
 
 def placements(Tables tables not None):

@@ -171,6 +171,7 @@ cdef extern from "kernel.h" nogil:
         void (*list_ids)(const PbTables *, const PbMoves *, int32_t *) noexcept nogil
         bint (*can_move)(const PbRules *, const PbPosition *, PbRule) noexcept nogil
         void (*give_turn)(const PbRules *, PbPosition *, int) noexcept nogil
+        void (*write_planes)(const PbRules *, const PbPosition *, int, int, uint8_t *) noexcept nogil
         int (*playouts)(const PbRules *, const PbPosition *, uint64_t, int64_t, int, int32_t *) noexcept nogil
         int (*perft)(const PbRules *, const PbPosition *, int, PbPoll, uint64_t *) noexcept nogil
         int (*features)(const PbRules *, const PbPosition *, int, const int32_t *, int, int32_t *) noexcept nogil

@@ -19,6 +19,7 @@ for rules in "classic", "junior", "trigon", "race_2", "obstacles_3", large:
         moves = game.legal_moves()
         digest.update(moves.ids.tobytes() + game.playouts(3, seed=len(moves)).tobytes() + b"%d" % game.key)
         if len(game.history) % 8 == 0:
+            digest.update(polyblok.batch.observation(game).tobytes())
             digest.update(bulk.features(game, bulk.FEATURES).tobytes() + bulk.areas(game, bulk.AREAS).tobytes())
             digest.update(bulk.playouts(game, weights, 1, record=True).ids.tobytes() + b"%a" % bulk.solve(game, 2000))
         game.push(chance.choice(moves))

@@ -40,6 +40,7 @@ typedef struct {
 /* What one thread writes to as it works. */
 typedef struct {
     PbMoveStore store;
+    uint8_t planes[PB_MAX_PLANES * PB_MAX_AREA + PB_PLANE_SPILL];
     int32_t ids[]; /* as many as there are placements */
 } PbScratch;
 
@@ -236,8 +237,14 @@ static inline void pb_write_observation(const PbCall *call, size_t game, PbScrat
     const PbRules *rules = call->batch->rules;
     const PbRecord *record = pb_record(call->batch, game, call->final);
     uint8_t *row = (uint8_t *)pb_row_of(call, game);
-    if (record->length < 0) memset(row, 0, call->row_size);
-    else pb_write_planes(rules, &record->position, pb_viewer(record), pb_viewing_seat(rules, record), row);
+    if (record->length < 0) {
+        memset(row, 0, call->row_size);
+        return;
+    }
+    /* Small writes would each fetch the row's memory first; one long copy does not. */
+    call->batch->kernel->write_planes(rules, &record->position, pb_viewer(record), pb_viewing_seat(rules, record),
+                                      scratch->planes);
+    memcpy(row, scratch->planes, call->row_size);
 }
 
 static inline void pb_write_all_hands(const PbCall *call, size_t game, PbScratch *scratch) {

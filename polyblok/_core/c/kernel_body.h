@@ -3,6 +3,7 @@
 #include "endgame.h"
 #include "kernel.h"
 #include "perft.h"
+#include "planes.h"
 #include "playouts.h"
 #include "weighted.h"
 
@@ -70,6 +71,7 @@ const PbKernel PB_KERNEL = {
     .list_ids = list_ids,
     .can_move = can_move,
     .give_turn = give_turn,
+    .write_planes = pb_write_planes,
     .playouts = playouts,
     .perft = pb_perft,
     .features = features,

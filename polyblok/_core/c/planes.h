@@ -3,19 +3,13 @@
 #define PB_PLANES_H
 
 #include "position.h"
+#include "vector.h"
 
 enum {
     PB_MAX_AREA = 1024,
-    PB_PLANE_SPILL = 40 /* the most that is written for a row: the widest, in whole bytes of its bits */
+    PB_MAX_PLANES = 4 * PB_COLORS + 1 + PB_PIECES,
+    PB_PLANE_SPILL = 64 /* the most that is written for a row */
 };
-
-#define PB_SPREAD_1(n) {(n) & 1, (n) >> 1 & 1, (n) >> 2 & 1, (n) >> 3 & 1, (n) >> 4 & 1, (n) >> 5 & 1, (n) >> 6 & 1, (n) >> 7}
-#define PB_SPREAD_4(n) PB_SPREAD_1(n), PB_SPREAD_1(n + 1), PB_SPREAD_1(n + 2), PB_SPREAD_1(n + 3)
-#define PB_SPREAD_16(n) PB_SPREAD_4(n), PB_SPREAD_4(n + 4), PB_SPREAD_4(n + 8), PB_SPREAD_4(n + 12)
-#define PB_SPREAD_64(n) PB_SPREAD_16(n), PB_SPREAD_16(n + 16), PB_SPREAD_16(n + 32), PB_SPREAD_16(n + 48)
-
-/* The bits of a byte, a byte each. */
-static const uint8_t PB_SPREAD[256][8] = {PB_SPREAD_64(0), PB_SPREAD_64(64), PB_SPREAD_64(128), PB_SPREAD_64(192)};
 
 /* Whether the mover's own color does not tell whose points count for it. */
 PB_INLINE int pb_shows_side(const PbRules *rules) {
@@ -30,23 +24,20 @@ PB_INLINE int pb_plane_count(const PbRules *rules) {
 
 /* Each row spills into the next, and the last into whatever follows the plane. */
 PB_INLINE void pb_spread_rows(const uint64_t *board, int width, int height, int bytes, uint8_t *plane) {
-    for (int y = 0; y < height; y++, plane += width) {
-        uint64_t row = board[PB_BELOW + y] >> PB_LEFT;
-        PB_UNROLL for (int i = 0; i < bytes; i++) memcpy(plane + 8 * i, PB_SPREAD[row >> 8 * i & 255], 8);
-    }
+    for (int y = 0; y < height; y++, plane += width) pb_store_bits(plane, board[PB_BELOW + y] >> PB_LEFT, bytes);
 }
 
 /* The cases give the compiler a constant to unroll by, for the widths of the published boards. */
-static inline void pb_spread_board(const uint64_t *board, int width, int height, uint8_t *plane) {
+PB_APART void pb_spread_board(const uint64_t *board, int width, int height, uint8_t *plane) {
     switch ((width + 7) / 8) {
     case 2: pb_spread_rows(board, width, height, 2, plane); break;
     case 3: pb_spread_rows(board, width, height, 3, plane); break;
-    default: pb_spread_rows(board, width, height, PB_PLANE_SPILL / 8, plane);
+    default: pb_spread_rows(board, width, height, 5, plane);
     }
 }
 
 /* The free cells at which a color's next piece may touch its own, or start. */
-static inline void pb_open_corners(const PbRules *rules, const PbPosition *position, int color, uint64_t *corners) {
+PB_INLINE void pb_open_corners(const PbRules *rules, const PbPosition *position, int color, uint64_t *corners) {
     const PbTables *tables = rules->tables;
     const uint64_t *own = position->own[color];
     const PbWindow window = tables->window;
@@ -61,30 +52,27 @@ static inline void pb_open_corners(const PbRules *rules, const PbPosition *posit
     }
 }
 
-/* Writes pb_plane_count planes. The colors come in the order of play from `viewer`, for whom `seat` decides. */
-static inline void pb_write_planes(const PbRules *rules, const PbPosition *position, int viewer, int seat, uint8_t *planes) {
+/* Writes pb_plane_count planes, and up to PB_PLANE_SPILL bytes after them.
+   The colors come in the order of play from `viewer`, for whom `seat` decides. */
+PB_APART void pb_write_planes(const PbRules *rules, const PbPosition *position, int viewer, int seat, uint8_t *planes) {
     const int width = rules->tables->width, height = rules->tables->height, colors = rules->colors;
     const size_t area = (size_t)width * height;
-    /* Small writes to `planes` would each fetch its memory first; long copies and fills do not. */
-    uint8_t boards[(2 * PB_COLORS + 1) * PB_MAX_AREA + PB_PLANE_SPILL], *board = boards, values[PB_PIECES + 2 * PB_COLORS];
     uint64_t rows[PB_ROWS];
-    for (int k = 0; k < colors; k++, board += area) pb_spread_board(position->own[(viewer + k) % colors], width, height, board);
-    for (int k = 0; k < colors; k++, board += area) {
+    for (int k = 0; k < colors; k++, planes += area) pb_spread_board(position->own[(viewer + k) % colors], width, height, planes);
+    for (int k = 0; k < colors; k++, planes += area) {
         pb_open_corners(rules, position, (viewer + k) % colors, rows);
-        pb_spread_board(rows, width, height, board);
+        pb_spread_board(rows, width, height, planes);
     }
     for (int row = PB_BELOW; row < PB_BELOW + height; row++) rows[row] = ~position->taken[row];
-    pb_spread_board(rows, width, height, board);
-    memcpy(planes, boards, (2 * colors + 1) * area);
-    planes += (2 * colors + 1) * area;
+    pb_spread_board(rows, width, height, planes);
+    planes += area;
 
-    int count = rules->tables->pieces;
-    memcpy(values, position->hand[viewer].left, PB_PIECES);
+    for (int piece = 0; piece < rules->tables->pieces; piece++, planes += area)
+        memset(planes, position->hand[viewer].left[piece], area);
     if (pb_shows_side(rules))
-        for (int k = 0; k < colors; k++) values[count++] = rules->side[seat] >> (viewer + k) % colors & 1;
+        for (int k = 0; k < colors; k++, planes += area) memset(planes, rules->side[seat] >> (viewer + k) % colors & 1, area);
     if (rules->passing)
-        for (int k = 0; k < colors; k++) values[count++] = position->passed >> (viewer + k) % colors & 1;
-    for (int k = 0; k < count; k++) memset(planes + k * area, values[k], area);
+        for (int k = 0; k < colors; k++, planes += area) memset(planes, position->passed >> (viewer + k) % colors & 1, area);
 }
 
 /* Writes the copies of each piece in each hand, in the order of play from `viewer`. */

@@ -242,6 +242,28 @@ PB_INLINE int32_t *pb_list_numbers(uint64_t bits, const int32_t *first, const in
     return numbers;
 }
 
+/* Writes the bits of a word's lowest bytes, a byte each. It may write on, up to 64 bytes in all. */
+#if defined(PB_AVX512)
+
+PB_INLINE void pb_store_bits(uint8_t *to, uint64_t bits, int bytes) {
+    if (bytes <= 4) _mm256_storeu_si256((__m256i *)to, _mm256_maskz_set1_epi8((__mmask32)bits, 1));
+    else _mm512_storeu_si512(to, _mm512_maskz_set1_epi8(bits, 1));
+}
+
+#else
+
+#define PB_SPREAD_1(n) {(n) & 1, (n) >> 1 & 1, (n) >> 2 & 1, (n) >> 3 & 1, (n) >> 4 & 1, (n) >> 5 & 1, (n) >> 6 & 1, (n) >> 7}
+#define PB_SPREAD_4(n) PB_SPREAD_1(n), PB_SPREAD_1(n + 1), PB_SPREAD_1(n + 2), PB_SPREAD_1(n + 3)
+#define PB_SPREAD_16(n) PB_SPREAD_4(n), PB_SPREAD_4(n + 4), PB_SPREAD_4(n + 8), PB_SPREAD_4(n + 12)
+#define PB_SPREAD_64(n) PB_SPREAD_16(n), PB_SPREAD_16(n + 16), PB_SPREAD_16(n + 32), PB_SPREAD_16(n + 48)
+
+PB_INLINE void pb_store_bits(uint8_t *to, uint64_t bits, int bytes) {
+    static const uint8_t spread[256][8] = {PB_SPREAD_64(0), PB_SPREAD_64(64), PB_SPREAD_64(128), PB_SPREAD_64(192)};
+    PB_UNROLL for (int i = 0; i < bytes; i++) memcpy(to + 8 * i, spread[bits >> 8 * i & 255], 8);
+}
+
+#endif
+
 /* The index of the set bit of the given rank among 512. It has no branch: the rank is random. */
 PB_INLINE int pb_select(const uint64_t *words, int rank) {
     int word = 0, skipped = 0, sum = 0;
