@@ -13,13 +13,12 @@ from polyblok.bots.knowledge import Array, Judge, Ranker
 from polyblok.bots.turns import lead, moves_a_rivals_piece, rivals_of
 
 ROOT_WIDTH = 48  # placements that are judged at once at the root
-WIDTH = 8  # at any other node, and at each widening
-WIDENING = 1.5  # a node has at least so many options, times the square root of its visits
+WIDTH = 16  # at any other node, and at each widening
+WIDENING = 3  # a node has at least so many options, times the square root of its visits
 MOST_OPTIONS = 160
 WARMTH = 1.5  # in points: an option that is judged so much worse is explored e times less
 CURIOSITY = 3.0  # in points: what being little explored is worth
 JITTER = 0.1  # in points: noise in the first look at the root, by which a seed chooses among equal moves
-BLEND = 0.5
 
 
 class Node:
@@ -68,7 +67,7 @@ class Node:
         self.tries[index] += 1
         self.visits += 1
         self.total = self.total + seen
-        self.value = BLEND * self.values[self.values[:, self.seat].argmax()] + self.total * ((1 - BLEND) / self.visits)
+        self.value = (self.values[self.values[:, self.seat].argmax()] + self.total / self.visits) * 0.5
 
     def main_line(self) -> list[Any]:
         """Return the options that were explored most, from here on."""
