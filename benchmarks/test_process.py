@@ -59,15 +59,16 @@ WORK = {
 }
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak in Linux's units")
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
 @pytest.mark.parametrize("work", WORK)
 def test_memory_is_flat(benchmark, work):
     program = "\n".join(
         [
-            "import polyblok, resource",
+            "import polyblok",
             "for tenth in range(10):",
             textwrap.indent(textwrap.dedent(WORK[work]), "    "),
-            "    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)",
+            # Not getrusage: its peak starts at that of the parent, which is larger than this process gets.
+            "    print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])",
         ]
     )
     peaks = list(map(int, benchmark.pedantic(run, [program]).split()))

@@ -1,6 +1,6 @@
 """Steps a second of `polyblok.env` and `polyblok.batch`, beside the PettingZoo environment of blokus-rl.
 
-    pip install blokus-rl==0.4.0 psutil
+    pip install ".[env,bench]" blokus-rl==0.4.0
     python benchmarks/training_speed.py
 
 Every contestant plays Classic with uniformly random legal actions, and gives a full mask and an observation at every

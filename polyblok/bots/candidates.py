@@ -17,7 +17,7 @@ class Candidate:
         value: The expected final score of the seat that decides, less its best rival's.
         visits: How many simulations began with the move.
         line: The move, and the play that is expected to follow. With cards it ends before any that is not yet known.
-        exact: The endgame is solved: no move is better, and `value` is certain against any play.
+        exact: The endgame is solved: if nobody passes, no move is better and `value` is certain.
     """
 
     move: Any
