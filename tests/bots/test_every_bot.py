@@ -63,11 +63,11 @@ def test_no_choice_depends_on_a_hidden_card(name, rules):
 
 @pytest.mark.parametrize("name", ["pip", "builder", "sage", "champion:simulations=60"])
 def test_a_card_is_chosen_for_what_it_gains(name):
-    """With the pile empty, only Double Play gets a second piece down before yellow's next turn."""
+    """Only Double Play gets blue to c1 before yellow."""
     rules = PRESETS["shuffle"].replace(
-        board=polyblok.Board.rectangle(5, 2), starts="a1 e2", colors=2, pieces=[polyblok.Piece("1", "#", copies=5)]
+        board=polyblok.Board.rectangle(4, 2), starts="a1 d2", colors=2, pieces=[polyblok.Piece("1", "#", copies=5)]
     )
-    placed, cards = {"blue": ["a1"], "yellow": ["e1"]}, {0: ["reverse", "double_play"], 1: []}
+    placed, cards = {"blue": ["a1"], "yellow": ["d2"]}, {0: ["reverse", "double_play"], 1: []}
     game = polyblok.ShuffleGame.from_position(rules, placed, hands=cards, piles={0: [], 1: []})
     assert {str(bots.create(name, seed).choose(game)) for seed in range(5)} == {"double_play"}
 
