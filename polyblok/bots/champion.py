@@ -16,7 +16,7 @@ from polyblok.bots.search import Tree
 from polyblok.bots.turns import imagine
 
 LEVELS = (1, 4, 15, 50, 150, 500, 1500, 5000, 20_000)  # simulations
-MOST_SIMULATIONS = 500_000  # about a gigabyte of nodes
+MOST_SIMULATIONS = 500_000  # at about 3 kB each
 DEALS = 6
 # An endgame is tried if its colors have so few moves in all, times their number. It may take a third of the budget.
 SOLVABLE = 240
