@@ -12,6 +12,8 @@ import subprocess
 import sys
 import time
 
+from polyominoes import all_polyominoes
+
 import polyblok
 from polyblok import Board, Piece, Rules
 
@@ -35,22 +37,6 @@ def report_shuffle() -> None:
         rate = statistics.median(rates[index] for rates in rounds)
         ratio = statistics.median(rates[index] / rates[0] for rates in rounds)
         print(f"{name:10} {rate:8,.0f} random games/s, {ratio:.2f} of classic's")
-
-
-def all_polyominoes() -> list[Piece]:
-    """The 56 pieces of one to six squares, each grown from a smaller one."""
-    pieces = [Piece("p0", "#")]
-    known = {pieces[0].orientations}
-    for piece in pieces:
-        cells = {(x + 1, y + 1) for x, y in piece.shape.cells}
-        beside = {(x + dx, y + dy) for x, y in cells for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))}
-        for extra in sorted(beside - cells) if piece.size < 6 else ():
-            rows = ("".join("#" if (x, y) in {*cells, extra} else "." for x in range(8)) for y in range(8))
-            grown = Piece(f"p{len(pieces)}", "/".join(rows))
-            if grown.orientations not in known:
-                known.add(grown.orientations)
-                pieces.append(grown)
-    return pieces
 
 
 def start_largest(pieces: list[Piece], number: int) -> None:

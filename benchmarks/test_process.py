@@ -3,23 +3,16 @@
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 import pytest
 
-LARGEST_RULES = """
-def largest_rules(hole):
-    pieces = layer = [polyblok.Piece("p0", "#")]
-    while len(pieces) < 56:  # every polyomino of up to six squares
-        grown = {}
-        for piece in layer:
-            cells = {(x + 1, y + 1) for x, y in piece.shape.cells}
-            for extra in {(x + dx, y + dy) for x, y in cells for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))} - cells:
-                rows = ("".join(".#"[(x, y) in cells | {extra}] for x in range(7)) for y in range(7))
-                bigger = polyblok.Piece(f"p{len(pieces) + len(grown)}", "/".join(rows))
-                grown.setdefault(bigger.orientations, bigger)
-        layer = list(grown.values())
-        pieces = pieces + layer
-    return polyblok.Rules(board=polyblok.Board.rectangle(32, holes=[hole]), starts="a1 af32", pieces=pieces)
+LARGEST_RULES = f"""
+import sys, polyblok
+sys.path.append({str(Path(__file__).parent)!r})
+from polyominoes import all_polyominoes
+board = polyblok.Board.rectangle(32, holes=["p16"])
+print(polyblok.Rules(board=board, starts="a1 af32", pieces=all_polyominoes()).move_count)
 """
 
 
@@ -33,9 +26,7 @@ def run(program):
         pytest.param("print(58)", "58", id="python alone"),
         pytest.param("import numpy; print(58)", "58", id="import numpy"),
         pytest.param("import polyblok; print(len(list(polyblok.Game().legal_moves())))", "58", id="first moves"),
-        pytest.param(
-            f"import polyblok\n{LARGEST_RULES}\nprint(largest_rules('p16').move_count)", "272115", id="largest rules"
-        ),
+        pytest.param(LARGEST_RULES, "272115", id="largest rules"),
     ],
 )
 def test_new_process(benchmark, program, printed):

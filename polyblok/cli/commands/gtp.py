@@ -43,10 +43,10 @@ def _variant(word: str) -> str:
 def run(options: argparse.Namespace) -> None:
     from polyblok.arena import entrant
 
-    name = options.bot or f"champion:level={options.level or DEFAULT_LEVEL}"
-    if options.level and name.strip().lower() == "champion":
-        name = f"champion:level={options.level}"
-    elif options.level and options.bot and not options.quiet:  # no error: a controller's script may always pass it
+    name = options.bot
+    if not name or (options.level and name.strip().lower() == "champion"):
+        name = f"champion:level={options.level or DEFAULT_LEVEL}"
+    elif options.level and not options.quiet:  # no error: a controller's script may always pass it
         print(f"polyblok gtp: --level has no effect with --bot {name!r}", file=sys.stderr)
     (bot,) = entrant.enter([name])
     polyblok.gtp.serve(bot.start, options.rules, seed=options.seed)
