@@ -2,7 +2,7 @@ import pytest
 
 import polyblok
 from polyblok import PASS, Color, FormatError, contest, sgf
-from tests.playing import DATA, after, random_game
+from tests.support.playing import DATA, after, random_game
 
 DUO = polyblok.rules.get("duo")
 SAMPLE = (DATA / "formats" / "duo-contest.txt").read_text()

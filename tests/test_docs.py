@@ -9,7 +9,7 @@ import re
 import pytest
 
 import polyblok
-from tests.playing import ROOT
+from tests.support.playing import ROOT
 
 BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 PAGES = [

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 import polyblok
-from tests.playing import ROOT, run_python
+from tests.support.playing import ROOT, run_python
 
 LAYERS = [
     {"_core"},
@@ -60,6 +60,11 @@ def test_examples_and_benchmarks_use_public_names_only():
                 continue
             assert not first.startswith("_") or first == "__version__", (path, name)
             assert not rest or rest.partition(".")[0] in getattr(polyblok, first).__all__, (path, name)
+
+
+def test_tests_share_code_through_the_support_folder_alone():
+    shared = re.compile(r"^\s*(?:from|import) tests\b(?!\.support\b)", re.MULTILINE)
+    assert [path.name for path in ROOT.glob("tests/**/*.py") if shared.search(path.read_text("utf-8"))] == []
 
 
 def test_the_core_names_no_variant():

@@ -3,8 +3,8 @@
 import pkgutil
 
 import polyblok
-from tests import public_names
-from tests.playing import ROOT
+from tests.support import public_names
+from tests.support.playing import ROOT
 
 
 def test_no_released_name_argument_or_flag_is_gone():
@@ -12,7 +12,7 @@ def test_no_released_name_argument_or_flag_is_gone():
 
 
 def test_every_new_name_is_pinned():
-    assert public_names.current() - public_names.pinned() == set(), "run: python -m tests.public_names"
+    assert public_names.current() - public_names.pinned() == set(), "run: python -m tests.support.public_names"
 
 
 def test_every_module_with_public_names_is_pinned_and_in_the_reference():

@@ -4,8 +4,8 @@ import pytest
 
 import polyblok
 from polyblok import arena
-from tests.arena.test_matches import OWN, untimed
-from tests.playing import DATA
+from tests.support.entrants import OWN
+from tests.support.playing import DATA, untimed
 
 TERMS = {"bots": ["pip", "random"], "rules": "duo", "games": 4, "seed": 7}
 

@@ -1,22 +1,17 @@
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
 import polyblok
 from polyblok import arena
 from polyblok.rules import PRESETS
-from tests.arena import entrants
-
-OWN = "tests.arena.entrants"
+from tests.support import entrants
+from tests.support.entrants import OWN
+from tests.support.playing import untimed
 
 
 def played(*bots, rules="duo", **terms):
     return arena.Match(bots, rules, **terms).run()
-
-
-def untimed(report):
-    return [replace(game, seconds=()) for game in report.outcomes]
 
 
 @pytest.mark.parametrize("name", PRESETS)

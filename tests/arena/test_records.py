@@ -3,7 +3,7 @@ import pytest
 import polyblok
 from polyblok import arena, sgf
 from polyblok.cli import main
-from tests.arena.test_matches import OWN
+from tests.support.entrants import OWN
 
 
 @pytest.mark.parametrize("rules", ["duo", "classic_3", "trigon"])

@@ -5,7 +5,7 @@ import pytest
 from polyblok import arena
 from polyblok.arena.report import sum_up
 from polyblok.rules import PRESETS
-from tests.arena import entrants
+from tests.support import entrants
 
 WIN, LOSS, TIE = (0,), (1,), (0, 1)
 

@@ -7,8 +7,9 @@ import pytest
 
 import polyblok
 from polyblok import arena
-from tests.arena import entrants
-from tests.arena.test_matches import OWN, untimed
+from tests.support import entrants
+from tests.support.entrants import OWN
+from tests.support.playing import untimed
 
 MATCH = arena.Match([f"{OWN}:Derived", f"{OWN}:Faulty:fault=exits,ply=40", "random"], "obstacles_3", games=9, opening=2)
 

@@ -13,9 +13,9 @@ import polyblok
 from polyblok import PASS, ArgumentError, Board, Game, IllegalMoveError, InvalidMoveError, Piece, PolyblokError, Rules
 from polyblok.batch import Batch, Step
 from polyblok.rules import PRESETS, Obstacles
-from tests.plain_planes import plain_hands, plain_planes
-from tests.playing import DATA, PLAIN_PRESETS, after, random_game, run_python
-from tests.random_rules import custom_rules
+from tests.support.plain_planes import plain_hands, plain_planes
+from tests.support.playing import DATA, PLAIN_PRESETS, after, random_game, run_python
+from tests.support.random_rules import custom_rules
 
 
 def played(rules, games, plies, **options):

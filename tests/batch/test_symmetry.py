@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from polyblok import ArgumentError, Board, Game, Rules
 from polyblok.batch import Batch, move_table, observation, symmetries
 from polyblok.rules import PRESETS, Obstacles
-from tests.playing import PLAIN_PRESETS
-from tests.random_rules import custom_rules
+from tests.support.playing import PLAIN_PRESETS
+from tests.support.random_rules import custom_rules
 
 TURNS = ["identity", "turn 90", "turn 180", "turn 270"]
 

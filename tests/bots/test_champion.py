@@ -8,7 +8,7 @@ import pytest
 import polyblok
 from polyblok import bots, bulk
 from polyblok.bots import champion, knowledge
-from tests.playing import ROOT, random_game, run_python
+from tests.support.playing import ROOT, random_game, run_python
 
 
 def before_the_end(rules, plies, seed=0):

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 import polyblok
 from polyblok import arena, bots
 from polyblok.rules import PRESETS
-from tests.playing import random_game
-from tests.random_rules import custom_rules
+from tests.support.playing import random_game
+from tests.support.random_rules import custom_rules
 
 QUICK = ["random", "pip", "builder", "sage:ideas=2,playouts=1", "master:ideas=3,playouts=1", "champion:simulations=4"]
 

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 import polyblok
 from polyblok import bulk
-from tests.bulk.plain_bulk import Survey
-from tests.plain_rules import points_of
-from tests.playing import after, random_game
-from tests.random_rules import custom_rules
+from tests.support.plain_bulk import Survey
+from tests.support.plain_rules import points_of
+from tests.support.playing import after, random_game
+from tests.support.random_rules import custom_rules
 
 
 def survey(game, *more):

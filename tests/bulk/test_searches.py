@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import polyblok
 from polyblok import bulk
-from tests.playing import PLAIN_PRESETS, random_game
-from tests.random_rules import custom_rules
+from tests.support.playing import PLAIN_PRESETS, random_game
+from tests.support.random_rules import custom_rules
 
 BUILDING = bulk.Weights({"size": 1, "corners_taken": (0.5, 1)}, candidates=20)
 

@@ -6,7 +6,7 @@ import pytest
 
 import polyblok
 from polyblok.cli import main
-from tests.playing import run_python
+from tests.support.playing import run_python
 
 
 def test_perft_prints_the_count(capsys):

@@ -10,7 +10,7 @@ import pytest
 
 from polyblok import arena
 from polyblok.cli import main
-from tests.playing import ROOT, run_python
+from tests.support.playing import ROOT, run_python
 
 needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 
@@ -57,7 +57,7 @@ def moves_in(path):
 
 
 def test_the_report_shows_each_bot_and_names_who_forfeited(capsys):
-    faulty = "tests.arena.entrants:Faulty:fault=raises"
+    faulty = "tests.support.entrants:Faulty:fault=raises"
     assert main(["match", "pip", faulty, "--rules", "duo", "--games", "7", "--jobs", "1"]) == 0
     printed = capsys.readouterr()
     assert " ".join(printed.out.split("\n")[3].split()).startswith("pip 7 0 0 100.0% (64.6-100.0)")
@@ -97,7 +97,7 @@ def test_no_worker_or_engine_outlives_the_command(how, tmp_path):
         except psutil.NoSuchProcess:
             return True
 
-    with started("tests.arena.entrants:Sleeper", engine(STUCK_ENGINE), "--jobs", "2", cwd=tmp_path) as command:
+    with started("tests.support.entrants:Sleeper", engine(STUCK_ENGINE), "--jobs", "2", cwd=tmp_path) as command:
         wait_until(lambda: len(list(tmp_path.glob("*.pid"))) == 2)
         children = psutil.Process(command.pid).children(recursive=True)
         assert {int(path.stem) for path in tmp_path.glob("*.pid")} <= {child.pid for child in children}

@@ -4,7 +4,7 @@ import pytest
 
 import polyblok
 from polyblok.cli import main
-from tests.playing import DATA, random_game, run_python
+from tests.support.playing import DATA, random_game, run_python
 
 SAMPLE = DATA / "formats" / "written-0.1.blksgf"
 

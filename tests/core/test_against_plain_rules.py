@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import polyblok
-from tests.plain_rules import PlainGame, geometry, points_of, text
-from tests.playing import PLAIN_PRESETS, random_game
-from tests.random_rules import all_polyominoes, custom_rules
+from tests.support.plain_rules import PlainGame, geometry, points_of, text
+from tests.support.playing import PLAIN_PRESETS, random_game
+from tests.support.random_rules import all_polyominoes, custom_rules
 
 seeds = st.integers(0, 2**32)
 

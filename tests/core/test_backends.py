@@ -3,12 +3,12 @@
 import pytest
 
 import polyblok
-from tests.playing import run_python
+from tests.support.playing import run_python
 
 FINGERPRINT = """
 import hashlib, random, polyblok
 from polyblok import bulk
-from tests.random_rules import all_polyominoes
+from tests.support.random_rules import all_polyominoes
 
 weights = bulk.Weights(dict.fromkeys(bulk.FEATURES, (0.3, -0.2)), candidates=9)
 digest, chance = hashlib.sha256(), random.Random(1)

@@ -9,7 +9,7 @@ import pytest
 
 import polyblok
 from polyblok import ArgumentError, Color, Game, InvalidMoveError, Move, MoveList, PolyblokError
-from tests.playing import random_game
+from tests.support.playing import random_game
 
 NOT_NUMBERS = [True, False, np.True_, 1.0, np.float64(1), float("nan"), b"a20", [1], (), {}, object(), np.array([1, 2])]
 ODD = [*NOT_NUMBERS, None, -1, 0, 4, 2**31, -(2**63), 10**5000, "", "a20", "blue", "\0", polyblok.PASS]

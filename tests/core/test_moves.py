@@ -11,7 +11,7 @@ import pytest
 
 import polyblok
 from polyblok import Cell, Game, InvalidMoveError
-from tests.playing import random_game
+from tests.support.playing import random_game
 
 DUO = polyblok.rules.get("duo")
 

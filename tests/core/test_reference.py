@@ -6,7 +6,7 @@ import zlib
 import pytest
 
 import polyblok
-from tests.playing import DATA, after
+from tests.support.playing import DATA, after
 
 
 def rows(name):

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 import polyblok
 from polyblok import Board, Game, Rules
 from polyblok.rules import POLYIAMONDS, POLYOMINOES
-from tests.playing import random_game, run_python
-from tests.random_rules import all_polyominoes, custom_rules
+from tests.support.playing import random_game, run_python
+from tests.support.random_rules import all_polyominoes, custom_rules
 
 
 def chances(game, seen):

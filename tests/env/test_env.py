@@ -12,9 +12,9 @@ import polyblok
 from polyblok import PASS, ArgumentError, Board, InvalidMoveError, Piece, PolyblokError, Rules, ShuffleGame
 from polyblok.env import make
 from polyblok.rules import PRESETS, Deck
-from tests.plain_planes import plain_planes
-from tests.playing import run_python
-from tests.random_rules import custom_rules
+from tests.support.plain_planes import plain_planes
+from tests.support.playing import run_python
+from tests.support.random_rules import custom_rules
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # PettingZoo's tests import its own deprecated environments.

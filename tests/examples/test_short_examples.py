@@ -1,7 +1,7 @@
 import re
 from xml.etree import ElementTree
 
-from tests.playing import DATA, ROOT, run_python
+from tests.support.playing import DATA, ROOT, run_python
 
 EXAMPLES = ROOT / "examples"
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import polyblok
-from tests.playing import ROOT, run_python
+from tests.support.playing import ROOT, run_python
 
 EXAMPLE = ROOT / "examples" / "train_selfplay.py"
 

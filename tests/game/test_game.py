@@ -8,7 +8,7 @@ import pytest
 
 import polyblok
 from polyblok import PASS, Color, Game, IllegalMoveError
-from tests.playing import PLAIN_PRESETS, after, random_game
+from tests.support.playing import PLAIN_PRESETS, after, random_game
 
 ROUND = "a20", "t20", "t1", "a1"
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import polyblok
 from polyblok import PASS, FormatError, Game, from_json
-from tests.playing import DATA, PLAIN_PRESETS, after, random_game
-from tests.random_rules import custom_rules
+from tests.support.playing import DATA, PLAIN_PRESETS, after, random_game
+from tests.support.random_rules import custom_rules
 
 
 def assert_round_trips(game):

@@ -4,7 +4,7 @@ import pytest
 
 import polyblok
 from polyblok import Color, Game
-from tests.playing import PLAIN_PRESETS, random_game
+from tests.support.playing import PLAIN_PRESETS, random_game
 
 
 @pytest.mark.parametrize("name", PLAIN_PRESETS)

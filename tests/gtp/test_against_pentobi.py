@@ -9,7 +9,7 @@ import pytest
 import polyblok
 from polyblok import arena, gtp, sgf
 from polyblok.sgf.variants import VARIANTS
-from tests.playing import ROOT, random_game
+from tests.support.playing import ROOT, random_game
 
 pytestmark = pytest.mark.skipif(not shutil.which("pentobi-gtp"), reason="pentobi-gtp is not on the PATH")
 PENTOBI = "pentobi-gtp --nobook --level 1"

@@ -10,9 +10,9 @@ import pytest
 
 import polyblok
 from polyblok.gtp import Engine, EngineError, ResignedError, process
-from tests.playing import ROOT, after, random_game
+from tests.support.playing import ROOT, after, random_game
 
-MISBEHAVING = Path(__file__).with_name("misbehaving.py")
+MISBEHAVING = ROOT / "tests" / "support" / "misbehaving_engine.py"
 linux = pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import polyblok
 from polyblok import gtp
-from tests.playing import DATA, after, run_python
+from tests.support.playing import DATA, after, run_python
 
 RECORDS = DATA / "reference" / "records"
 

@@ -5,7 +5,7 @@ import pytest
 
 import polyblok
 from polyblok import kit
-from tests.playing import after, random_game
+from tests.support.playing import after, random_game
 
 POSITIONS = [("duo", 0), ("duo", 9), ("junior", 14), ("trigon_3", 0), ("trigon_3", 20)]
 

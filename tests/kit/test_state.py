@@ -4,7 +4,7 @@ import pytest
 
 import polyblok
 from polyblok import kit
-from tests.playing import after, random_game
+from tests.support.playing import after, random_game
 
 
 def is_plain(value):

@@ -6,7 +6,7 @@ import pytest
 
 import polyblok
 from polyblok import ladder
-from tests.playing import DATA, random_game
+from tests.support.playing import DATA, random_game
 
 FIRST = ladder.table(1)
 

@@ -13,9 +13,8 @@ import pytest
 
 import polyblok
 from polyblok.cli import main
-from tests.diagrams import position
-from tests.playing import DATA, ROOT, random_game
-from tests.shuffle.test_cards import TWO_EACH
+from tests.support.diagrams import TWO_EACH, position
+from tests.support.playing import DATA, ROOT, random_game
 
 DUO = "--rules", "duo", "--seed", "1", "--bots", "pip"
 

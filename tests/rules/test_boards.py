@@ -7,8 +7,8 @@ import pytest
 import polyblok
 from polyblok import Cell, Game
 from polyblok.rules import get
-from tests.diagrams import play, refusal
-from tests.playing import DATA
+from tests.support.diagrams import play, refusal
+from tests.support.playing import DATA
 
 
 def test_columns_are_letters_from_the_left_and_rows_count_from_the_bottom():

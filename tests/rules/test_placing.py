@@ -2,7 +2,7 @@
 
 import polyblok
 from polyblok import Game
-from tests.diagrams import BLUE, GREEN, RED, YELLOW, play, position, refusal, small, texts
+from tests.support.diagrams import BLUE, GREEN, RED, YELLOW, play, position, refusal, small, texts
 
 OPENED = """
     b b . . . y

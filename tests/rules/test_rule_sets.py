@@ -7,8 +7,8 @@ import pytest
 import polyblok
 from polyblok import PASS, Game
 from polyblok.rules import PRESETS, Obstacles, get
-from tests.diagrams import BLUE, GREEN, RED, YELLOW, play, position, refusal, small
-from tests.playing import random_game
+from tests.support.diagrams import BLUE, GREEN, RED, YELLOW, play, position, refusal, small
+from tests.support.playing import random_game
 
 FOUR, THREE, PAIR, TWO_EACH = ((0,), (1,), (2,), (3,)), ((0,), (1,), (2,)), ((0,), (1,)), ((0, 2), (1, 3))
 TABLE = {

@@ -4,7 +4,7 @@ import pytest
 
 from polyblok import Game
 from polyblok.rules import Scoring
-from tests.diagrams import BLUE, position, small
+from tests.support.diagrams import BLUE, position, small
 
 ONE, TWO, THREE = "a5", "b3,b4", "c2,d2,e2"
 

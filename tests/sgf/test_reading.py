@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import polyblok
 from polyblok import Color, FormatError, sgf
 from polyblok.sgf import syntax, variants
-from tests.playing import DATA
+from tests.support.playing import DATA
 
 RECORDS = DATA / "reference" / "records"
 EXPECTED = json.loads((RECORDS / "expected.json").read_text())

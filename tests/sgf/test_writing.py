@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import polyblok
 from polyblok import Color, FormatError, sgf
 from polyblok.rules import PRESETS
-from tests.playing import after, random_game
+from tests.support.playing import after, random_game
 
 VARIANTS = ["classic", "classic_2", "classic_3", "duo", "junior", "trigon", "trigon_2", "trigon_3"]
 

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 import polyblok
 from polyblok import Card, Color, Lift
 from polyblok.rules import Deck, Obstacles
-from tests.diagrams import small
-from tests.playing import random_game
-from tests.random_rules import custom_rules
-from tests.shuffle.plain_shuffle import PlainShuffle
+from tests.support.diagrams import small
+from tests.support.plain_shuffle import PlainShuffle
+from tests.support.playing import random_game
+from tests.support.random_rules import custom_rules
 
 seeds = st.integers(0, 2**32)
 decks = st.just(Deck()) | st.builds(Deck, **{str(card): st.integers(0, 2) for card in Card})

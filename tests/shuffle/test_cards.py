@@ -2,16 +2,8 @@
 
 from polyblok import Lift
 from polyblok.rules import Obstacles
-from tests.diagrams import BLUE, GREEN, RED, YELLOW, play, position, refusal, texts
+from tests.support.diagrams import BLUE, CORNERS, GREEN, RED, TWO_EACH, YELLOW, play, position, refusal, texts
 
-CORNERS = """
-    b . . . . y
-    . . . . . .
-    . . . . . .
-    . . . . . .
-    . . . . . .
-    g . . . . r
-"""
 YELLOW_WALLED_IN = """
     b . . . . y
     . . . . r .
@@ -19,15 +11,6 @@ YELLOW_WALLED_IN = """
     . . . . . .
     . . . . . .
     g . . . . r
-"""
-TWO_EACH = """
-    b . . . . . y
-    . b . . y y .
-    . b . . . . .
-    . . . . . . .
-    . . . . . r .
-    . g g . . r .
-    g . . . . . r
 """
 
 

@@ -8,10 +8,8 @@ import pytest
 
 import polyblok
 from polyblok import ArgumentError, Card, Color, FormatError, InvalidMoveError, Lift, RulesError, ShuffleGame
-from tests.diagrams import BLUE, RED, YELLOW, play, position, refusal, texts
-from tests.playing import DATA, random_game, run_python
-from tests.shuffle.test_cards import CORNERS, TWO_EACH
-from tests.shuffle.test_turns import BLUE_STUCK
+from tests.support.diagrams import BLUE, BLUE_STUCK, CORNERS, RED, TWO_EACH, YELLOW, play, position, refusal, texts
+from tests.support.playing import DATA, random_game, run_python
 
 SAMPLE = DATA / "games" / "shuffle-v1.json"
 

@@ -7,18 +7,21 @@ import pytest
 import polyblok
 from polyblok import Card, ShuffleGame
 from polyblok.rules import Deck
-from tests.diagrams import BLUE, GREEN, RED, YELLOW, play, position, refusal, texts
-from tests.shuffle.test_cards import CORNERS, TWO_EACH
+from tests.support.diagrams import (
+    BLUE,
+    BLUE_STUCK,
+    CORNERS,
+    GREEN,
+    RED,
+    TWO_EACH,
+    YELLOW,
+    play,
+    position,
+    refusal,
+    texts,
+)
 
 FIRST_ROUND = "a20", "t20", "t1", "a1"
-BLUE_STUCK = """
-    b . . . . y
-    . g . . . .
-    . g . . . .
-    . . . . . .
-    . . . . . .
-    g . . . . r
-"""
 
 
 def test_each_color_has_a_pile_of_one_skip_one_reverse_and_two_of_each_other_card():

@@ -6,7 +6,7 @@ import pytest
 
 import polyblok
 from polyblok import Board, Piece, Rules, kit, svg
-from tests.playing import after, random_game
+from tests.support.playing import after, random_game
 
 SVG = "{http://www.w3.org/2000/svg}"
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.playing import ROOT
+from tests.support.playing import ROOT
 
 
 @pytest.fixture(scope="session")

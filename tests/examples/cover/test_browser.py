@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from polyblok import bots, kit, ladder
-from tests.examples.cover.saving import game_of, lopsided_game, sample, save_of
+from tests.support.cover_saves import game_of, lopsided_game, sample, save_of
 
 DESKTOP, UPRIGHT, SIDEWAYS = (1280, 800), (390, 844), (844, 390)
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]

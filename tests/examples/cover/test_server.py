@@ -6,8 +6,8 @@ import pytest
 
 import polyblok
 from polyblok import ladder
-from tests.examples.cover.saving import game_of, lopsided_game, sample, save_of
-from tests.playing import ROOT, run_python
+from tests.support.cover_saves import game_of, lopsided_game, sample, save_of
+from tests.support.playing import ROOT, run_python
 
 
 @pytest.fixture(scope="module")

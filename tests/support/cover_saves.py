@@ -4,7 +4,7 @@ import json
 import random
 
 from polyblok import ladder
-from tests.playing import DATA
+from tests.support.playing import DATA
 
 
 def sample():

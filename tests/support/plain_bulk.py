@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cached_property
 
-from tests.plain_rules import PlainBoard, images
+from tests.support.plain_rules import PlainBoard, images
 
 
 def around(cells, neighbors):

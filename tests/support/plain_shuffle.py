@@ -3,7 +3,7 @@
 The generator yields the options that are due as a dict by their text, and is sent the one chosen.
 """
 
-from tests.plain_rules import PlainBoard, points_of, text
+from tests.support.plain_rules import PlainBoard, points_of, text
 
 
 class PlainShuffle(PlainBoard):

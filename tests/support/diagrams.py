@@ -11,6 +11,32 @@ from polyblok import Board, Cell, Color
 
 BLUE, YELLOW, RED, GREEN = Color
 
+CORNERS = """
+    b . . . . y
+    . . . . . .
+    . . . . . .
+    . . . . . .
+    . . . . . .
+    g . . . . r
+"""
+TWO_EACH = """
+    b . . . . . y
+    . b . . y y .
+    . b . . . . .
+    . . . . . . .
+    . . . . . r .
+    . g g . . r .
+    g . . . . . r
+"""
+BLUE_STUCK = """
+    b . . . . y
+    . g . . . .
+    . g . . . .
+    . . . . . .
+    . . . . . .
+    g . . . . r
+"""
+
 
 def small(preset, width, height=None, **changes):
     """A preset's rules on a smaller board. `pieces` may be names from its set, with spaces between."""

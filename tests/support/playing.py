@@ -1,5 +1,6 @@
 """Ways to get a game into a state worth testing."""
 
+import dataclasses
 import os
 import random
 import subprocess
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import polyblok
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
 PLAIN_PRESETS = [name for name, rules in polyblok.rules.PRESETS.items() if rules.deck is None]
 
@@ -28,6 +29,11 @@ def random_game(rules, plies=None, seed=0):
             break
         game.push(chance.choice(game.legal_moves()))
     return game
+
+
+def untimed(report):
+    """A match's games, without what differs from run to run."""
+    return [dataclasses.replace(outcome, seconds=()) for outcome in report.outcomes]
 
 
 def run_python(*arguments, stdin=None, cwd=ROOT, **environment):

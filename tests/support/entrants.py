@@ -8,6 +8,8 @@ from pathlib import Path
 
 from polyblok import bots
 
+OWN = __name__
+
 
 class First:
     def choose(self, game):

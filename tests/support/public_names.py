@@ -1,6 +1,6 @@
 """Lists the public names with their arguments, and the flags of each command.
 
-`python -m tests.public_names` adds new ones to the pinned list. It never removes a line.
+`python -m tests.support.public_names` adds new ones to the pinned list. It never removes a line.
 """
 
 import argparse
@@ -10,7 +10,7 @@ import inspect
 
 import polyblok
 from polyblok import cli
-from tests.playing import DATA
+from tests.support.playing import DATA
 
 PINNED = DATA / "public-names.txt"
 MODULES = ["rules", "bots", "bulk", "arena", "ladder", "kit", "svg", "text", "sgf", "contest", "gtp", "batch", "env"]

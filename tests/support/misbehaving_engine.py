@@ -1,4 +1,4 @@
-"""A GTP engine with one fault: `misbehaving.py FOLDER FAULT [ARGUMENT...]`.
+"""A GTP engine with one fault: `misbehaving_engine.py FOLDER FAULT [ARGUMENT...]`.
 
 It answers every genmove with e10. In FOLDER it logs its arguments and commands, and its processes' ids.
 """

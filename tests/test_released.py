@@ -1,0 +1,27 @@
+"""What a release computed from a seed stays the same, and what it pickled opens. Never write these samples anew."""
+
+import json
+import pickle
+
+import pytest
+
+from tests.support import seeded
+from tests.support.picklable import SAMPLES
+from tests.support.playing import DATA
+
+DIGESTS = json.loads((DATA / "seeded.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", DIGESTS)
+def test_keys_and_all_that_follows_from_a_seed_are_as_released(name):
+    assert seeded.digests(name) == DIGESTS[name]
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_released_pickle_opens_whole_and_can_be_pickled_again(name):
+    if name.endswith("environment"):
+        pytest.importorskip("pettingzoo")
+    make, observe = SAMPLES[name]
+    data, expected = (DATA / "pickles-1" / f"{name}.pickle").read_bytes(), observe(make())
+    assert observe(pickle.loads(data)) == expected
+    assert observe(pickle.loads(pickle.dumps(pickle.loads(data)))) == expected
