@@ -1,48 +1,83 @@
 """Builds the Cython core. Everything else about the package is in pyproject.toml."""
 
+import hashlib
 import os
+import shutil
+import sysconfig
+import threading
 from pathlib import Path
 
+import Cython
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 CORE = Path("polyblok", "_core")
+CACHE = Path("build", "compiled")
+LINKED = {"backend": "kernel", "bulk": "analysis"}  # the folder of c/ that an extension links in
+COLD = {"compiled_rules", "runs", "tables"}  # optimized less: they have no inner loop of a game
+DIRECTIVES = {
+    "language_level": 3,
+    "auto_pickle": False,
+    "binding": False,  # Plain method descriptors are the cheapest to call.
+    "cdivision": True,
+    "embedsignature": True,
+    "embedsignature.format": "clinic",
+}
 
 
 class BuildExtensions(build_ext):
-    """Adds the compiler's own flags. None names a processor: c/platform.h marks the functions that need one."""
+    """Builds the extensions in parallel, and keeps each for the next build.
+
+    pip builds in a new temporary folder with a newly installed Cython, so modification times cannot tell what is
+    up to date. A digest of all that goes into an extension does.
+    """
+
+    cython_lock = threading.Lock()  # Cython is not thread-safe. The C compiler runs beside it.
 
     def build_extensions(self) -> None:
-        flags = ["/O2", "/std:c11"] if self.compiler.compiler_type == "msvc" else ["-O3", "-g0"]
         for extension in self.extensions:
+            # No flag names a processor: c/board/platform.h marks the functions that need one.
+            level = "-O1" if extension.name.rpartition(".")[2] in COLD else "-O3"
+            flags = ["/O2", "/std:c11"] if self.compiler.compiler_type == "msvc" else [level, "-g0"]
             extension.extra_compile_args += flags + os.environ.get("POLYBLOK_CFLAGS", "").split()
         self.parallel = self.parallel or os.cpu_count()
         super().build_extensions()
 
+    def build_extension(self, extension: Extension) -> None:
+        built = Path(self.get_ext_fullpath(extension.name))
+        folder = CACHE / sysconfig.get_config_var("EXT_SUFFIX").strip(".") / extension.name
+        kept = folder / self.digest(extension)
+        if kept.exists() and not self.force:
+            built.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(kept, built)
+            return
+        with self.cython_lock:
+            [translated] = cythonize(extension, build_dir=self.build_temp, force=True, compiler_directives=DIRECTIVES)
+        extension.sources = translated.sources
+        built.unlink(missing_ok=True)
+        super().build_extension(extension)
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        os.replace(shutil.copy(built, folder / "partial"), kept)
+
+    def digest(self, extension: Extension) -> str:
+        tools = [getattr(self.compiler, name, None) for name in ("compiler_so", "linker_so")]
+        settings = Cython.__version__, tools, extension.extra_compile_args
+        texts = [Path(path).read_bytes() for path in ("setup.py", *extension.sources, *extension.depends)]
+        return hashlib.sha256(repr((settings, texts)).encode()).hexdigest()[:32]
+
 
 def extension(source: Path) -> Extension:
-    kernels = sorted(CORE.glob("c/*.c")) if source.stem == "backend" else []
+    linked = sorted(CORE.glob(f"c/{LINKED[source.stem]}/*.c")) if source.stem in LINKED else []
     return Extension(
-        f"polyblok._core.{source.stem}",
-        [path.as_posix() for path in (source, *kernels)],
+        ".".join(source.with_suffix("").parts),
+        [path.as_posix() for path in (source, *linked)],
         include_dirs=[(CORE / "c").as_posix()],
-        depends=[path.as_posix() for path in sorted(CORE.glob("c/*.h"))],
+        depends=[path.as_posix() for path in sorted([*CORE.rglob("*.h"), *CORE.rglob("*.pxd")])],
     )
 
 
-setup(
-    cmdclass={"build_ext": BuildExtensions},
-    ext_modules=cythonize(
-        [extension(source) for source in sorted(CORE.glob("*.pyx"))],
-        build_dir="build/cython",
-        compiler_directives={
-            "language_level": 3,
-            "auto_pickle": False,
-            "binding": False,  # Plain method descriptors are the cheapest to call.
-            "cdivision": True,
-            "embedsignature": True,
-            "embedsignature.format": "clinic",
-        },
-    ),
-)
+# The extensions that take longest start first.
+sources = sorted(CORE.rglob("*.pyx"), key=lambda path: (path.stem not in LINKED, path))
+setup(cmdclass={"build_ext": BuildExtensions}, ext_modules=list(map(extension, sources)))

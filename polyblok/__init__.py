@@ -13,11 +13,11 @@ import importlib
 from typing import TYPE_CHECKING
 
 from polyblok import rules
-from polyblok._core.actions import Card, Lift, Phase
-from polyblok._core.backend import backend, backends
-from polyblok._core.cells import Cell
-from polyblok._core.color import Color
-from polyblok._core.errors import (
+from polyblok._base import moved as _moved
+from polyblok._base.cards import Card, Lift, Phase
+from polyblok._base.cells import Cell
+from polyblok._base.color import Color
+from polyblok._base.errors import (
     ArgumentError,
     EmptyHistoryError,
     FormatError,
@@ -27,18 +27,20 @@ from polyblok._core.errors import (
     Reason,
     RulesError,
 )
+from polyblok._base.passing import PASS, Pass
+from polyblok._base.version import __version__ as __version__
+from polyblok._core.backend import backend, backends
 from polyblok._core.move import Move
 from polyblok._core.movelist import MoveList
-from polyblok._core.passing import PASS, Pass
 from polyblok.game.base import BaseGame, Result
 from polyblok.game.opening import from_json, new_game
 from polyblok.game.plain import Game
 from polyblok.game.reasons import Explanation
+from polyblok.game.shuffle.game import ShuffleGame
+from polyblok.game.view import View
 from polyblok.rules import Board, Piece, Rules
-from polyblok.shuffle.game import ShuffleGame
-from polyblok.shuffle.view import View
 
-__version__ = "0.1.0"
+_moved.register()
 
 __all__ = [
     "PASS",

@@ -19,59 +19,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from polyblok._base.color import Color
+from polyblok._base.errors import ArgumentError, brief
 from polyblok._core import bulk as core
-from polyblok._core.color import Color
-from polyblok._core.errors import ArgumentError, brief
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, MoveLike
 from polyblok.game.plain import Game
 
 __all__ = ["AREAS", "FEATURES", "Playouts", "Solution", "Weights", "areas", "features", "playouts", "solve"]
 
-FEATURES = (
-    "size",
-    "single",
-    "orientations",
-    "span",
-    "off_center",
-    "corners_gained",
-    "corners_lost",
-    "corners_taken",
-    "partner_corners_taken",
-    "corners_flanked",
-    "room_lost",
-    "room_taken",
-    "cells_closed",
-    "cells_near_rivals",
-    "cells_in_rival_reach",
-    "cells_sheltered",
-    "corners_near_rivals",
-    "corners_in_rival_reach",
-    "corners_sheltered",
-    "corners_beyond",
-    "corners_clear",
-)
+FEATURES: tuple[str, ...] = core.FEATURES
 """The names that `features` and `Weights` take. The page on bots defines each. Later versions may add more."""
 
-_ZONES = ("corners", "wide_corners", "beside", "near", "reach", "double_reach", "next_reach", "far_reach")
-
-AREAS = (
-    "points",
-    "pieces_left",
-    "cells_left",
-    "orientations_left",
-    "span_left",
-    "playable",
-    "safe_playable",
-    *(f"{kind}_{size}" for kind in ("held", "fitting", "freedom", "safe") for size in range(1, 7)),
-    "room",
-    "safe_corners",
-    "safe_reach",
-    "territory",
-    *_ZONES,
-    *(f"{own}_in_rival_{theirs}" for own in _ZONES for theirs in _ZONES),
-    *(f"{own}_in_reach_of_{later}" for later in (1, 2, 3) for own in ("corners", "reach", "next_reach")),
-)
+AREAS: tuple[str, ...] = core.AREAS
 """The names that `areas` takes. The page on bots defines each. Later versions may add more."""
 
 

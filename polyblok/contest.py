@@ -12,9 +12,10 @@ from __future__ import annotations
 import functools
 import re
 
-from polyblok._core.cells import cell_at
-from polyblok._core.color import Color
-from polyblok._core.errors import (
+from polyblok._base import files
+from polyblok._base.cells import cell_at
+from polyblok._base.color import Color
+from polyblok._base.errors import (
     ArgumentError,
     FormatError,
     IllegalMoveError,
@@ -22,9 +23,8 @@ from polyblok._core.errors import (
     Reason,
     brief,
 )
+from polyblok._base.passing import PASS, Pass, is_pass
 from polyblok._core.move import Move
-from polyblok._core.passing import PASS, Pass, is_pass
-from polyblok.game import files
 from polyblok.game.base import BaseGame, MoveLike
 from polyblok.game.plain import Game
 from polyblok.rules import PRESETS

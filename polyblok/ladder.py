@@ -14,8 +14,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from polyblok._core.arguments import as_integer, read_count
-from polyblok._core.errors import ArgumentError, FormatError, brief
+from polyblok._base.arguments import as_integer, read_count
+from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok.game.plain import Game
 from polyblok.rules import PRESETS, Rules
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from polyblok._core.cells import Cell, CellLike, read_cell
-from polyblok._core.color import Color
+from polyblok._base.cells import Cell, CellLike, read_cell
+from polyblok._base.color import Color
 from polyblok.game import diagram
 from polyblok.game.base import BaseGame
 from polyblok.rules import Lattice

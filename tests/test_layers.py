@@ -10,11 +10,11 @@ import polyblok
 from tests.support.playing import ROOT, run_python
 
 LAYERS = [
-    {"_core"},
+    {"_base", "_core"},
     {"rules"},
-    {"game", "shuffle", "bulk"},
+    {"game", "bulk"},
     {"bots", "sgf", "contest", "kit", "svg", "text", "batch"},
-    {"arena", "gtp", "env", "ladder", "_play", "_saved", "_selfplay", "_speed"},
+    {"arena", "gtp", "env", "ladder"},
     {"cli", "__main__"},
 ]
 LAYER_OF = {part: number for number, parts in enumerate(LAYERS) for part in parts}

@@ -1,4 +1,4 @@
-"""The compiled core, and the few Python values that it hands out. Private: import from `polyblok`."""
+"""The compiled core. Private: import from `polyblok`."""
 
 import importlib
 import os

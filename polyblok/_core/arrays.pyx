@@ -5,7 +5,7 @@ from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_IsContiguous, PyBuffer_Relea
 
 import numpy
 
-from polyblok._core.errors import ArgumentError, brief
+from polyblok._base.errors import ArgumentError, brief
 
 cdef object ndarray = numpy.ndarray
 cdef object dtype_of = numpy.ndarray.dtype.__get__  # A subclass cannot override this one.

@@ -1,10 +1,10 @@
-"""Chooses the kernel at import. This is the one extension that links the kernels in."""
+"""Chooses the kernel at import. This is the one extension that links c/kernel in."""
 
 import os
 
 from polyblok._core.native cimport pb_kernels
 
-from polyblok._core.errors import PolyblokError, brief
+from polyblok._base.errors import PolyblokError, brief
 
 cdef const PbKernel *kernels[3]
 cdef int kernel_count = pb_kernels(kernels)

@@ -1,50 +1,51 @@
-"""Many games in one block of memory (see c/batch.h), and one game in the same layouts."""
+"""Many games in one block of memory (see c/kernel/batch.h), and one game in the same layouts."""
 
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from polyblok._core.arrays cimport Array, borrow, output
-from polyblok._core.crew cimport Crew
+from polyblok._core.buffers cimport int32_data
 from polyblok._core.game cimport CoreGame
 from polyblok._core.native cimport (
-    PB_NOBODY, PbKernel, PbPosition, PbRandom, PbRules, PbShape, pb_allocate, pb_column, pb_free, pb_row, pb_shape,
-    pb_spot, pb_stream,
+    PB_NOBODY, PB_PIECE_CELLS, PbKernel, PbPosition, PbRng, PbRules, PbShape, pb_allocate, pb_cell_spot, pb_entry_color,
+    pb_entry_id, pb_free, pb_make_entry, pb_shape, pb_stream, pb_x, pb_y,
 )
 from polyblok._core.position cimport LIFTED, PASSED, Position, require_ready
-from polyblok._core.referee cimport Referee
+from polyblok._core.compiled_rules cimport CompiledRules
 from polyblok._core.tables cimport Tables
+from polyblok._core.thread_pool cimport ThreadPool
 
 import numpy
 
-from polyblok._core.arguments import read_count
-from polyblok._core.errors import ArgumentError, PolyblokError
-from polyblok._core.threads import read_threads
+from polyblok._base.arguments import read_count
+from polyblok._base.errors import ArgumentError, PolyblokError
+from polyblok._base.threads import read_threads
 
 
-cdef extern from "planes.h" nogil:
+cdef extern from "kernel/planes.h" nogil:
     enum:
         PB_PLANE_SPILL
 
     int pb_plane_count(const PbRules *rules)
 
 
-cdef extern from "batch.h" nogil:
-    ctypedef struct PbRecord:
+cdef extern from "kernel/batch.h" nogil:
+    ctypedef struct PbLoggedGame:
         PbPosition position
         int32_t length, setup, first
         int32_t *log
 
     ctypedef struct PbSlot:
-        PbRandom actions, layouts
+        PbRng actions, layouts
         int32_t move_count
 
     ctypedef struct PbBatch:
         const PbRules *rules
         const PbKernel *kernel
         PbSlot *slots
-        char *records
-        size_t games, record_size
+        char *logged_games
+        size_t games, game_size
         int log_room
 
     ctypedef struct PbScratch:
@@ -62,10 +63,10 @@ cdef extern from "batch.h" nogil:
         int32_t *scores
         PbScratch **scratch
 
-    void pb_plan_batch(PbBatch *batch)
-    PbRecord *pb_record(const PbBatch *batch, size_t game, bint final)
-    PbRecord *pb_start_record(const PbBatch *batch)
-    size_t pb_accept(const PbBatch *batch, const void *actions, size_t item_size)
+    void pb_size_batch(PbBatch *batch)
+    PbLoggedGame *pb_logged_game(const PbBatch *batch, size_t game, bint final)
+    PbLoggedGame *pb_start_game(const PbBatch *batch)
+    size_t pb_check_actions(const PbBatch *batch, const void *actions, size_t item_size)
     void pb_work(void *call, int part, int parts) noexcept
 
     void pb_restart(const PbCall *, size_t, PbScratch *) noexcept
@@ -109,29 +110,29 @@ cdef class CoreBatch:
     A method reads its arguments first, and holds the batch for as long as it looks at the games.
     """
 
-    cdef PbBatch c             # owns `slots` and `records`, and points into `referee`
-    cdef Referee referee
-    cdef Crew crew
+    cdef PbBatch c             # owns `slots` and `logged_games`, and points into `compiled`
+    cdef CompiledRules compiled
+    cdef ThreadPool pool
     cdef PbScratch **scratch   # owned, one for each thread
     cdef readonly int threads
-    cdef bint held
+    cdef bint in_use
     cdef tuple per_game, per_seat, per_move, per_byte, per_plane, per_hand  # the shapes of the arrays
 
     def __cinit__(self, CoreGame start not None, games, uint64_t seed, threads):
         require_ready(start)
-        cdef const PbRules *rules = start.law
+        cdef const PbRules *rules = start.compiled_rules
         cdef size_t scratch_size = sizeof(PbScratch) + rules.tables.placements * sizeof(int32_t)
         cdef int i
         games = read_count(games, "the number of games", 1, MAX_GAMES)
         self.threads = min(read_threads(threads), games)
-        self.referee, self.crew = start.referee, Crew(self.threads)
+        self.compiled, self.pool = start.compiled, ThreadPool(self.threads)
         self.c.rules, self.c.kernel, self.c.games = rules, start.kernel, games
-        pb_plan_batch(&self.c)
-        if self.c.games < <size_t>-1 // 4 // self.c.record_size:
-            self.c.records = <char *>pb_allocate((2 * self.c.games + 1) * self.c.record_size)
+        pb_size_batch(&self.c)
+        if self.c.games < <size_t>-1 // 4 // self.c.game_size:
+            self.c.logged_games = <char *>pb_allocate((2 * self.c.games + 1) * self.c.game_size)
         self.c.slots = <PbSlot *>PyMem_Calloc(self.c.games, sizeof(PbSlot))
         self.scratch = <PbScratch **>PyMem_Calloc(self.threads, sizeof(PbScratch *))
-        if not (self.c.records and self.c.slots and self.scratch):
+        if not (self.c.logged_games and self.c.slots and self.scratch):
             raise ArgumentError(f"{games} games do not fit in memory")
         for i in range(self.threads):
             self.scratch[i] = <PbScratch *>pb_allocate(scratch_size)
@@ -150,15 +151,15 @@ cdef class CoreBatch:
                 pb_free(self.scratch[i])
         PyMem_Free(self.scratch)
         PyMem_Free(self.c.slots)
-        pb_free(self.c.records)
+        pb_free(self.c.logged_games)
 
     def __len__(self):
         return self.c.games
 
-    cdef int hold(self) except -1:
-        if self.held:
+    cdef int acquire(self) except -1:
+        if self.in_use:
             raise PolyblokError("another thread is using this batch: give each its own, or take turns with a lock")
-        self.held = True
+        self.in_use = True
         return 0
 
     cdef PbCall call(self, PbJob job, Array rows) noexcept:
@@ -167,52 +168,55 @@ cdef class CoreBatch:
             call.rows, call.row_size = <char *>rows.view.buf, <size_t>rows.view.len // self.c.games
         return call
 
-    cdef object fill(self, PbJob job, Array rows, bint final=False, bint light=False):
-        """Do a job for every game and return its array. A light one is over before a helper would wake."""
+    cdef object fill(self, PbJob job, Array rows, bint final=False, bint is_short=False):
+        """Do a job for every game and return its array. A short one takes less time than waking a worker."""
         cdef PbCall call = self.call(job, rows)
         call.final = final
-        self.hold()
-        if light:
+        self.acquire()
+        if is_short:
             pb_work(&call, 0, 1)
         else:
-            self.crew.run(pb_work, &call)
-        self.held = False
+            self.pool.run(pb_work, &call)
+        self.in_use = False
         return rows.owner
 
-    cdef int copy_in(self, PbRecord *record, CoreGame game, bint ended) except -1:
+    cdef int copy_in(self, PbLoggedGame *logged, CoreGame game, bint ended) except -1:
         cdef int i, placements = self.c.rules.tables.placements
         require_ready(game)
-        if game.law != self.c.rules:
+        if game.compiled_rules != self.c.rules:
             raise ArgumentError("the game has other rules than the batch")
-        if (game.c.turn == PB_NOBODY) != ended or (ended and game.step_count == game.setup_steps):
+        if (game.c.turn == PB_NOBODY) != ended or (ended and game.log_length == game.setup_length):
             raise ArgumentError("the game is not over" if ended else "the game is over, and a slot holds a running one")
-        for i in range(game.step_count):
-            if game.steps[i].deed == LIFTED or i >= self.c.log_room:
+        for i in range(game.log_length):
+            if game.log[i].kind == LIFTED or i >= self.c.log_room:
                 raise ArgumentError("the game was not played by its rules")
-        record.position, record.length, record.setup = game.c, game.step_count, min(game.setup_steps, game.step_count)
-        record.first = game.steps[record.setup].turn if record.setup < record.length else game.c.turn
-        for i in range(game.step_count):
-            record.log[i] = (placements if game.steps[i].deed == PASSED else game.steps[i].id) << 2 | game.steps[i].color
+        logged.position, logged.length = game.c, game.log_length
+        logged.setup = min(game.setup_length, game.log_length)
+        logged.first = game.log[logged.setup].turn if logged.setup < logged.length else game.c.turn
+        for i in range(game.log_length):
+            logged.log[i] = pb_make_entry(
+                placements if game.log[i].kind == PASSED else game.log[i].id, game.log[i].color
+            )
         return 0
 
-    cdef object copy_out(self, const PbRecord *record):
-        if record.length < 0:
+    cdef object copy_out(self, const PbLoggedGame *logged):
+        if logged.length < 0:
             return None
-        return record.setup, record.first, [record.log[i] for i in range(record.length)]
+        return logged.setup, logged.first, [logged.log[i] for i in range(logged.length)]
 
     def reset(self, CoreGame start not None, uint64_t seed):
         cdef PbCall call = self.call(pb_restart, None)
         cdef size_t game
-        self.hold()
+        self.acquire()
         try:
-            self.copy_in(pb_start_record(&self.c), start, False)
+            self.copy_in(pb_start_game(&self.c), start, False)
             for game in range(self.c.games):
                 self.c.slots[game].actions = pb_stream(seed, 2 * game)
                 self.c.slots[game].layouts = pb_stream(seed, 2 * game + 1)
-                pb_record(&self.c, game, True).length = -1
-            self.crew.run(pb_work, &call)
+                pb_logged_game(&self.c, game, True).length = -1
+            self.pool.run(pb_work, &call)
         finally:
-            self.held = False
+            self.in_use = False
 
     def step(self, actions, rewards, scores, ended):
         """Play one action in each game, or raise Refused and play none. Returns the three arrays."""
@@ -223,12 +227,12 @@ cdef class CoreBatch:
         cdef PbCall call = self.call(pb_step, over)
         cdef size_t refused
         call.rewards, call.scores = <float *>paid.view.buf, <int32_t *>scored.view.buf
-        self.hold()
+        self.acquire()
         with nogil:
-            refused = pb_accept(&self.c, chosen.view.buf, chosen.view.itemsize)
+            refused = pb_check_actions(&self.c, chosen.view.buf, chosen.view.itemsize)
         if refused == self.c.games:
-            self.crew.run(pb_work, &call)
-        self.held = False
+            self.pool.run(pb_work, &call)
+        self.in_use = False
         if refused < self.c.games:
             raise Refused(refused)
         return paid.owner, scored.owner, over.owner
@@ -244,9 +248,9 @@ cdef class CoreBatch:
         cdef PbCall call = self.call(pb_count_moves, None)
         cdef size_t game
         cdef int most = 0
-        self.hold()
+        self.acquire()
         try:
-            self.crew.run(pb_work, &call)
+            self.pool.run(pb_work, &call)
             for game in range(self.c.games):
                 most = max(most, self.c.slots[game].move_count)
             if rows is None:
@@ -254,9 +258,9 @@ cdef class CoreBatch:
             if rows.view.shape[1] < most:
                 raise ArgumentError(f"out has room for {rows.view.shape[1]} ids a game, but one has {most} moves")
             call = self.call(pb_write_ids, rows)
-            self.crew.run(pb_work, &call)
+            self.pool.run(pb_work, &call)
         finally:
-            self.held = False
+            self.in_use = False
         return rows.owner
 
     def observations(self, out, bint final):
@@ -276,63 +280,72 @@ cdef class CoreBatch:
 
     def load(self, slot, CoreGame game not None, bint final):
         cdef size_t index = read_count(slot, "slot", 0, self.c.games - 1)
-        self.hold()
+        self.acquire()
         try:
-            self.copy_in(pb_record(&self.c, index, final), game, final)
+            self.copy_in(pb_logged_game(&self.c, index, final), game, final)
         finally:
-            self.held = False
+            self.in_use = False
 
     def log(self, slot, bint final):
-        """A game as the `(setup, first, log)` of its PbRecord, or None if none has ended there."""
+        """A game as the `(setup, first, log)` of its PbLoggedGame, or None if none has ended there."""
         cdef size_t index = read_count(slot, "slot", 0, self.c.games - 1)
-        self.hold()
+        self.acquire()
         try:
-            return self.copy_out(pb_record(&self.c, index, final))
+            return self.copy_out(pb_logged_game(&self.c, index, final))
         finally:
-            self.held = False
+            self.in_use = False
 
     def snapshot(self):
         """For each slot at one moment: its running game, its ended game, and its two random streams."""
-        self.hold()
+        self.acquire()
         try:
             return [
                 (
-                    self.copy_out(pb_record(&self.c, game, False)), self.copy_out(pb_record(&self.c, game, True)),
+                    self.copy_out(pb_logged_game(&self.c, game, False)), self.copy_out(pb_logged_game(&self.c, game, True)),
                     self.c.slots[game].actions, self.c.slots[game].layouts,
                 )
                 for game in range(self.c.games)
             ]
         finally:
-            self.held = False
+            self.in_use = False
 
     def set_streams(self, slot, uint64_t actions, uint64_t layouts):
         cdef size_t index = read_count(slot, "slot", 0, self.c.games - 1)
-        self.hold()
+        self.acquire()
         self.c.slots[index].actions, self.c.slots[index].layouts = actions, layouts
-        self.held = False
+        self.in_use = False
 
 
 def planes(Position game not None, color, int seat):
     """Return one game's planes from a color's side, for which a seat decides, as int8."""
     cdef int viewer = game.read_color(color)
-    if not 0 <= seat < game.law.seats:
+    if not 0 <= seat < game.compiled_rules.seats:
         raise ArgumentError(f"this game has no seat {seat}")
-    cdef int size = pb_plane_count(game.law) * game.law.tables.height * game.law.tables.width
+    cdef int size = pb_plane_count(game.compiled_rules) * game.compiled_rules.tables.height * game.compiled_rules.tables.width
     cdef Array array = output(None, "planes", SIGNED_COUNTS, (size + PB_PLANE_SPILL,))
-    game.kernel.write_planes(game.law, &game.c, viewer, seat, <uint8_t *>array.view.buf)
-    return array.owner[:size].reshape(plane_shape(game.law))
+    game.kernel.write_planes(game.compiled_rules, &game.c, viewer, seat, <uint8_t *>array.view.buf)
+    return array.owner[:size].reshape(plane_shape(game.compiled_rules))
+
+
+def split_entry(int entry):
+    """Return the color and the action of an entry in a game's log."""
+    return pb_entry_color(entry), pb_entry_id(entry)
 
 
 def placements(Tables tables not None):
-    """Return a row for each move id: its piece, its orientation, and six `y * width + x` padded with -1."""
-    table = numpy.full((tables.c.placements, 8), -1, numpy.int32)
-    cdef int32_t[:, ::1] rows = table
+    """Return for each move id its piece, its orientation, and six `y * width + x` padded with -1."""
+    cdef int count = tables.c.placements, id, code, i, spot
+    pieces, orientations = numpy.empty(count, numpy.int32), numpy.empty(count, numpy.int32)
+    cells = numpy.full((count, <int>PB_PIECE_CELLS), -1, numpy.int32)
+    cdef int32_t *piece_of = int32_data(pieces)
+    cdef int32_t *orientation_of = int32_data(orientations)
+    cdef int32_t *cells_of = int32_data(cells)
     cdef const PbShape *shape
-    cdef int id, i, spot
-    for id in range(tables.c.placements):
-        shape = pb_shape(tables.c, tables.c.code_of[id])
-        rows[id, 0], rows[id, 1] = shape.piece, shape.orientation
+    for id in range(count):
+        code = tables.c.code_of[id]
+        shape = pb_shape(tables.c, code)
+        piece_of[id], orientation_of[id] = shape.piece, shape.orientation
         for i in range(shape.size):
-            spot = (tables.c.code_of[id] & 4095) + shape.cell[i] - pb_spot(0, 0)
-            rows[id, 2 + i] = pb_row(spot) * tables.c.width + pb_column(spot)
-    return table
+            spot = pb_cell_spot(shape, code, i)
+            cells_of[id * PB_PIECE_CELLS + i] = pb_y(spot) * tables.c.width + pb_x(spot)
+    return pieces, orientations, cells

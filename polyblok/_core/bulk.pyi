@@ -4,12 +4,14 @@ from typing import Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from polyblok._core.color import Color
+from polyblok._base.color import Color
 from polyblok._core.move import Move
 from polyblok._core.position import Position
 
 _Table: TypeAlias = NDArray[np.int32]
 
+AREAS: tuple[str, ...]
+FEATURES: tuple[str, ...]
 MAX_WEIGHT: int
 
 class FixedWeights:

@@ -1,10 +1,10 @@
 from typing import Self, SupportsIndex
 
-from polyblok._core.cells import CellLike
-from polyblok._core.color import Color, ColorLike
+from polyblok._base.cells import CellLike
+from polyblok._base.color import Color, ColorLike
+from polyblok._base.passing import Pass
 from polyblok._core.move import Move
 from polyblok._core.movelist import MoveList
-from polyblok._core.passing import Pass
 from polyblok._core.position import Position
 from polyblok.rules import Piece
 
@@ -28,4 +28,4 @@ class CoreGame(Position):
     def pop(self) -> Move | Pass: ...
     def copy(self) -> Self: ...
     def _start(self, color: ColorLike) -> None: ...
-    def _steps(self) -> list[tuple[Color, Move | Pass, Color | None]]: ...
+    def _changes(self) -> list[tuple[Color, Move | Pass, Color | None]]: ...

@@ -4,18 +4,18 @@ cimport cython
 from libc.stdint cimport uint64_t
 
 from polyblok._core.move cimport Move, make_move, read_id
-from polyblok._core.native cimport PB_LEGAL, PB_NOBODY, pb_fault, pb_mix, pb_next_color, pb_plain, pb_seat
-from polyblok._core.position cimport PASSED, PLACED, Step, require_ready
+from polyblok._core.native cimport PB_LEGAL, PB_NOBODY, pb_fault, pb_mix, pb_next_color, pb_plain_rule, pb_seat
+from polyblok._core.position cimport PASSED, PLACED, Change, require_ready
 
-from polyblok._core.color import COLORS as _COLORS
-from polyblok._core.errors import EmptyHistoryError
-from polyblok._core.passing import PASS, is_pass
+from polyblok._base.color import COLORS as _COLORS
+from polyblok._base.errors import EmptyHistoryError
+from polyblok._base.passing import PASS, is_pass
 
 cdef tuple COLORS = _COLORS
 
 
-cdef object move_of(CoreGame game, Step step):
-    return PASS if step.deed == PASSED else make_move(game.tables, step.id)
+cdef object move_of(CoreGame game, Change change):
+    return PASS if change.kind == PASSED else make_move(game.tables, change.id)
 
 
 @cython.no_gc
@@ -25,8 +25,8 @@ cdef class CoreGame(Position):
     def _start(self, color):
         """End the set-up, and give the turn to a color or the next one that can move."""
         cdef int number = self.read_color(color)
-        self.setup_steps = self.step_count
-        self.kernel.give_turn(self.law, &self.c, number)
+        self.setup_length = self.log_length
+        self.kernel.give_turn(self.compiled_rules, &self.c, number)
 
     @property
     def turn(self):
@@ -38,7 +38,7 @@ cdef class CoreGame(Position):
     def player(self):
         """The seat that decides now, from 0; None when the game is over."""
         require_ready(self)
-        return None if self.c.turn == PB_NOBODY else pb_seat(self.law, self.c.hand, self.c.turn)
+        return None if self.c.turn == PB_NOBODY else pb_seat(self.compiled_rules, self.c.hand, self.c.turn)
 
     @property
     def is_over(self):
@@ -50,7 +50,7 @@ cdef class CoreGame(Position):
     def can_pass(self):
         """Whether `PASS` may be pushed now."""
         require_ready(self)
-        return self.law.passing != 0 and self.c.turn != PB_NOBODY
+        return self.compiled_rules.passing != 0 and self.c.turn != PB_NOBODY
 
     def legal_moves(self, color=None, *, piece=None, covering=None):
         """Return the moves of the color to move, or those that `color` would have if it were its turn.
@@ -62,22 +62,25 @@ cdef class CoreGame(Position):
         """
         require_ready(self)
         cdef int number = self.c.turn if color is None else self.read_color(color)
-        # Even when the game is over, so that a wrong piece or cell is always reported.
-        moves = self.moves(pb_plain(max(number, 0)), piece, covering, None)
-        return self.no_moves() if self.c.turn == PB_NOBODY else moves
+        # Read even when the game is over, so that a wrong piece or cell is always reported.
+        cdef int only = -1 if piece is None else self.read_piece(piece)
+        cdef int spot = -1 if covering is None else self.tables.spot_of(covering)
+        if self.c.turn == PB_NOBODY or number == PB_NOBODY:
+            return self.no_moves()
+        return self.select(pb_plain_rule(number), only, spot, -1)
 
     def can_move(self, color):
         """Tell whether a color would have a move if it were its turn."""
         cdef int number = self.read_color(color)
-        return self.c.turn != PB_NOBODY and self.kernel.can_move(self.law, &self.c, pb_plain(number))
+        return self.c.turn != PB_NOBODY and self.kernel.can_move(self.compiled_rules, &self.c, pb_plain_rule(number))
 
     cdef int play(self, int color, int id) except -1:
         if self.c.turn == PB_NOBODY or pb_fault(
-            self.law, &self.c, pb_plain(color), self.law.tables.code_of[id]
+            self.compiled_rules, &self.c, pb_plain_rule(color), self.compiled_rules.tables.code_of[id]
         ) != PB_LEGAL:
             raise self._refusal(COLORS[color] if color >= 0 else None, make_move(self.tables, id))
         self.record(PLACED, color, id)
-        self.kernel.give_turn(self.law, &self.c, pb_next_color(self.law, color))
+        self.kernel.give_turn(self.compiled_rules, &self.c, pb_next_color(self.compiled_rules, color))
         return 0
 
     def push(self, move):
@@ -92,9 +95,9 @@ cdef class CoreGame(Position):
         if type(move) is Move or type(move) is int or not is_pass(move):
             id = read_id(self.tables, move)
             self.play(self.c.turn, id)
-        elif self.law.passing and self.c.turn != PB_NOBODY:
+        elif self.compiled_rules.passing and self.c.turn != PB_NOBODY:
             self.record(PASSED, self.c.turn, 0)
-            self.kernel.give_turn(self.law, &self.c, pb_next_color(self.law, self.c.turn))
+            self.kernel.give_turn(self.compiled_rules, &self.c, pb_next_color(self.compiled_rules, self.c.turn))
         else:
             raise self._refusal(self.turn, PASS)
 
@@ -113,22 +116,22 @@ cdef class CoreGame(Position):
             EmptyHistoryError: No move has been played.
         """
         require_ready(self)
-        if self.step_count <= self.setup_steps:
+        if self.log_length <= self.setup_length:
             raise EmptyHistoryError("there is no move to take back: the game is at its start")
         self.undo()
-        return move_of(self, self.steps[self.step_count])
+        return move_of(self, self.log[self.log_length])
 
-    def _steps(self):
-        """Each step as `(color, move, the color whose turn it was)`, the set-up's with None for that."""
+    def _changes(self):
+        """Each change as `(color, move, the color whose turn it was)`, the set-up's with None for that."""
         require_ready(self)
-        cdef Step step
-        cdef list steps = []
-        # The log is read anew each time: making a tuple can run the collector, and so any code.
-        while len(steps) < self.step_count:
-            step = self.steps[len(steps)]
-            turn = None if len(steps) < self.setup_steps else COLORS[step.turn]
-            steps.append((COLORS[step.color], move_of(self, step), turn))
-        return steps
+        cdef Change change
+        cdef list changes = []
+        # The log is read again each time: making a tuple can start the garbage collector, which can run any code.
+        while len(changes) < self.log_length:
+            change = self.log[len(changes)]
+            turn = None if len(changes) < self.setup_length else COLORS[change.turn]
+            changes.append((COLORS[change.color], move_of(self, change), turn))
+        return changes
 
     @property
     def key(self):
@@ -139,5 +142,5 @@ cdef class CoreGame(Position):
     def copy(self):
         """Return an independent game with the same position and history."""
         cdef CoreGame twin = self.clone()
-        twin.setup_steps = self.setup_steps
+        twin.setup_length = self.setup_length
         return self.with_attributes(twin)

@@ -1,6 +1,6 @@
 from typing import final
 
-from polyblok._core.cells import Cell
+from polyblok._base.cells import Cell
 from polyblok._core.tables import Tables
 
 @final

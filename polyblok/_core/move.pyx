@@ -4,10 +4,10 @@ cimport cython
 
 from polyblok._core.native cimport pb_shape
 
-from polyblok._core.arguments import as_integer
-from polyblok._core.cells import read_cells
-from polyblok._core.color import Color
-from polyblok._core.errors import InvalidMoveError, brief
+from polyblok._base.arguments import as_integer
+from polyblok._base.cells import read_cells
+from polyblok._base.color import Color
+from polyblok._base.errors import InvalidMoveError, brief
 
 
 @cython.final

@@ -6,7 +6,7 @@ cdef class MoveList:
     cdef Tables tables  # None, with no moves, only if someone called MoveList.__new__
     cdef PbMoves moves  # its three arrays are one block, owned through `set`
 
-    cdef Py_ssize_t position_of(self, move) except -2
+    cdef int set_bit_of(self, move) except -2
 
 
 cdef MoveList make_move_list(Tables tables, const PbMoves *moves)

@@ -7,12 +7,14 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport int32_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
+from polyblok._core.buffers cimport int32_data
 from polyblok._core.move cimport make_move, read_id
 from polyblok._core.native cimport (
-    PB_SLOTS, PbSet, PbShape, pb_code, pb_find, pb_id, pb_lowest_bit, pb_shape,
+    PB_SITES, PbSet, PbShape, pb_add_to_set, pb_bit_of, pb_cell_site, pb_code, pb_find, pb_id, pb_in_set, pb_lowest_bit,
+    pb_set_of, pb_shape,
 )
 
-from polyblok._core.errors import FormatError, IllegalMoveError, InvalidMoveError, brief
+from polyblok._base.errors import FormatError, IllegalMoveError, InvalidMoveError, brief
 
 
 @cython.final
@@ -55,10 +57,10 @@ cdef class MoveList:
         return iterator
 
     def __contains__(self, move):
-        return self.position_of(move) >= 0
+        return self.set_bit_of(move) >= 0
 
-    cdef Py_ssize_t position_of(self, move) except -2:
-        """The move's set << 9 | bit, or -1."""
+    cdef int set_bit_of(self, move) except -2:
+        """The move's set bit (see c/board/packed.h), or -1."""
         if not self.moves.total:
             return -1
         try:
@@ -72,11 +74,11 @@ cdef class MoveList:
 
     def index(self, move, start=0, stop=None):
         """Return where a move, given as a Move, an id or a text, stands in the list."""
-        cdef Py_ssize_t found = self.position_of(move), index, bit
+        cdef int found = self.set_bit_of(move), index, bit
         if found >= 0:
-            index = self.moves.before[found >> 9]
-            for bit in range(found & 511):
-                index += self.moves.set[found >> 9].word[bit >> 6] >> (bit & 63) & 1
+            index = self.moves.before[pb_set_of(found)]
+            for bit in range(pb_bit_of(found)):
+                index += pb_in_set(&self.moves.set[pb_set_of(found)], bit)
             if index in range(self.moves.total)[start:stop]:
                 return index
         raise InvalidMoveError(f"{brief(move)} is not in the list")
@@ -87,9 +89,8 @@ cdef class MoveList:
         import numpy
 
         ids = numpy.empty(self.moves.total, numpy.int32)
-        cdef int32_t[::1] view = ids
         if self.moves.total:
-            self.tables.kernel.list_ids(self.tables.c, &self.moves, &view[0])
+            self.tables.kernel.list_ids(self.tables.c, &self.moves, int32_data(ids))
         return ids
 
     def __eq__(self, other):
@@ -108,7 +109,7 @@ cdef class MoveList:
         cdef int k
         ends = [self.moves.before[k] for k in range(self.moves.sets)] + [self.moves.total]
         ids = [move.id for move in self]
-        sets = [(self.moves.slot[k], ids[ends[k]:ends[k + 1]]) for k in range(self.moves.sets)]
+        sets = [(self.moves.site[k], ids[ends[k]:ends[k + 1]]) for k in range(self.moves.sets)]
         return restore_move_list, (self.tables, sets)
 
 
@@ -119,7 +120,7 @@ Sequence.register(MoveList)
 @cython.no_gc
 cdef class MoveIterator:
     cdef MoveList source
-    cdef int word       # set << 3 | word of the set
+    cdef int word       # counted through all the sets
     cdef uint64_t bits  # of that word, still to come
 
     def __iter__(self):
@@ -130,53 +131,54 @@ cdef class MoveIterator:
             if self.source is None or self.word + 1 == 8 * self.source.moves.sets:
                 raise StopIteration
             self.word += 1
-            self.bits = self.source.moves.set[self.word >> 3].word[self.word & 7]
+            self.bits = (<const uint64_t *>self.source.moves.set)[self.word]
         cdef Tables tables = self.source.tables
-        cdef int bit = 64 * (self.word & 7) + pb_lowest_bit(self.bits)
+        cdef int found = 64 * self.word + pb_lowest_bit(self.bits)
+        cdef int code = pb_code(tables.c, self.source.moves.site[pb_set_of(found)], pb_bit_of(found))
         self.bits &= self.bits - 1
-        return make_move(tables, pb_id(tables.c, pb_code(tables.c, self.source.moves.slot[self.word >> 3], bit)))
+        return make_move(tables, pb_id(tables.c, code))
 
 
-cdef MoveList with_room(Tables tables, int sets):
+cdef MoveList allocate(Tables tables, int sets):
     cdef MoveList made = MoveList.__new__(MoveList)
     made.tables = tables
     made.moves.set = <PbSet *>PyMem_Malloc(sets * (sizeof(PbSet) + sizeof(int32_t) + sizeof(uint16_t)))
     if not made.moves.set:
         raise MemoryError
     made.moves.before = <int32_t *>(made.moves.set + sets)
-    made.moves.slot = <uint16_t *>(made.moves.before + sets)
+    made.moves.site = <uint16_t *>(made.moves.before + sets)
     return made
 
 
 cdef MoveList make_move_list(Tables tables, const PbMoves *moves):
     """Copy moves out of the generator's store. No Python code runs meanwhile, so the store may be shared."""
-    cdef MoveList made = with_room(tables, moves.sets)
+    cdef MoveList made = allocate(tables, moves.sets)
     if moves.sets:
         memcpy(made.moves.set, moves.set, moves.sets * sizeof(PbSet))
         memcpy(made.moves.before, moves.before, moves.sets * sizeof(int32_t))
-        memcpy(made.moves.slot, moves.slot, moves.sets * sizeof(uint16_t))
+        memcpy(made.moves.site, moves.site, moves.sets * sizeof(uint16_t))
         made.moves.sets, made.moves.total = moves.sets, moves.total
     return made
 
 
 def restore_move_list(Tables tables not None, sets):
-    """Rebuild a pickled list from `(slot, ids)` pairs. Each bit is derived from a checked id."""
+    """Rebuild a pickled list from `(site, ids)` pairs. Each bit is derived from a checked id."""
     cdef tuple pairs = tuple(sets)
-    cdef MoveList made = with_room(tables, min(len(pairs), PB_SLOTS))
+    cdef MoveList made = allocate(tables, min(len(pairs), PB_SITES))
     cdef const PbShape *shape
-    cdef int k, i, code, slot
-    if len(pairs) > PB_SLOTS:
+    cdef int k, i, code, site
+    if len(pairs) > PB_SITES:
         raise FormatError("the pickled MoveList is damaged: it is too long")
     memset(made.moves.set, 0, len(pairs) * sizeof(PbSet))
     for k in range(len(pairs)):
-        slot, ids = pairs[k]
-        made.moves.slot[k] = slot
+        site, ids = pairs[k]
+        made.moves.site[k] = site
         for id in ids:
             code = tables.c.code_of[read_id(tables, id)]
             shape = pb_shape(tables.c, code)
             for i in range(shape.size):
-                if slot == shape.bit[i] >> 9 << 12 | (code & 4095) + shape.cell[i]:
-                    made.moves.set[k].word[shape.bit[i] >> 6 & 7] |= 1ULL << (shape.bit[i] & 63)
+                if site == pb_cell_site(shape, code, i):
+                    pb_add_to_set(&made.moves.set[k], pb_bit_of(shape.bit[i]))
                     break
             else:
                 raise FormatError(f"the pickled MoveList is damaged at move {id}")

@@ -3,23 +3,47 @@
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 
 
-cdef extern from "platform.h" nogil:
+cdef extern from "board/platform.h" nogil:
     void *pb_allocate(size_t size)
     void pb_free(void *memory)
     int pb_lowest_bit(uint64_t bits)
 
 
-cdef extern from "random.h" nogil:
-    ctypedef uint64_t PbRandom
+cdef extern from "board/random.h" nogil:
+    ctypedef uint64_t PbRng
     uint64_t pb_mix(uint64_t bits)
-    PbRandom pb_stream(uint64_t seed, uint64_t index)
-    int pb_below(PbRandom *random, int count)
+    PbRng pb_stream(uint64_t seed, uint64_t index)
+    int pb_below(PbRng *rng, int count)
 
 
-cdef extern from "tables.h" nogil:
+cdef extern from "board/packed.h" nogil:
     enum:
-        PB_COLORS, PB_PIECES, PB_PIECE_CELLS, PB_PIECE_CORNERS, PB_PAGES, PB_PAGE_BITS, PB_ROWS, PB_SPOTS
-        PB_BELOW, PB_LEFT, PB_STAMP_ROWS, PB_STAMP_CORNER, PB_SLOTS
+        PB_BELOW, PB_LEFT, PB_SET_BITS
+
+    int pb_offset(int columns, int rows)
+    int pb_spot(int x, int y)
+    int pb_row(int spot)
+    int pb_column(int spot)
+    int pb_x(int spot)
+    int pb_y(int spot)
+    int pb_parity(int spot)
+    int pb_make_code(int shape, int spot)
+    int pb_make_site(int page, int spot)
+    int pb_make_set_bit(int set, int bit)
+    int pb_set_of(int set_bit)
+    int pb_bit_of(int set_bit)
+    int pb_make_entry(int id, int color)
+    int pb_entry_id(int entry)
+    int pb_entry_color(int entry)
+    int pb_make_pile_card(int card, int seat)
+    int pb_pile_card(int pile_card)
+    int pb_pile_seat(int pile_card)
+
+
+cdef extern from "board/tables.h" nogil:
+    enum:
+        PB_COLORS, PB_PIECES, PB_PIECE_CELLS, PB_PIECE_CORNERS, PB_PAGES, PB_ROWS, PB_SPOTS
+        PB_STAMP_ROWS, PB_STAMP_CORNER, PB_SITES
 
     ctypedef enum PbWindow:
         PB_FIVE_SQUARES, PB_SIX_SQUARES, PB_SIX_TRIANGLES
@@ -31,7 +55,7 @@ cdef extern from "tables.h" nogil:
         uint64_t cells[PB_STAMP_ROWS]
         uint64_t edges[PB_STAMP_ROWS]
         uint64_t corners[PB_STAMP_ROWS]
-        uint8_t piece, orientation, size, corner_count
+        uint8_t piece, orientation, size, corner_count, width, height, orientations
         uint16_t cell[PB_PIECE_CELLS]
         uint16_t bit[PB_PIECE_CELLS]
         uint16_t corner[PB_PIECE_CORNERS]
@@ -42,8 +66,9 @@ cdef extern from "tables.h" nogil:
         uint64_t outside[PB_ROWS]
         uint64_t upward[PB_ROWS]
         uint16_t *entry_at
+        int32_t *first_shape
         int32_t *first_id
-        PbSet *standing
+        PbSet *unblocked
         PbShape *shapes
         int32_t *code_of
         int32_t *id_of
@@ -53,24 +78,26 @@ cdef extern from "tables.h" nogil:
     ctypedef struct PbContact:
         uint64_t edge, touch
 
-    int pb_spot(int x, int y)
-    int pb_row(int spot)
-    int pb_column(int spot)
+    bint pb_in_set(const PbSet *set, int bit)
+    void pb_add_to_set(PbSet *set, int bit)
+    void pb_remove_from_set(PbSet *set, int bit)
     bint pb_has(const uint64_t *board, int spot)
     const PbShape *pb_shape(const PbTables *tables, int code)
+    int pb_cell_spot(const PbShape *shape, int code, int i)
+    int pb_cell_site(const PbShape *shape, int code, int i)
     int pb_id_index(const PbTables *tables, int code)
     int pb_id(const PbTables *tables, int code)
-    void pb_plan_numbers(PbTables *tables)
-    int pb_code(const PbTables *tables, int slot, int bit)
+    void pb_prepare_numbers(PbTables *tables)
+    int pb_code(const PbTables *tables, int site, int bit)
     int pb_rise(PbWindow window)
     int pb_reach(PbWindow window, int dy)
     int pb_first_entry(PbWindow window, int dy)
     int pb_page_entries(PbWindow window)
-    const PbSet *pb_sparing(PbWindow window, const PbTables *tables, int slot, int spot)
+    const PbSet *pb_avoiding(PbWindow window, const PbTables *tables, int site, int spot)
     PbContact pb_contact(PbWindow window, uint64_t below, uint64_t here, uint64_t above, uint64_t upward)
 
 
-cdef extern from "position.h" nogil:
+cdef extern from "board/position.h" nogil:
     enum:
         PB_NOBODY
 
@@ -101,39 +128,39 @@ cdef extern from "position.h" nogil:
         PbHand hand[PB_COLORS]
         int turn, passed, stuck
 
-    ctypedef struct PbRule:
-        int color, judge, edges
+    ctypedef struct PbPlacingRule:
+        int color, judged_as, edges
 
     ctypedef enum PbFault:
         PB_LEGAL, PB_PIECE_USED, PB_OVERLAP, PB_OWN_EDGE, PB_MISSES_START, PB_NO_CORNER
 
-    PbRule pb_plain(int color)
+    PbPlacingRule pb_plain_rule(int color)
     void pb_clear(const PbRules *rules, PbPosition *position)
     void pb_toggle_piece(const PbTables *tables, PbHand *hand, int piece, int pages)
     void pb_place(const PbTables *tables, PbPosition *position, int color, int code)
     void pb_lift(const PbTables *tables, PbPosition *position, int color, int code)
-    bint pb_meets(const uint64_t *stamp, int code, const uint64_t *board)
-    PbFault pb_fault(const PbRules *rules, const PbPosition *position, PbRule rule, int code)
+    bint pb_overlaps(const uint64_t *stamp, int code, const uint64_t *board)
+    PbFault pb_fault(const PbRules *rules, const PbPosition *position, PbPlacingRule rule, int code)
     int pb_seat(const PbRules *rules, const PbHand *hands, int color)
     bint pb_ended_early(const PbRules *rules, const PbHand *hands)
     int pb_next_color(const PbRules *rules, int color)
 
 
-cdef extern from "scoring.h" nogil:
-    int pb_tally(const PbScoring *scoring, int placed, int left, int single_last)
+cdef extern from "board/scoring.h" nogil:
+    int pb_count_points(const PbScoring *scoring, int placed, int left, int single_last)
     int pb_points(const PbRules *rules, const PbHand *hand)
     int pb_score(const PbRules *rules, const PbHand *hands, int seat)
 
 
-cdef extern from "obstacles.h" nogil:
-    bint pb_scatter(const PbRules *rules, PbPosition *position, PbRandom *random, int32_t *codes)
+cdef extern from "board/obstacles.h" nogil:
+    bint pb_scatter(const PbRules *rules, PbPosition *position, PbRng *rng, int32_t *codes)
 
 
-cdef extern from "moves.h" nogil:
+cdef extern from "board/moves.h" nogil:
     ctypedef struct PbMoves:
         PbSet *set
         int32_t *before
-        uint16_t *slot
+        uint16_t *site
         int sets, total
 
     ctypedef struct PbMoveStore:
@@ -145,19 +172,9 @@ cdef extern from "moves.h" nogil:
     void pb_keep_covering(const PbTables *tables, PbMoves *moves, int spot)
 
 
-cdef extern from "kernel.h" nogil:
+cdef extern from "kernel/kernel.h" nogil:
     enum:
-        PB_DONE, PB_STOPPED, PB_NO_MEMORY, PB_TOO_LARGE, PB_FEATURES, PB_AREAS, PB_DOUBLING
-
-    ctypedef struct PbWeights:
-        int32_t first[PB_FEATURES]
-        int32_t last[PB_FEATURES]
-        int32_t candidates
-
-    ctypedef struct PbOutcomes:
-        int32_t *points
-        int32_t *scores
-        int32_t *ids
+        PB_DONE, PB_STOPPED, PB_NO_MEMORY, PB_TOO_LARGE
 
     ctypedef struct PbPoll:
         int (*stopped)(void *context) noexcept nogil
@@ -165,20 +182,16 @@ cdef extern from "kernel.h" nogil:
 
     ctypedef struct PbKernel:
         const char *name
-        PbMoves (*generate)(const PbRules *, const PbPosition *, PbRule, const PbSet *, PbMoveStore *) noexcept nogil
+        PbMoves (*generate)(
+            const PbRules *, const PbPosition *, PbPlacingRule, const PbSet *, PbMoveStore *
+        ) noexcept nogil
         void (*recount)(PbMoves *) noexcept nogil
         int (*nth_id)(const PbTables *, const PbMoves *, int) noexcept nogil
         void (*list_ids)(const PbTables *, const PbMoves *, int32_t *) noexcept nogil
-        bint (*can_move)(const PbRules *, const PbPosition *, PbRule) noexcept nogil
+        bint (*can_move)(const PbRules *, const PbPosition *, PbPlacingRule) noexcept nogil
         void (*give_turn)(const PbRules *, PbPosition *, int) noexcept nogil
         void (*write_planes)(const PbRules *, const PbPosition *, int, int, uint8_t *) noexcept nogil
         int (*playouts)(const PbRules *, const PbPosition *, uint64_t, int64_t, int, int32_t *) noexcept nogil
         int (*perft)(const PbRules *, const PbPosition *, int, PbPoll, uint64_t *) noexcept nogil
-        int (*features)(const PbRules *, const PbPosition *, int, const int32_t *, int, int32_t *) noexcept nogil
-        int (*areas)(const PbRules *, const PbPosition *, const int32_t *, int, int32_t *) noexcept nogil
-        int (*weighted)(
-            const PbRules *, const PbPosition *, const PbWeights *, uint64_t, int64_t, int, PbOutcomes
-        ) noexcept nogil
-        int (*solve)(const PbRules *, const PbPosition *, int64_t, PbPoll, int *, int *) noexcept nogil
 
     int pb_kernels(const PbKernel **kernels)

@@ -8,18 +8,25 @@ from libc.string cimport memcpy, memmove
 from polyblok._core.move cimport make_move, read_id
 from polyblok._core.movelist cimport make_move_list
 from polyblok._core.native cimport (
-    PB_COLORS, PB_OVERLAP, PB_PIECE_USED, PbFault, PbHand, PbMoves, PbMoveStore, PbSet,
-    pb_allocate, pb_clear, pb_drop_move, pb_fault, pb_has, pb_keep_covering, pb_lift, pb_mix, pb_moves_in, pb_place,
-    pb_plain, pb_points, pb_score, pb_seat,
+    PB_COLORS, PB_LEGAL, PB_MISSES_START, PB_NO_CORNER, PB_OVERLAP, PB_OWN_EDGE, PB_PIECE_USED, PbFault, PbHand,
+    PbMoves, PbMoveStore, PbSet, pb_allocate, pb_clear, pb_drop_move, pb_entry_color, pb_entry_id, pb_fault, pb_has,
+    pb_keep_covering, pb_lift, pb_make_entry, pb_mix, pb_moves_in, pb_place, pb_plain_rule, pb_points, pb_score,
 )
 
-from polyblok._core.arguments import read_count
-from polyblok._core.color import COLORS as _COLORS
-from polyblok._core.color import read_color
-from polyblok._core.errors import PolyblokError, Reason
+from polyblok._base.arguments import read_count
+from polyblok._base.color import COLORS as _COLORS
+from polyblok._base.color import read_color
+from polyblok._base.errors import PolyblokError, Reason
 
 cdef tuple COLORS = _COLORS
-cdef tuple REASONS = (None, Reason.PIECE_USED, Reason.OVERLAP, Reason.OWN_EDGE, Reason.MISSES_START, Reason.NO_CORNER)
+cdef dict REASONS = {
+    PB_LEGAL: None,
+    PB_PIECE_USED: Reason.PIECE_USED,
+    PB_OVERLAP: Reason.OVERLAP,
+    PB_OWN_EDGE: Reason.OWN_EDGE,
+    PB_MISSES_START: Reason.MISSES_START,
+    PB_NO_CORNER: Reason.NO_CORNER,
+}
 
 # Shared under the GIL: it is filled and copied out with no Python code in between.
 cdef PbMoveStore *store = <PbMoveStore *>pb_allocate(sizeof(PbMoveStore))
@@ -27,18 +34,18 @@ if not store:
     raise MemoryError
 
 
-cdef int make_room(Position position, int steps) except -1:
-    cdef Step *moved = <Step *>PyMem_Realloc(position.steps, steps * sizeof(Step))
+cdef int reserve(Position position, int capacity) except -1:
+    cdef Change *moved = <Change *>PyMem_Realloc(position.log, capacity * sizeof(Change))
     if not moved:
         raise MemoryError
-    position.steps, position.step_room = moved, steps
+    position.log, position.log_capacity = moved, capacity
     return 0
 
 
-cdef PbRule read_rule(Position position, color, judge, bint edges) except *:
-    cdef PbRule rule = pb_plain(position.read_color(color))
-    if judge is not None:
-        rule.judge = position.read_color(judge)
+cdef PbPlacingRule read_rule(Position position, color, judged_as, bint edges) except *:
+    cdef PbPlacingRule rule = pb_plain_rule(position.read_color(color))
+    if judged_as is not None:
+        rule.judged_as = position.read_color(judged_as)
     rule.edges = edges
     return rule
 
@@ -51,14 +58,14 @@ cdef class Position:
     """
 
     def __dealloc__(self):
-        PyMem_Free(self.steps)
+        PyMem_Free(self.log)
 
-    def _begin(self, rules, Referee referee not None):
-        if self.law:
+    def _begin(self, rules, CompiledRules compiled not None):
+        if self.compiled_rules:
             raise PolyblokError("this game is set up already: make a new one to start again")
-        self.rule_set, self.referee, self.tables = rules, referee, referee.tables
-        self.law, self.kernel = &referee.c, referee.tables.kernel
-        pb_clear(self.law, &self.c)
+        self.rules_value, self.compiled, self.tables = rules, compiled, compiled.tables
+        self.compiled_rules, self.kernel = &compiled.c, compiled.tables.kernel
+        pb_clear(self.compiled_rules, &self.c)
 
     cdef int refuse_unready(self) except -1:
         raise PolyblokError(f"this {type(self).__name__} was never set up: its __init__ did not run")
@@ -66,56 +73,56 @@ cdef class Position:
     cdef int read_color(self, color) except -1:
         require_ready(self)
         cdef int number
-        for number in range(self.law.colors):
+        for number in range(self.compiled_rules.colors):
             if color is COLORS[number]:
                 return number
-        return read_color(color, self.law.colors)
+        return read_color(color, self.compiled_rules.colors)
 
-    cdef int record(self, Deed deed, int color, int id) except -1:
-        """Log a step and carry it out. The caller has checked it."""
-        if self.step_count == self.step_room:
-            make_room(self, 2 * self.step_room + 96)
-        self.steps[self.step_count] = Step(
-            id, deed, color, self.c.turn, self.c.passed, self.c.stuck, self.c.hand[color].single_last
+    cdef int record(self, ChangeKind kind, int color, int id) except -1:
+        """Log a change and carry it out. The caller has checked it."""
+        if self.log_length == self.log_capacity:
+            reserve(self, 2 * self.log_capacity + 96)
+        self.log[self.log_length] = Change(
+            id, kind, color, self.c.turn, self.c.passed, self.c.stuck, self.c.hand[color].single_last
         )
-        self.step_count += 1
-        if deed == PLACED:
-            pb_place(self.law.tables, &self.c, color, self.law.tables.code_of[id])
-        elif deed == LIFTED:
-            pb_lift(self.law.tables, &self.c, color, self.law.tables.code_of[id])
+        self.log_length += 1
+        if kind == PLACED:
+            pb_place(self.tables.c, &self.c, color, self.tables.c.code_of[id])
+        elif kind == LIFTED:
+            pb_lift(self.tables.c, &self.c, color, self.tables.c.code_of[id])
         else:
             self.c.passed |= 1 << color
         return 0
 
     cdef void undo(self) noexcept:
-        """Take back the last step, of which there must be one."""
-        self.step_count -= 1
-        cdef Step step = self.steps[self.step_count]
-        if step.deed == PLACED:
-            pb_lift(self.law.tables, &self.c, step.color, self.law.tables.code_of[step.id])
-        elif step.deed == LIFTED:
-            pb_place(self.law.tables, &self.c, step.color, self.law.tables.code_of[step.id])
-        self.c.turn, self.c.passed, self.c.stuck = step.turn, step.passed, step.stuck
-        self.c.hand[step.color].single_last = step.single_last
+        """Take back the last change, of which there must be one."""
+        self.log_length -= 1
+        cdef Change change = self.log[self.log_length]
+        if change.kind == PLACED:
+            pb_lift(self.tables.c, &self.c, change.color, self.tables.c.code_of[change.id])
+        elif change.kind == LIFTED:
+            pb_place(self.tables.c, &self.c, change.color, self.tables.c.code_of[change.id])
+        self.c.turn, self.c.passed, self.c.stuck = change.turn, change.passed, change.stuck
+        self.c.hand[change.color].single_last = change.single_last
 
-    cdef void list_pieces(self, Pieces *pieces) noexcept:
-        cdef int i, k, piece
+    cdef void list_pieces(self, PlacedPieces *pieces) noexcept:
+        cdef int i, k, entry
         pieces.count = 0
-        for i in range(self.step_count):
-            piece = self.steps[i].id << 2 | self.steps[i].color
-            if self.steps[i].deed == PLACED:
-                pieces.at[pieces.count] = piece
+        for i in range(self.log_length):
+            entry = pb_make_entry(self.log[i].id, self.log[i].color)
+            if self.log[i].kind == PLACED:
+                pieces.at[pieces.count] = entry
                 pieces.count += 1
-            elif self.steps[i].deed == LIFTED:
+            elif self.log[i].kind == LIFTED:
                 pieces.count -= 1
                 k = pieces.count
-                while pieces.at[k] != piece:
+                while pieces.at[k] != entry:
                     k -= 1
                 memmove(pieces.at + k, pieces.at + k + 1, (pieces.count - k) * sizeof(int))
 
     cdef list on_board(self):
         """`list_pieces` as a list."""
-        cdef Pieces pieces
+        cdef PlacedPieces pieces
         cdef int i
         require_ready(self)
         self.list_pieces(&pieces)
@@ -125,26 +132,16 @@ cdef class Position:
         """A piece's number, or -1 for None."""
         if piece is None:
             return -1
-        return read_count(self.rule_set.pieces.index(piece), "piece", 0, self.tables.c.pieces - 1)
+        return read_count(self.rules_value.pieces.index(piece), "piece", 0, self.tables.c.pieces - 1)
 
-    cdef MoveList moves(self, PbRule rule, piece, covering, without):
-        cdef int number = -1, spot = -1, id = -1
-        if piece is not None:
-            number = self.read_piece(piece)
-        if covering is not None:
-            spot = self.tables.spot_of(covering)
-        if without is not None:
-            id = read_id(self.tables, without)
-        return self.select(rule, number, spot, id)
-
-    cdef MoveList select(self, PbRule rule, int number, int spot, int id):
-        """`moves` for a piece's number, a spot to cover and an id to leave out, each of which may be -1."""
+    cdef MoveList select(self, PbPlacingRule rule, int number, int spot, int id):
+        """The legal moves of a piece's number that cover a spot, without an id. Each of the three may be -1."""
         cdef const PbSet *hand = self.c.hand[rule.color].fits
         if number >= 0:
             if not self.c.hand[rule.color].left[number]:
                 return self.no_moves()
             hand = self.tables.c.of_piece[number]
-        cdef PbMoves found = self.kernel.generate(self.law, &self.c, rule, hand, store)
+        cdef PbMoves found = self.kernel.generate(self.compiled_rules, &self.c, rule, hand, store)
         if spot >= 0:
             pb_keep_covering(self.tables.c, &found, spot)
         if id >= 0:
@@ -161,14 +158,14 @@ cdef class Position:
         """A copy of the core's own fields, of the same class."""
         require_ready(self)
         cdef Position twin = type(self).__new__(type(self))
-        if twin is None or twin.law:
+        if twin is None or twin.compiled_rules:
             raise PolyblokError(f"cannot copy: {type(self).__name__}.__new__ did not give a blank object")
-        make_room(twin, self.step_count + 32)
-        if self.step_count:
-            memcpy(twin.steps, self.steps, self.step_count * sizeof(Step))
-        twin.c, twin.step_count = self.c, self.step_count
-        twin.rule_set, twin.referee, twin.tables = self.rule_set, self.referee, self.tables
-        twin.law, twin.kernel = self.law, self.kernel
+        reserve(twin, self.log_length + 32)
+        if self.log_length:
+            memcpy(twin.log, self.log, self.log_length * sizeof(Change))
+        twin.c, twin.log_length = self.c, self.log_length
+        twin.rules_value, twin.compiled, twin.tables = self.rules_value, self.compiled, self.tables
+        twin.compiled_rules, twin.kernel = self.compiled_rules, self.kernel
         return twin
 
     cdef Position with_attributes(self, Position twin):
@@ -182,12 +179,14 @@ cdef class Position:
     def rules(self):
         """The `Rules` of this game."""
         require_ready(self)
-        return self.rule_set
+        return self.rules_value
 
     @property
     def placed(self):
         """Every piece on the board as `(color, move)`, oldest first, obstacles and set-up included."""
-        return tuple([(COLORS[piece & 3], make_move(self.tables, piece >> 2)) for piece in self.on_board()])
+        return tuple([
+            (COLORS[pb_entry_color(entry)], make_move(self.tables, pb_entry_id(entry))) for entry in self.on_board()
+        ])
 
     def color_at(self, cell):
         """Return the color on a cell, or None if it is empty."""
@@ -209,35 +208,30 @@ cdef class Position:
     def points(self, color):
         """Return a color's points by the rule set's scoring, at any time."""
         cdef int number = self.read_color(color)
-        return pb_points(self.law, &self.c.hand[number])
+        return pb_points(self.compiled_rules, &self.c.hand[number])
 
     def scores(self):
         """Return each seat's score, at any time: the sum or the worst of the points of its side's colors."""
         require_ready(self)
         cdef int seat
-        return tuple([pb_score(self.law, self.c.hand, seat) for seat in range(self.law.seats)])
-
-    def _seat(self, color):
-        """The seat that decides for a color. A shared color's depends on how many pieces it has placed."""
-        cdef int number = self.read_color(color)
-        return pb_seat(self.law, self.c.hand, number)
+        return tuple([pb_score(self.compiled_rules, self.c.hand, seat) for seat in range(self.compiled_rules.seats)])
 
     def _board_key(self):
         """64 bits for the pieces on the board and the points that they have earned."""
-        cdef list pieces = self.on_board()
-        cdef uint64_t key = self.tables.salt, piece
+        cdef list entries = self.on_board()
+        cdef uint64_t key = self.tables.salt, entry
         cdef int color
-        for piece in pieces:
-            key ^= pb_mix(piece + 1)
-        for color in range(self.law.colors):  # the order of play matters only where it earned a bonus
-            key = pb_mix(key + <uint64_t>pb_points(self.law, &self.c.hand[color]))
+        for entry in entries:
+            key ^= pb_mix(entry + 1)
+        for color in range(self.compiled_rules.colors):  # the order of play matters only where it earned a bonus
+            key = pb_mix(key + <uint64_t>pb_points(self.compiled_rules, &self.c.hand[color]))
         return key
 
-    def _fault(self, color, move, judge=None, bint edges=False):
-        """The Reason to refuse a placement, or None. It is measured against `judge`; `edges` lets it share one."""
-        cdef PbRule rule = read_rule(self, color, judge, edges)
+    def _fault(self, color, move, judged_as=None, bint edges=False):
+        """The Reason to refuse a placement, or None. PbPlacingRule describes the options."""
+        cdef PbPlacingRule rule = read_rule(self, color, judged_as, edges)
         cdef int code = self.tables.c.code_of[read_id(self.tables, move)]
-        return REASONS[<int>pb_fault(self.law, &self.c, rule, code)]
+        return REASONS[<int>pb_fault(self.compiled_rules, &self.c, rule, code)]
 
     def _place(self, color, move):
         """Put a piece down wherever it fits. Returns the Reason if it does not, and None if it was placed.
@@ -246,7 +240,7 @@ cdef class Position:
         """
         require_ready(self)
         cdef int number = read_color(color), id = read_id(self.tables, move)
-        cdef PbFault fault = pb_fault(self.law, &self.c, pb_plain(number), self.tables.c.code_of[id])
+        cdef PbFault fault = pb_fault(self.compiled_rules, &self.c, pb_plain_rule(number), self.tables.c.code_of[id])
         if fault == PB_PIECE_USED or fault == PB_OVERLAP:
             return REASONS[<int>fault]
         self.record(PLACED, number, id)

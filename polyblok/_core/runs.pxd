@@ -1,10 +1,10 @@
 from polyblok._core.native cimport PbKernel, PbPoll, PbPosition
-from polyblok._core.referee cimport Referee
+from polyblok._core.compiled_rules cimport CompiledRules
 
 
 cdef class Run:
     cdef PbPosition position     # a copy, so the game may change while the GIL is released
-    cdef Referee referee
+    cdef CompiledRules compiled
     cdef const PbKernel *kernel
     cdef list failures           # the exceptions that stop the run; see threads.run_parts
 

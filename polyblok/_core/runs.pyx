@@ -3,15 +3,16 @@
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
+from polyblok._core.buffers cimport int32_data
 from polyblok._core.move cimport read_id
-from polyblok._core.native cimport PB_NO_MEMORY, PB_NOBODY, PB_STOPPED, pb_next_color, pb_place, pb_plain
+from polyblok._core.native cimport PB_NO_MEMORY, PB_NOBODY, PB_STOPPED, pb_next_color, pb_place, pb_plain_rule
 from polyblok._core.position cimport Position, require_ready
 
-from polyblok._core.arguments import read_count, read_seed
-from polyblok._core.errors import ArgumentError
-from polyblok._core.threads import read_threads, run_parts
+from polyblok._base.arguments import read_count, read_seed
+from polyblok._base.errors import ArgumentError
+from polyblok._base.threads import read_threads, run_parts
 
-cdef int PLACEMENTS_A_PART = 150_000  # about ten milliseconds, which is how long Ctrl-C may have to wait
+cdef int PLACEMENTS_PER_PART = 150_000  # about ten milliseconds, which is how long Ctrl-C may have to wait
 
 
 cdef int stopped(void *run) noexcept with gil:
@@ -27,7 +28,7 @@ cdef class Run:
 
     def __cinit__(self, Position game not None):
         require_ready(game)
-        self.position, self.referee, self.kernel = game.c, game.referee, game.kernel
+        self.position, self.compiled, self.kernel = game.c, game.compiled, game.kernel
         self.failures = []
 
     cdef PbPoll poll(self) noexcept:
@@ -47,22 +48,22 @@ cdef uint64_t count_sequences(Run run, const PbPosition *position, depth) except
     cdef PbPoll poll = run.poll()
     if depth == 0:
         return 1
-    for color in range(run.referee.c.colors):
-        in_hand += run.referee.c.pieces - position.hand[color].pieces_placed
+    for color in range(run.compiled.c.colors):
+        in_hand += run.compiled.c.pieces - position.hand[color].pieces_placed
     if position.turn == PB_NOBODY or depth > in_hand:
         return 0
     plies = depth
     with nogil:
-        status = run.kernel.perft(&run.referee.c, position, plies, poll, &count)
+        status = run.kernel.perft(&run.compiled.c, position, plies, poll, &count)
     run.check(status)
     return count
 
 
 cdef uint64_t count_after(Run run, move, depth) except? 0:
     cdef PbPosition position = run.position
-    cdef int color = position.turn, id = read_id(run.referee.tables, move)
-    pb_place(run.referee.c.tables, &position, color, run.referee.c.tables.code_of[id])
-    run.kernel.give_turn(&run.referee.c, &position, pb_next_color(&run.referee.c, color))
+    cdef int color = position.turn, id = read_id(run.compiled.tables, move)
+    pb_place(run.compiled.c.tables, &position, color, run.compiled.c.tables.code_of[id])
+    run.kernel.give_turn(&run.compiled.c, &position, pb_next_color(&run.compiled.c, color))
     return count_sequences(run, &position, depth)
 
 
@@ -73,7 +74,7 @@ def divide(Position game not None, depth, threads):
     cdef Run run = Run(frozen)
     if frozen.c.turn == PB_NOBODY:
         return {}
-    moves = list(frozen.moves(pb_plain(frozen.c.turn), None, None, None))
+    moves = list(frozen.select(pb_plain_rule(frozen.c.turn), -1, -1, -1))
     counts = dict.fromkeys(moves)
 
     def work(part):
@@ -100,19 +101,19 @@ def playouts(Position game not None, games, seed, threads):
     cdef uint64_t stream = read_seed(seed)
     cdef Run run = Run(game)
     try:
-        points = numpy.empty((games, run.referee.c.colors), numpy.int32)
+        points = numpy.empty((games, run.compiled.c.colors), numpy.int32)
     except (MemoryError, ValueError):
         raise ArgumentError("the points of so many games do not fit in memory: play them in several calls") from None
-    cdef int32_t[:, ::1] view = points
-    cdef int64_t total = games
-    cdef int64_t size = max(1, min(PLACEMENTS_A_PART // (run.referee.c.pieces * run.referee.c.colors), total // threads))
+    cdef int32_t *data = int32_data(points)
+    cdef int64_t total = games, placements = run.compiled.c.pieces * run.compiled.c.colors
+    cdef int64_t size = max(1, min(PLACEMENTS_PER_PART // placements, total // threads))
 
     def work(int64_t part):
         cdef int64_t first = part * size
-        cdef int32_t *rows = &view[first, 0]
+        cdef int32_t *rows = data + first * run.compiled.c.colors
         cdef int status, count = <int>min(size, total - first)
         with nogil:
-            status = run.kernel.playouts(&run.referee.c, &run.position, stream, first, count, rows)
+            status = run.kernel.playouts(&run.compiled.c, &run.position, stream, first, count, rows)
         run.check(status)
 
     run_parts(work, (total + size - 1) // size, threads, run.failures)

@@ -11,10 +11,10 @@ cdef class Tables:
     cdef dict shape_numbers       # by Orientation
     cdef object lattice
     cdef bint up                  # a1 is a triangle that points up
-    cdef uint64_t salt            # sets this board's keys apart from another's
+    cdef uint64_t salt            # makes this board's keys differ from another's
     cdef object __weakref__
 
-    cdef bint holds(self, int x, int y) noexcept
+    cdef bint has_cell(self, int x, int y) noexcept
     cdef int spot_of(self, cell) except -1
     cdef int id_of_cells(self, tuple cells) except -1
     cdef tuple cells_of(self, int id)

@@ -1,4 +1,4 @@
-"""Builds the tables of a board and a piece set (see c/tables.h), and shares them between rule sets."""
+"""Builds the tables of a board and a piece set (see c/board/tables.h), and shares them between rule sets."""
 
 import _thread
 import collections
@@ -11,21 +11,22 @@ from libc.string cimport memset
 
 from polyblok._core.backend cimport chosen_kernel
 from polyblok._core.native cimport (
-    PB_BELOW, PB_FIVE_SQUARES, PB_LEFT, PB_PAGE_BITS, PB_PIECE_CELLS, PB_PIECE_CORNERS, PB_PIECES,
-    PB_SIX_SQUARES, PB_SIX_TRIANGLES, PB_SPOTS, PB_STAMP_CORNER, PB_STAMP_ROWS, PbContact, PbSet, PbShape,
-    pb_allocate, pb_column, pb_contact, pb_first_entry, pb_free, pb_has, pb_id, pb_id_index, pb_lowest_bit, pb_meets,
-    pb_mix, pb_page_entries, pb_plan_numbers, pb_reach, pb_rise, pb_row, pb_shape, pb_sparing, pb_spot,
+    PB_BELOW, PB_FIVE_SQUARES, PB_LEFT, PB_PIECE_CELLS, PB_PIECE_CORNERS, PB_PIECES, PB_SET_BITS, PB_SIX_SQUARES,
+    PB_SIX_TRIANGLES, PB_SPOTS, PB_STAMP_CORNER, PB_STAMP_ROWS, PbContact, PbSet, PbShape, pb_add_to_set, pb_allocate,
+    pb_avoiding, pb_cell_spot, pb_column, pb_contact, pb_first_entry, pb_free, pb_has, pb_id, pb_id_index,
+    pb_lowest_bit, pb_make_code, pb_make_set_bit, pb_make_site, pb_mix, pb_offset, pb_overlaps, pb_page_entries,
+    pb_parity, pb_prepare_numbers, pb_reach, pb_remove_from_set, pb_rise, pb_row, pb_shape, pb_spot, pb_x, pb_y,
 )
 
-from polyblok._core.cells import cell_at, read_cell
-from polyblok._core.errors import ArgumentError, IllegalMoveError, Reason, RulesError, brief
-from polyblok._core.lattice import Lattice, is_connected, orient, orientations_of
+from polyblok._base.cells import cell_at, read_cell
+from polyblok._base.errors import ArgumentError, IllegalMoveError, Reason, RulesError, brief
+from polyblok._base.lattice import Lattice, is_connected, orient, orientations_of
 
 cdef uint64_t EVEN_BITS = 0x5555555555555555
 
 # Moves compare by the identity of their tables, so equal recipes must share them for as long as they live.
 _in_use = weakref.WeakValueDictionary()
-_recent = collections.deque(maxlen=8)  # spares a rebuild when rules are made and dropped in a loop
+_recent = collections.deque(maxlen=8)  # avoids a rebuild when rules are made and dropped in a loop
 _lock = _thread.RLock()
 
 
@@ -43,13 +44,13 @@ def tables_for(*recipe):
 
 
 cdef list checked_orientations(lattice, int width, tuple rows, tuple pieces):
-    """The rules layer has refused all this with better messages; a damaged pickle has not been through it."""
-    sound = 0 < width <= 35 and 0 < len(rows) <= 32 and width * len(rows) <= 1024 and 0 < len(pieces) <= PB_PIECES
+    """The rules layer makes the same checks with better messages, but a damaged pickle bypasses it."""
+    valid = 0 < width <= 35 and 0 < len(rows) <= 32 and width * len(rows) <= 1024 and 0 < len(pieces) <= PB_PIECES
     shapes = [orient(lattice, [(<int>x, <int>y) for x, y in cells], bool(up)) for _, cells, up in pieces if cells]
-    sound = sound and len(shapes) == len(pieces) and all([0 <= row < (<object>1) << width for row in rows])
+    valid = valid and len(shapes) == len(pieces) and all([0 <= row < (<object>1) << width for row in rows])
     for shape in shapes:
-        sound = sound and len(set(shape.cells)) == len(shape.cells) <= PB_PIECE_CELLS and is_connected(shape)
-    if not sound or len({orientations_of(shape) for shape in shapes}) != len(pieces):
+        valid = valid and len(set(shape.cells)) == len(shape.cells) <= PB_PIECE_CELLS and is_connected(shape)
+    if not valid or len({orientations_of(shape) for shape in shapes}) != len(pieces):
         raise RulesError("the board or its pieces are damaged")
     return [orientations_of(shape) for shape in shapes]
 
@@ -65,14 +66,15 @@ cdef uint64_t upward_in_row(int row, bint origin_up) noexcept:
     return EVEN_BITS if origin_up == (row % 2 == 0) else ~EVEN_BITS
 
 
-cdef int draw_shape(PbTables *tables, PbShape *shape, orientation) except -1:
+cdef int fill_shape(PbTables *tables, PbShape *shape, orientation) except -1:
     cdef uint64_t rows[PB_STAMP_ROWS + 2]
     cdef uint64_t corners
     cdef PbContact contact
     cdef int x, y, row, i
     memset(rows, 0, sizeof(rows))
+    shape.width, shape.height = orientation.width, orientation.height
     for x, y in orientation.cells:
-        shape.cell[shape.size] = (y << 6 | x) + PB_STAMP_CORNER
+        shape.cell[shape.size] = pb_offset(x, y) + PB_STAMP_CORNER
         rows[1 + pb_row(shape.cell[shape.size])] |= 1ULL << pb_column(shape.cell[shape.size])
         shape.size += 1
     for i in range(shape.size, PB_PIECE_CELLS):
@@ -88,7 +90,7 @@ cdef int draw_shape(PbTables *tables, PbShape *shape, orientation) except -1:
         shape.edges[row] = rows[row + 1] | contact.edge
         shape.corners[row] = corners = contact.touch & ~shape.edges[row]
         while corners:
-            shape.corner[shape.corner_count] = row << 6 | pb_lowest_bit(corners)
+            shape.corner[shape.corner_count] = pb_offset(pb_lowest_bit(corners), row)
             shape.corner_count += 1
             corners &= corners - 1
     return 0
@@ -99,10 +101,10 @@ cdef void number_placements(PbTables *tables, int number, int parity) noexcept:
     cdef int x, y, code
     for y in range(tables.height):
         for x in range(tables.width):
-            code = number << 12 | pb_spot(x, y) - PB_STAMP_CORNER
+            code = pb_make_code(number, pb_spot(x, y) - PB_STAMP_CORNER)
             if tables.window == PB_SIX_TRIANGLES and (x + y) % 2 != parity:
                 continue
-            if not pb_meets(tables.shapes[number].cells, code, tables.outside):
+            if not pb_overlaps(tables.shapes[number].cells, code, tables.outside):
                 tables.code_of[tables.placements] = code
                 tables.id_of[pb_id_index(tables, code)] = tables.placements
                 tables.placements += 1
@@ -111,33 +113,32 @@ cdef void number_placements(PbTables *tables, int number, int parity) noexcept:
 cdef void number_bits(PbTables *tables, int number, int parity, int *used) noexcept:
     """Give a shape a bit for each of its cells as the anchor. `used` counts the bits taken in each page."""
     cdef PbShape *shape = &tables.shapes[number]
-    cdef PbSet *sparing
+    cdef PbSet *avoiding
     cdef int i, k, page, bit, anchor = pb_spot(0, 0)
     for i in range(shape.size):
         page = 0
         if tables.window == PB_SIX_TRIANGLES:
-            k = pb_spot(parity, 0) - PB_STAMP_CORNER + shape.cell[i]
-            page = (pb_row(k) + pb_column(k)) % 2
-        while used[page] == PB_PAGE_BITS:
+            page = pb_parity(pb_spot(parity, 0) - PB_STAMP_CORNER + shape.cell[i])
+        while used[page] == PB_SET_BITS:
             page += 1
         bit = used[page]
         used[page] += 1
-        shape.bit[i] = page << 9 | bit
-        tables.code_at[shape.bit[i]] = (number << 12) - shape.cell[i]
-        tables.of_piece[shape.piece][page].word[bit // 64] |= 1ULL << bit % 64
+        shape.bit[i] = pb_make_set_bit(page, bit)
+        tables.code_at[shape.bit[i]] = pb_make_code(number, -shape.cell[i])
+        pb_add_to_set(&tables.of_piece[shape.piece][page], bit)
         for k in range(shape.size):
-            sparing = <PbSet *>pb_sparing(
-                tables.window, tables, page << 12 | anchor, anchor + shape.cell[k] - shape.cell[i]
+            avoiding = <PbSet *>pb_avoiding(
+                tables.window, tables, pb_make_site(page, anchor), anchor + shape.cell[k] - shape.cell[i]
             )
-            sparing.word[bit // 64] &= ~(1ULL << bit % 64)
+            pb_remove_from_set(avoiding, bit)
 
 
 cdef void index_window(PbTables *tables) noexcept:
-    cdef int dx, dy, reach
+    cdef int dx, dy, reach, first
     for dy in range(-pb_rise(tables.window), pb_rise(tables.window) + 1):
-        reach = pb_reach(tables.window, dy)
+        reach, first = pb_reach(tables.window, dy), pb_first_entry(tables.window, dy)
         for dx in range(-reach, reach + 1):
-            tables.entry_at[<int>PB_SPOTS + 64 * dy + dx] = pb_first_entry(tables.window, dy) + (1 << dx + reach)
+            tables.entry_at[<int>PB_SPOTS + pb_offset(dx, dy)] = first + (1 << dx + reach)
 
 
 cdef void combine_entries(PbTables *tables) noexcept:
@@ -146,7 +147,7 @@ cdef void combine_entries(PbTables *tables) noexcept:
     cdef int page, dy, key, w
     for page in range(tables.pages):
         for dy in range(-pb_rise(tables.window), pb_rise(tables.window) + 1):
-            row = tables.standing + page * pb_page_entries(tables.window) + pb_first_entry(tables.window, dy)
+            row = tables.unblocked + page * pb_page_entries(tables.window) + pb_first_entry(tables.window, dy)
             for key in range(1, 2 << 2 * pb_reach(tables.window, dy)):
                 for w in range(8):
                     row[key].word[w] = row[key & key - 1].word[w] & row[key & -key].word[w]
@@ -176,8 +177,8 @@ cdef class Tables:
             c.window, c.pages = PB_SIX_TRIANGLES, 2
         else:
             c.window = PB_SIX_SQUARES if max(sizes) == 6 else PB_FIVE_SQUARES
-            c.pages = (sum(sizes) + PB_PAGE_BITS - 1) // PB_PAGE_BITS
-        c.standing = <PbSet *>filled(c.pages * pb_page_entries(c.window) * sizeof(PbSet), 0xFF)
+            c.pages = (sum(sizes) + PB_SET_BITS - 1) // PB_SET_BITS
+        c.unblocked = <PbSet *>filled(c.pages * pb_page_entries(c.window) * sizeof(PbSet), 0xFF)
         c.shapes = <PbShape *>filled(c.shape_count * sizeof(PbShape), 0)
         c.code_of = <int32_t *>filled(c.shape_count * c.width * c.height * sizeof(int32_t), 0)
         c.id_of = <int32_t *>filled(c.shape_count * c.width * c.height * sizeof(int32_t), 0xFF)
@@ -189,21 +190,23 @@ cdef class Tables:
         index_window(c)
         memset(used, 0, sizeof(used))
         for piece, shapes in enumerate(orientations):
+            c.first_shape[piece] = number
             for index, shape in enumerate(shapes):
                 self.shape_numbers[shape] = number
                 c.shapes[number].piece, c.shapes[number].orientation = piece, index
+                c.shapes[number].orientations = len(shapes)
                 parity = self.up != shape.up
-                draw_shape(c, &c.shapes[number], shape)
+                fill_shape(c, &c.shapes[number], shape)
                 number_placements(c, number, parity)
                 number_bits(c, number, parity, used)
                 number += 1
             c.first_id[piece + 1] = c.placements
         combine_entries(c)
-        pb_plan_numbers(c)
+        pb_prepare_numbers(c)
 
     def __dealloc__(self):
         if self.c:
-            pb_free(self.c.standing)
+            pb_free(self.c.unblocked)
             pb_free(self.c.shapes)
             pb_free(self.c.code_of)
             pb_free(self.c.id_of)
@@ -215,18 +218,18 @@ cdef class Tables:
     def __len__(self):
         return self.c.placements
 
-    cdef bint holds(self, int x, int y) noexcept:
+    cdef bint has_cell(self, int x, int y) noexcept:
         return 0 <= x < self.c.width and 0 <= y < self.c.height and not pb_has(self.c.outside, pb_spot(x, y))
 
     cdef int spot_of(self, cell) except -1:
         cell = read_cell(cell)
         cdef int x = cell.x, y = cell.y
-        if not self.holds(x, y):
+        if not self.has_cell(x, y):
             raise ArgumentError(f"{cell} is off the board")
         return pb_spot(x, y)
 
     cdef int id_of_cells(self, tuple cells) except -1:
-        outside = tuple([cell for cell in cells if not self.holds(cell.x, cell.y)])
+        outside = tuple([cell for cell in cells if not self.has_cell(cell.x, cell.y)])
         if outside:
             raise IllegalMoveError(
                 f"cannot place {brief(','.join(cells))}: {outside[0]} is off the board", Reason.OFF_BOARD, outside
@@ -237,11 +240,11 @@ cdef class Tables:
             cause = "a cell is named twice" if len(set(cells)) < len(cells) else "no piece of this game has that shape"
             raise IllegalMoveError(f"cannot place {brief(','.join(cells))}: {cause}", Reason.NOT_A_PIECE, cells)
         cdef int first = pb_spot(points[0][0], points[0][1])
-        return pb_id(self.c, <int>number << 12 | first - self.c.shapes[<int>number].cell[0])
+        return pb_id(self.c, pb_make_code(number, first - self.c.shapes[<int>number].cell[0]))
 
     cdef tuple cells_of(self, int id):
-        cdef int code = self.c.code_of[id], corner = (code & 4095) - pb_spot(0, 0), i
+        cdef int code = self.c.code_of[id], i
         cdef const PbShape *shape = pb_shape(self.c, code)
         return tuple([
-            cell_at(pb_column(corner + shape.cell[i]), pb_row(corner + shape.cell[i])) for i in range(shape.size)
+            cell_at(pb_x(pb_cell_spot(shape, code, i)), pb_y(pb_cell_spot(shape, code, i))) for i in range(shape.size)
         ])

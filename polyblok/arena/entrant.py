@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from polyblok import bots, gtp
-from polyblok._core.errors import ArgumentError, PolyblokError, RulesError, brief
+from polyblok._base.errors import ArgumentError, PolyblokError, RulesError, brief
 from polyblok.rules import Rules
 from polyblok.sgf import variants
 

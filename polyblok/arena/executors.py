@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TypeVar
 
-from polyblok._core.errors import ArgumentError, PolyblokError
+from polyblok._base.errors import ArgumentError, PolyblokError
 from polyblok.arena import entrant, referee
 from polyblok.arena.fixture import Fixture
 from polyblok.arena.outcome import Outcome

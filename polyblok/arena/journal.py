@@ -13,9 +13,9 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any, TextIO
 
-from polyblok._core.errors import ArgumentError, FormatError, PolyblokError, brief
+from polyblok._base import files
+from polyblok._base.errors import ArgumentError, FormatError, PolyblokError, brief
 from polyblok.arena.outcome import Forfeit, Outcome
-from polyblok.game import files
 
 _FORMAT = "polyblok-match"
 _FORMAT_VERSION = 1

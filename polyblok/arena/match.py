@@ -8,8 +8,8 @@ from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from typing import Any
 
-from polyblok._core.arguments import read_count, read_seed
-from polyblok._core.errors import ArgumentError, FormatError, brief
+from polyblok._base.arguments import read_count, read_seed
+from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok.arena import entrant, executors, journal, referee, seating, workers
 from polyblok.arena.fixture import Fixture, derive_seed
 from polyblok.arena.outcome import Outcome
@@ -18,8 +18,8 @@ from polyblok.arena.report import Report, sum_up
 from polyblok.bots import Policy
 from polyblok.game.opening import new_game
 from polyblok.game.plain import Game
+from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.rules import PRESETS, Rules, get, to_data
-from polyblok.shuffle.game import ShuffleGame
 
 
 class Match:

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from polyblok import sgf
-from polyblok._core.errors import ArgumentError
+from polyblok._base import files
+from polyblok._base.errors import ArgumentError
 from polyblok.arena.fixture import derive_seed
 from polyblok.arena.outcome import Outcome
-from polyblok.game import files
 from polyblok.game.base import BaseGame
 from polyblok.rules import Rules
 

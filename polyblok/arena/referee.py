@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from pathlib import Path
 
-from polyblok._core.errors import PolyblokError, brief
+from polyblok._base.errors import PolyblokError, brief
 from polyblok.arena import entrant
 from polyblok.arena.fixture import Fixture, derive_seed
 from polyblok.arena.outcome import Forfeit, Outcome
@@ -18,7 +18,7 @@ from polyblok.bots import Policy
 from polyblok.game.base import BaseGame
 from polyblok.game.opening import new_game
 from polyblok.game.plain import Game
-from polyblok.shuffle.game import ShuffleGame
+from polyblok.game.shuffle.game import ShuffleGame
 
 _CLOSING = 2**31 - 1  # a ply that no game reaches: a crash in `close` forfeits nothing
 

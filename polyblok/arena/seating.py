@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import permutations
 from typing import TypeAlias
 
-from polyblok._core.errors import ArgumentError
+from polyblok._base.errors import ArgumentError
 from polyblok.rules import Rules
 
 Seating: TypeAlias = tuple[int, ...]

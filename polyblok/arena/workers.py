@@ -19,7 +19,7 @@ from itertools import islice
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from polyblok._core.errors import ArgumentError, PolyblokError
+from polyblok._base.errors import ArgumentError, PolyblokError
 from polyblok.arena import entrant, referee
 from polyblok.arena.fixture import Fixture
 from polyblok.arena.outcome import Forfeit, Outcome

@@ -9,9 +9,8 @@ from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from polyblok._core.arguments import read_seed
-from polyblok._core.batch import CoreBatch, Refused
-from polyblok._core.errors import (
+from polyblok._base.arguments import read_seed
+from polyblok._base.errors import (
     ArgumentError,
     FormatError,
     IllegalMoveError,
@@ -20,14 +19,15 @@ from polyblok._core.errors import (
     RulesError,
     brief,
 )
-from polyblok._core.passing import PASS
+from polyblok._base.passing import PASS
+from polyblok._core.batch import CoreBatch, Refused, split_entry
 from polyblok.game.plain import Game
 from polyblok.rules import Rules, get
 
 PICKLE_VERSION = 1
 
 Log: TypeAlias = tuple[int, int, list[int]]
-"""A game as the core keeps it: see PbRecord in _core/c/batch.h."""
+"""A game as the core keeps it: see PbLoggedGame in _core/c/kernel/batch.h."""
 
 _READ_IN_PLACE = (np.dtype(np.int64), np.dtype(np.int32))
 
@@ -226,13 +226,13 @@ def _read_actions(actions: Any) -> NDArray[Any]:
 
 def _replay(rules: Rules, log: Log) -> Game:
     setup, first, entries = log
-    game = Game.from_position(rules, [(entry & 3, entry >> 2) for entry in entries[:setup]], first)
-    passing = rules.move_count
-    for entry in entries[setup:]:
-        if entry >> 2 == passing:
+    moves = list(map(split_entry, entries))
+    game = Game.from_position(rules, moves[:setup], first)
+    for color, action in moves[setup:]:
+        if action == rules.move_count:
             game.push(PASS)
         else:
-            game.push_as(entry & 3, entry >> 2)
+            game.push_as(color, action)
     return game
 
 

@@ -29,6 +29,6 @@ class MoveTable(NamedTuple):
 def move_table(rules: Rules | str) -> MoveTable:
     """Return the piece and the cells of every move id, to build a policy head from."""
     rules = get(rules)
-    table = placements(rules._tables)
+    pieces, orientations, cells = placements(rules._tables)
     largest = max(piece.size for piece in rules.pieces)
-    return MoveTable(table[:, 0].copy(), table[:, 1].copy(), table[:, 2 : 2 + largest].copy())
+    return MoveTable(pieces, orientations, cells[:, :largest].copy())

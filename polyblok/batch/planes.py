@@ -1,12 +1,12 @@
-"""The layout of an observation, which _core/c/planes.h writes."""
+"""The layout of an observation, which _core/c/kernel/planes.h writes."""
 
 from __future__ import annotations
 
 import numpy as np
 from numpy.typing import NDArray
 
+from polyblok._base.errors import ArgumentError, brief
 from polyblok._core.batch import planes
-from polyblok._core.errors import ArgumentError, brief
 from polyblok.game.plain import Game
 from polyblok.rules import Rules, get
 

@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from polyblok._core.cells import Cell
-from polyblok._core.errors import ArgumentError
+from polyblok._base.cells import Cell
+from polyblok._base.errors import ArgumentError
 from polyblok.batch.moves import move_table
 from polyblok.rules import Board, Lattice, Rules, get
 

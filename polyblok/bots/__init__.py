@@ -6,9 +6,9 @@
 """
 
 from polyblok.bots.builder import Builder
-from polyblok.bots.candidates import Candidate
 from polyblok.bots.catalog import NAMES, create
 from polyblok.bots.champion import Champion, analyze
+from polyblok.bots.champion.candidates import Candidate
 from polyblok.bots.policy import Policy
 from polyblok.bots.sage import Master, Sage
 from polyblok.bots.simple import Pip, Random

@@ -1,6 +1,6 @@
 """Any rule set as a PettingZoo environment. It needs the extra `env`."""
 
-from polyblok._core.errors import PolyblokError
+from polyblok._base.errors import PolyblokError
 
 
 class _MissingExtraError(PolyblokError, ImportError):

@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from polyblok._core.actions import Card, Lift, Phase
+from polyblok._base.cards import Card, Lift, Phase
+from polyblok._base.color import Color
+from polyblok._base.errors import InvalidMoveError, brief
 from polyblok._core.batch import planes
-from polyblok._core.color import Color
-from polyblok._core.errors import InvalidMoveError, brief
 from polyblok._core.move import Move
 from polyblok._core.movelist import MoveList
 from polyblok.batch import plane_names
+from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.rules import Rules
-from polyblok.shuffle.game import ShuffleGame
 
 CARDS = tuple(Card)
 
@@ -48,7 +48,7 @@ class CardEncoding:
         return move
 
     def encode(self, game: ShuffleGame, move: Any) -> int:
-        action = game._read(move)
+        action = game._read_action(move)
         if isinstance(action, Card):
             return self.first_card + CARDS.index(action)
         if isinstance(action, Color):

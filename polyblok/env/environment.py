@@ -14,16 +14,16 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils.env_logger import EnvLogger  # type: ignore[import-untyped]
 
 from polyblok import text
-from polyblok._core.arguments import as_integer, read_seed
-from polyblok._core.errors import ArgumentError, IllegalMoveError, InvalidMoveError, PolyblokError, brief
+from polyblok._base.arguments import as_integer, read_seed
+from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, PolyblokError, brief
 from polyblok.env import picture
 from polyblok.env.cards import CardEncoding
 from polyblok.env.plain import PlainEncoding
 from polyblok.game.base import Result
 from polyblok.game.opening import new_game
 from polyblok.game.plain import Game
+from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.rules import Rules, get
-from polyblok.shuffle.game import ShuffleGame
 
 
 def make(rules: Rules | str = "classic", *, render_mode: str | None = None) -> Environment:

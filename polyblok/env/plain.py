@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from polyblok._base.color import Color
+from polyblok._base.passing import PASS, Pass, is_pass
 from polyblok._core.batch import planes
-from polyblok._core.color import Color
 from polyblok._core.move import Move
-from polyblok._core.passing import PASS, Pass, is_pass
 from polyblok.batch import plane_names
 from polyblok.game.plain import Game
 from polyblok.rules import Rules

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeAlias
 
-from polyblok._core.arguments import read_seed
-from polyblok._core.color import Color, ColorLike, read_color
-from polyblok._core.errors import ArgumentError, IllegalMoveError, PolyblokError, brief
+from polyblok._base.arguments import read_seed
+from polyblok._base.color import Color, ColorLike, read_color
+from polyblok._base.errors import ArgumentError, IllegalMoveError, PolyblokError, brief
 from polyblok._core.move import Move
 from polyblok._core.position import Position
 from polyblok.game import diagram, reasons
@@ -79,7 +79,7 @@ class BaseGame(Position):
 
     def _set_up(self, rules: Rules, placed: Placed) -> None:
         """Start on a board with these pieces. They must not overlap, but need not touch."""
-        self._begin(rules, rules._referee)
+        self._begin(rules, rules._compiled)
         for color, move in _pairs(placed):
             is_obstacle = rules.obstacles is not None and read_color(color) is Color.GREEN
             color, move = Color.GREEN if is_obstacle else read_color(color, len(rules.colors)), rules.move(move)
@@ -94,7 +94,9 @@ class BaseGame(Position):
                 read_seed(seed)
             return []
         layout = rules.obstacles.layout
-        return [(Color.GREEN, move) for move in (rules._referee.scatter(read_seed(seed)) if layout is None else layout)]
+        return [
+            (Color.GREEN, move) for move in (rules._compiled.scatter(read_seed(seed)) if layout is None else layout)
+        ]
 
     def _explain_placement(
         self, color: Color, move: MoveLike, judge: Color | None = None, edges: bool = False

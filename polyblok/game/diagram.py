@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from polyblok._core.cells import Cell, cell_at, column_name
-from polyblok._core.color import Color
+from polyblok._base.cells import Cell, cell_at, column_name
+from polyblok._base.color import Color
 from polyblok.rules import Board, Lattice
 
 if TYPE_CHECKING:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from polyblok._core.errors import FormatError, brief
-from polyblok.game import fields
+from polyblok._base import formats as fields
+from polyblok._base.errors import FormatError, brief
 from polyblok.game.base import FORMAT, FORMAT_VERSION
 from polyblok.game.plain import Game
+from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.rules import Rules, from_data, get
-from polyblok.shuffle.game import ShuffleGame
 
 
 def _class_for(rules: Rules) -> type[Game | ShuffleGame]:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Self
 
+from polyblok._base import formats as fields
+from polyblok._base.color import Color, ColorLike, read_color
+from polyblok._base.errors import IllegalMoveError, InvalidMoveError, Reason, RulesError
+from polyblok._base.passing import Pass, is_pass
 from polyblok._core import runs
-from polyblok._core.color import Color, ColorLike, read_color
-from polyblok._core.errors import IllegalMoveError, InvalidMoveError, Reason, RulesError
 from polyblok._core.game import CoreGame
 from polyblok._core.move import Move
-from polyblok._core.passing import Pass, is_pass
-from polyblok.game import fields
 from polyblok.game.base import BaseGame, MoveLike, Placed
 from polyblok.game.reasons import GAME_OVER, Explanation
 from polyblok.rules import Rules, get
@@ -34,7 +34,7 @@ class Game(CoreGame, BaseGame):
     def __init__(self, rules: Rules | str = "classic", *, seed: int | None = None) -> None:
         rules = _without_cards(rules)
         if rules.obstacles is None and seed is None:
-            self._begin(rules, rules._referee)
+            self._begin(rules, rules._compiled)
         else:
             self._set_up(rules, self._obstacles(rules, seed))
         self._start(rules.first)
@@ -61,7 +61,7 @@ class Game(CoreGame, BaseGame):
     @property
     def history(self) -> tuple[tuple[Color, Move | Pass], ...]:
         """The moves played, as `(color, move)` pairs. A stuck color's skipped turns are not among them."""
-        return tuple((color, move) for color, move, turn in self._steps() if turn is not None)
+        return tuple((color, move) for color, move, turn in self._changes() if turn is not None)
 
     def root(self) -> Self:
         """Return a copy with every move taken back: the empty board, the obstacles or the position set up."""
@@ -121,11 +121,11 @@ class Game(CoreGame, BaseGame):
         return runs.playouts(self, games, seed, threads)
 
     def _to_data(self) -> dict[str, Any]:
-        steps = self._steps()
-        played = [(color, str(move), turn) for color, move, turn in steps if turn is not None]
+        changes = self._changes()
+        played = [(color, str(move), turn) for color, move, turn in changes if turn is not None]
         first = played[0][2] if played else self.turn
         return {
-            "setup": [[str(color), str(move)] for color, move, turn in steps if turn is None],
+            "setup": [[str(color), str(move)] for color, move, turn in changes if turn is None],
             "turn": str(self.rules.first if first is None else first),
             "moves": [move if color is turn else [str(color), move] for color, move, turn in played],
         }

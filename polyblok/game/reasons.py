@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from polyblok._core.cells import Cell
-from polyblok._core.color import Color
-from polyblok._core.errors import IllegalMoveError, Reason
+from polyblok._base.cells import Cell
+from polyblok._base.color import Color
+from polyblok._base.errors import IllegalMoveError, Reason
 from polyblok._core.move import Move
 
 if TYPE_CHECKING:

@@ -12,9 +12,9 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from polyblok import sgf
-from polyblok._core.arguments import read_seed
-from polyblok._core.color import Color
-from polyblok._core.errors import ArgumentError, IllegalMoveError, InvalidMoveError, RulesError, brief
+from polyblok._base.arguments import read_seed
+from polyblok._base.color import Color
+from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, RulesError, brief
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame
 from polyblok.game.plain import Game

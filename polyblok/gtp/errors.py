@@ -1,6 +1,6 @@
 """What can go wrong with another engine."""
 
-from polyblok._core.errors import PolyblokError
+from polyblok._base.errors import PolyblokError
 
 
 class EngineError(PolyblokError):

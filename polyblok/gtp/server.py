@@ -12,11 +12,11 @@ from typing import BinaryIO
 
 import polyblok
 from polyblok import bots, sgf, text
-from polyblok._core.arguments import read_seed
-from polyblok._core.color import Color
-from polyblok._core.errors import ArgumentError, PolyblokError, RulesError, brief
+from polyblok._base.arguments import read_seed
+from polyblok._base.color import Color
+from polyblok._base.errors import ArgumentError, PolyblokError, RulesError, brief
+from polyblok._base.passing import PASS, is_pass
 from polyblok._core.move import Move
-from polyblok._core.passing import PASS, is_pass
 from polyblok.game.plain import Game
 from polyblok.game.reasons import GAME_OVER
 from polyblok.rules import Rules, get

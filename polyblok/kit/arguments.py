@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from polyblok._core.arguments import read_count
-from polyblok._core.cells import Cell, CellLike, read_cell, read_cells
-from polyblok._core.errors import ArgumentError, brief
+from polyblok._base.arguments import read_count
+from polyblok._base.cells import Cell, CellLike, read_cell, read_cells
+from polyblok._base.errors import ArgumentError, brief
 from polyblok._core.move import Move
 from polyblok.game.plain import Game
+from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.rules import Board, Piece, Rules, get
-from polyblok.shuffle.game import ShuffleGame
 
 
 def read_game(game: object) -> Game | ShuffleGame:

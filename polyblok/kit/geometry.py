@@ -7,14 +7,14 @@ import numbers
 from collections.abc import Iterable
 from typing import Any
 
-from polyblok._core.cells import Cell, CellLike
-from polyblok._core.errors import ArgumentError, brief
+from polyblok._base.cells import Cell, CellLike
+from polyblok._base.errors import ArgumentError, brief
 from polyblok._core.move import Move
 from polyblok.game.plain import Game
+from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.kit.arguments import read_board_cells, read_rules
 from polyblok.kit.plane import Plane
 from polyblok.rules import Rules
-from polyblok.shuffle.game import ShuffleGame
 
 
 def board(rules: Game | ShuffleGame | Rules | str) -> dict[str, Any]:

@@ -6,16 +6,16 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from polyblok._core.cells import Cell, CellLike, in_board_order
-from polyblok._core.errors import ArgumentError, Reason
+from polyblok._base.cells import Cell, CellLike, in_board_order
+from polyblok._base.errors import ArgumentError, Reason
 from polyblok._core.move import Move
 from polyblok.game.plain import Game
+from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.kit import turns
 from polyblok.kit.arguments import read_board_cell, read_game, read_orientation, read_piece
 from polyblok.kit.plane import Plane
 from polyblok.kit.shapes import grips
 from polyblok.rules import Piece
-from polyblok.shuffle.game import ShuffleGame
 
 _RULES = {
     Reason.OFF_BOARD: "The whole piece must lie on the board.",

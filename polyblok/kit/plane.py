@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from polyblok._core.lattice import Point
+from polyblok._base.lattice import Point
 from polyblok.rules import Board, Lattice, Orientation
 
 Polygon: TypeAlias = list[list[float]]

@@ -6,12 +6,12 @@ import functools
 import math
 from typing import Any
 
-from polyblok._core.lattice import Point
+from polyblok._base.lattice import Point
 from polyblok.game.plain import Game
+from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.kit.arguments import read_piece, read_rules
 from polyblok.kit.plane import Plane
 from polyblok.rules import Orientation, Piece, Rules
-from polyblok.shuffle.game import ShuffleGame
 
 
 def orientations(rules: Game | ShuffleGame | Rules | str, piece: Piece | str) -> list[dict[str, Any]]:

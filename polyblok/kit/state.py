@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
-from polyblok._core.color import ColorLike, read_color
+from polyblok._base.color import ColorLike, read_color
 from polyblok.game.plain import Game
+from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.kit import turns
 from polyblok.kit.arguments import read_game
 from polyblok.kit.plane import Plane
-from polyblok.shuffle.game import ShuffleGame
 
 
 def pieces(game: Game | ShuffleGame) -> list[dict[str, Any]]:

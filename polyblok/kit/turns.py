@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from polyblok._core.color import Color
+from polyblok._base.color import Color
 from polyblok._core.move import Move
 from polyblok.game.plain import Game
+from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.rules import Card, Piece
-from polyblok.shuffle.game import ShuffleGame
 
 
 class Due(NamedTuple):

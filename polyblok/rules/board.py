@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from polyblok._core.arguments import read_count
-from polyblok._core.cells import Cell, CellLike, cell_at, in_board_order, read_cell
-from polyblok._core.errors import ArgumentError, RulesError
-from polyblok._core.lattice import Lattice, Point, corner_offsets, edge_offsets
+from polyblok._base.arguments import read_count
+from polyblok._base.cells import Cell, CellLike, cell_at, in_board_order, read_cell
+from polyblok._base.errors import ArgumentError, RulesError
+from polyblok._base.lattice import Lattice, Point, corner_offsets, edge_offsets
 from polyblok.rules.values import freeze, read_cell_list, read_choice
 
 MAX_RECTANGLE_SIDE = 32

@@ -6,9 +6,9 @@ from dataclasses import astuple, dataclass
 from functools import cached_property
 from typing import Any
 
-from polyblok._core.actions import Card as Card
-from polyblok._core.arguments import read_count
-from polyblok._core.errors import RulesError
+from polyblok._base.arguments import read_count
+from polyblok._base.cards import Card as Card
+from polyblok._base.errors import RulesError
 from polyblok.rules.values import freeze
 
 MAX_OF_A_CARD = 50

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any, TypeVar
 
-from polyblok._core.errors import RulesError, brief
+from polyblok._base.errors import RulesError, brief
 from polyblok.rules.board import Board
 from polyblok.rules.cards import Card, Deck
 from polyblok.rules.options import Obstacles

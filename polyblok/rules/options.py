@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from polyblok._core.arguments import read_count
-from polyblok._core.cells import read_cells
-from polyblok._core.errors import InvalidMoveError, RulesError
+from polyblok._base.arguments import read_count
+from polyblok._base.cells import read_cells
+from polyblok._base.errors import InvalidMoveError, RulesError
+from polyblok._core.compiled_rules import count_points
 from polyblok._core.move import Move
-from polyblok._core.referee import tally
 from polyblok.rules.values import freeze, read_items
 
 
 class ScoringTerms(NamedTuple):
-    """A scoring as the core takes it: see PbScoring in c/position.h."""
+    """A scoring as the core takes it: see PbScoring in c/board/position.h."""
 
     counts_left: bool
     out_bonus: int = 0
@@ -41,7 +41,7 @@ class Scoring(StrEnum):
     def points(self, *, placed: int, left: int, last_was_single: bool = False) -> int:
         """Return the points for so many cells placed and left in hand."""
         placed, left = read_count(placed, "placed", 0, 30_000), read_count(left, "left", 0, 30_000)
-        return tally(SCORING_TERMS[self], placed, left, last_was_single)
+        return count_points(SCORING_TERMS[self], placed, left, last_was_single)
 
 
 SCORING_TERMS = {

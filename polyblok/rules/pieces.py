@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, overload
 
-from polyblok._core.arguments import read_count
-from polyblok._core.errors import ArgumentError, RulesError, brief
-from polyblok._core.lattice import MAX_PIECE_CELLS, Lattice, Orientation, is_connected, orient, orientations_of
-from polyblok._core.referee import MAX_COPIES
+from polyblok._base.arguments import read_count
+from polyblok._base.errors import ArgumentError, RulesError, brief
+from polyblok._base.lattice import MAX_PIECE_CELLS, Lattice, Orientation, is_connected, orient, orientations_of
+from polyblok._core.compiled_rules import MAX_COPIES
 from polyblok.rules.values import freeze, read_instance, read_items, read_name
 
 _OTHER_SPELLINGS = {"I1": "1", "I2": "2", "O4": "O"}

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from polyblok._core.cells import Cell
-from polyblok._core.color import COLORS
-from polyblok._core.errors import IllegalMoveError, RulesError
+from polyblok._base.cells import Cell
+from polyblok._base.color import COLORS
+from polyblok._base.errors import IllegalMoveError, RulesError
 
 if TYPE_CHECKING:
     from polyblok.rules.ruleset import Rules

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from polyblok._core.color import Color
-from polyblok._core.errors import RulesError, brief
+from polyblok._base.color import Color
+from polyblok._base.errors import RulesError, brief
 from polyblok.rules.board import Board
 from polyblok.rules.cards import Deck
 from polyblok.rules.options import Combine, Ending, Obstacles, Scoring

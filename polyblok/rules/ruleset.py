@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, SupportsIndex
 
-from polyblok._core.arguments import read_count
-from polyblok._core.cells import Cell, CellLike
-from polyblok._core.color import COLORS, Color, ColorLike, read_color
-from polyblok._core.errors import RulesError, brief
+from polyblok._base.arguments import read_count
+from polyblok._base.cells import Cell, CellLike
+from polyblok._base.color import COLORS, Color, ColorLike, read_color
+from polyblok._base.errors import RulesError, brief
+from polyblok._core.compiled_rules import CompiledRules
 from polyblok._core.move import Move, read_move
-from polyblok._core.referee import Referee
 from polyblok._core.tables import Tables, tables_for
 from polyblok.rules import playable
 from polyblok.rules.board import Board
@@ -174,7 +174,7 @@ class Rules:
         return tables_for(str(board.lattice), board._points_up(0, 0), board.width, board._rows, shapes)
 
     @cached_property
-    def _referee(self) -> Referee:
+    def _compiled(self) -> CompiledRules:
         ends = {
             Ending.NO_MOVES: (),
             Ending.FIRST_COLOR_OUT: tuple((color,) for color in self.colors),
@@ -183,7 +183,7 @@ class Rules:
         scattered = 0
         if self.obstacles and self.obstacles.layout is None:
             scattered = self.pieces.piece_count if self.obstacles.count is None else self.obstacles.count
-        return Referee(
+        return CompiledRules(
             self._tables,
             starts=tuple(map(self.starts_of, self.colors)),
             copies=tuple(piece.copies for piece in self.pieces),

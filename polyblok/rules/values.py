@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from polyblok._core.cells import Cell, read_cell
-from polyblok._core.errors import RulesError, brief
+from polyblok._base.cells import Cell, read_cell
+from polyblok._base.errors import RulesError, brief
 
 Choice = TypeVar("Choice", bound=StrEnum)
 Kind = TypeVar("Kind")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from polyblok._core.color import Color, ColorLike
-from polyblok._core.errors import ArgumentError, FormatError, brief
+from polyblok._base.color import Color, ColorLike
+from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok._core.move import Move
 from polyblok.game.base import MoveLike
 from polyblok.game.plain import Game

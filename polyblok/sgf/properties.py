@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple, TypeAlias
 
-from polyblok._core.color import Color
-from polyblok._core.errors import FormatError, PolyblokError, brief
+from polyblok._base.color import Color
+from polyblok._base.errors import FormatError, PolyblokError, brief
 from polyblok._core.move import Move
 from polyblok.game.plain import Game
 from polyblok.sgf.variants import Variant

@@ -5,9 +5,9 @@ from __future__ import annotations
 import codecs
 import re
 
-from polyblok._core.errors import FormatError, RulesError
-from polyblok.game import files
-from polyblok.game.files import PathLike
+from polyblok._base import files
+from polyblok._base.errors import FormatError, RulesError
+from polyblok._base.files import PathLike
 from polyblok.sgf import syntax, variants
 from polyblok.sgf.node import Node, NodeError
 from polyblok.sgf.record import Record

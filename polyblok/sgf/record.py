@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from typing import Self
 
 import polyblok
-from polyblok._core.arguments import read_count
-from polyblok._core.errors import ArgumentError, FormatError, brief
+from polyblok._base.arguments import read_count
+from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok.game.base import BaseGame
 from polyblok.game.plain import Game
 from polyblok.rules import Rules, get

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NoReturn, Self
 
-from polyblok._core.errors import FormatError, brief
+from polyblok._base.errors import FormatError, brief
 from polyblok.sgf.node import Node
 from polyblok.sgf.properties import KNOWN, MOVES, Properties
 

@@ -6,8 +6,8 @@ import dataclasses
 from dataclasses import dataclass
 from functools import cached_property
 
-from polyblok._core.color import Color
-from polyblok._core.errors import RulesError, brief
+from polyblok._base.color import Color
+from polyblok._base.errors import RulesError, brief
 from polyblok.game.base import BaseGame
 from polyblok.rules import PRESETS, Rules
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from polyblok._core.errors import ArgumentError, FormatError, brief
-from polyblok.game import files
+from polyblok._base import files
+from polyblok._base.errors import ArgumentError, FormatError, brief
+from polyblok._base.files import PathLike
 from polyblok.game.base import BaseGame
-from polyblok.game.files import PathLike
 from polyblok.sgf import syntax
 from polyblok.sgf.node import NodeError
 from polyblok.sgf.record import Record

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from polyblok import kit
-from polyblok._core.cells import Cell, CellLike, column_name
-from polyblok._core.color import read_color
-from polyblok._core.errors import ArgumentError
+from polyblok._base.cells import Cell, CellLike, column_name
+from polyblok._base.color import read_color
+from polyblok._base.errors import ArgumentError
 from polyblok._core.move import Move
 from polyblok.game.base import MoveLike
 from polyblok.game.plain import Game
+from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.kit import turns
 from polyblok.kit.arguments import read_board_cells, read_game
 from polyblok.kit.plane import Plane, Polygon
 from polyblok.rules import Lattice
-from polyblok.shuffle.game import ShuffleGame
 from polyblok.svg.canvas import Canvas, center_of, darker, inner_radius, shrunk
 from polyblok.svg.themes import Theme, read_theme
 

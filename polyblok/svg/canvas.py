@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from polyblok._core.arguments import read_count
-from polyblok._core.color import Color
-from polyblok._core.errors import ArgumentError, brief
+from polyblok._base.arguments import read_count
+from polyblok._base.color import Color
+from polyblok._base.errors import ArgumentError, brief
 from polyblok.kit.plane import Polygon
 from polyblok.svg.themes import Theme
 

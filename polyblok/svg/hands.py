@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from polyblok import kit
-from polyblok._core.color import ColorLike, read_color
-from polyblok._core.errors import ArgumentError
+from polyblok._base.color import ColorLike, read_color
+from polyblok._base.errors import ArgumentError
 from polyblok.game.plain import Game
+from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.kit import turns
 from polyblok.kit.arguments import read_game, read_orientation, read_piece, read_rules
 from polyblok.kit.shapes import drawing
 from polyblok.rules import Piece, Rules
-from polyblok.shuffle.game import ShuffleGame
 from polyblok.svg.canvas import Canvas, fitted
 from polyblok.svg.themes import Theme, read_theme
 

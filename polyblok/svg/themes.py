@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from types import MappingProxyType
 
-from polyblok._core.arguments import read_count
-from polyblok._core.color import Color
-from polyblok._core.errors import ArgumentError, brief
+from polyblok._base.arguments import read_count
+from polyblok._base.color import Color
+from polyblok._base.errors import ArgumentError, brief
 
 
 @dataclass(frozen=True, kw_only=True)

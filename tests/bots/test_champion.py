@@ -7,7 +7,8 @@ import pytest
 
 import polyblok
 from polyblok import bots, bulk
-from polyblok.bots import champion, knowledge
+from polyblok.bots import champion
+from polyblok.bots.champion import networks as knowledge
 from tests.support.playing import ROOT, random_game, run_python
 
 

@@ -135,7 +135,7 @@ def test_a_subclass_that_forgets_init_is_told_so():
 
 def test_no_method_crashes_on_odd_arguments():
     game = random_game("trigon_3", 5)
-    for target in game.legal_moves(), game.legal_moves()[0], game.rules._referee, game.rules._tables, game:
+    for target in game.legal_moves(), game.legal_moves()[0], game.rules._compiled, game.rules._tables, game:
         assert poke(target)
 
 

@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from polyblok._speed import measure
+    from polyblok.cli.speed import measure
 
     rules = polyblok.rules.get(options.rules)
     speed = measure(rules, seconds=options.seconds, seed=options.seed, threads=options.threads)

@@ -26,9 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from polyblok._play.dialog import Dialog
-    from polyblok._play.screen import Screen
-    from polyblok._play.start import set_table
+    from polyblok.cli.terminal.dialog import Dialog
+    from polyblok.cli.terminal.screen import Screen
+    from polyblok.cli.terminal.start import set_table
 
     bots = [f"champion:level={options.level}"] if options.level else options.bots
     table = set_table(options.rules, options.seed, options.color, bots, options.resume, options.save)

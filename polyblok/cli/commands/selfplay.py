@@ -18,9 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from polyblok import _selfplay
+    from polyblok.cli import selfplay
 
-    game = _selfplay.play(options.rules, options.bot, options.seed, options.out)
+    game = selfplay.play(options.rules, options.bot, options.seed, options.out)
     moves, result = [str(move) for _, move in game.history], game.result()
     assert result is not None
     if options.json:

@@ -11,8 +11,8 @@ import polyblok
 from polyblok.cli import flags, output
 
 if TYPE_CHECKING:
-    from polyblok._saved import Opened
     from polyblok.bots import Candidate
+    from polyblok.cli.saved_games import Opened
 
 _LINE_SHOWN = 4  # moves, so that a line of five-cell pieces fits 100 columns
 
@@ -33,9 +33,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from polyblok import _saved
+    from polyblok.cli import saved_games
 
-    opened = _saved.open_game(options.file, options.move, options.game)
+    opened = saved_games.open_game(options.file, options.move, options.game)
     candidates = None
     if options.analyze or options.seconds is not None or options.level:
         champion = polyblok.bots.Champion(options.seed, seconds=options.seconds, level=options.level)

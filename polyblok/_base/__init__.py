@@ -1,0 +1,1 @@
+"""Plain Python that every other layer needs. Private: import from `polyblok`."""

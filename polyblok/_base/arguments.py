@@ -1,0 +1,40 @@
+"""Checks on the numbers that callers pass."""
+
+from __future__ import annotations
+
+import operator
+import os
+from typing import Any
+
+from polyblok._base.errors import ArgumentError, PolyblokError, brief
+
+
+def as_integer(value: Any) -> int | None:
+    """Return the value of a Python or NumPy integer, and None for anything else, a bool included."""
+    if isinstance(value, bool):
+        return None
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        return None
+
+
+def read_count(
+    value: object, name: str, least: int = 0, most: int | None = None, *, error: type[PolyblokError] = ArgumentError
+) -> int:
+    """Return `value` as an int within its bounds, or raise an error that calls it `name`."""
+    number = as_integer(value)
+    if number is None or number < least or (most is not None and number > most):
+        bounds = f"of {least} or more" if most is None else f"from {least} to {most}"
+        raise error(f"{name} must be a whole number {bounds}, not {brief(value)}")
+    return number
+
+
+def read_seed(value: object) -> int:
+    """Return a seed as 64 bits. None draws a fresh one from the operating system."""
+    if value is None:
+        return int.from_bytes(os.urandom(8))
+    number = as_integer(value)
+    if number is None:
+        raise ArgumentError(f"seed must be a whole number or None, not {brief(value)}")
+    return number % 2**64

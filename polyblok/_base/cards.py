@@ -1,0 +1,74 @@
+"""The decisions of a game with cards, other than placing a piece."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple
+
+from polyblok._base.color import Color
+
+if TYPE_CHECKING:
+    from polyblok._core.move import Move
+
+
+class Card(StrEnum):
+    """A card. It equals its lower-case name, and pushing it plays it."""
+
+    __module__ = "polyblok"
+
+    SKIP = "skip"
+    """The next color loses its turn."""
+    REVERSE = "reverse"
+    """The direction of play flips."""
+    DRAW_2 = "draw_2"
+    """Draw two cards, play one and put the other under the pile."""
+    WILD = "wild"
+    """This turn's piece is judged as a color of your choice."""
+    DOUBLE_PLAY = "double_play"
+    """Place two pieces."""
+    EDGE_TO_EDGE = "edge_to_edge"
+    """This turn's piece may share an edge with its own color."""
+    WARP = "warp"
+    """Move an opponent's piece before you place."""
+    RECYCLE = "recycle"
+    """Take one of your pieces back before you place."""
+
+
+class Phase(StrEnum):
+    """The decision that is due. It equals its lower-case name."""
+
+    __module__ = "polyblok"
+
+    CARD = "card"
+    """Play a `Card` from the hand, or the one turned up for a shared color."""
+    PICK = "pick"
+    """Play a `Card` of those that Draw 2 drew."""
+    DECLARE = "declare"
+    """Name the `Color` that Wild's piece is judged as."""
+    LIFT = "lift"
+    """Choose the piece for Warp or Recycle: a `Lift`."""
+    RELOCATE = "relocate"
+    """Put Warp's piece down again: a `Move`."""
+    PLACE = "place"
+    """Place a piece of the color on turn: a `Move`."""
+
+
+class Lift(NamedTuple):
+    """Takes a piece off the board, for Warp or Recycle. Its text is like "lift a20,b20".
+
+    Attributes:
+        color: Whose piece it is.
+        move: Where it lies.
+    """
+
+    color: Color
+    move: Move
+
+    def __str__(self) -> str:
+        return f"lift {self.move}"
+
+
+Lift.__module__ = "polyblok"
+
+CARDS = tuple(Card)
+PHASES = tuple(Phase)

@@ -1,0 +1,42 @@
+"""The four colors."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import SupportsIndex, TypeAlias
+
+from polyblok._base.arguments import as_integer
+from polyblok._base.errors import ArgumentError, PolyblokError, brief
+
+
+class Color(IntEnum):
+    """A color, in the order of play. It prints as its name and counts as its number."""
+
+    __module__ = "polyblok"
+
+    BLUE = 0
+    YELLOW = 1
+    RED = 2
+    GREEN = 3
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+    def __format__(self, spec: str) -> str:
+        return format(int(self) if spec.endswith(tuple("bdoxXn")) else str(self), spec)
+
+
+ColorLike: TypeAlias = Color | SupportsIndex | str
+"""A `Color`, its number or its name."""
+
+COLORS = tuple(Color)
+_NUMBERS = {str(color): int(color) for color in COLORS}
+
+
+def read_color(value: object, count: int = len(COLORS), *, error: type[PolyblokError] = ArgumentError) -> Color:
+    """Return the color that `value` stands for, which must be among the first `count`."""
+    number = _NUMBERS.get(value.strip().lower()) if isinstance(value, str) else as_integer(value)
+    if number is not None and 0 <= number < count:
+        return COLORS[number]
+    shown = str(value) if isinstance(value, Color) else brief(value)
+    raise error(f"{shown} is not a color of this game, which has {', '.join(map(str, COLORS[:count]))}")

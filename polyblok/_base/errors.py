@@ -1,0 +1,98 @@
+"""Every error that polyblok raises, and the reasons why a move is refused."""
+
+from __future__ import annotations
+
+import reprlib
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from polyblok._base.cells import Cell
+
+
+class Reason(StrEnum):
+    """Why a move is refused. A reason equals its lower-case name: `Reason.OVERLAP == "overlap"`."""
+
+    OFF_BOARD = "off_board"
+    NOT_A_PIECE = "not_a_piece"
+    PIECE_USED = "piece_used"
+    OVERLAP = "overlap"
+    OWN_EDGE = "own_edge"
+    MISSES_START = "misses_start"
+    NO_CORNER = "no_corner"
+    GAME_OVER = "game_over"
+    CANNOT_PASS = "cannot_pass"
+    # Only in games with cards:
+    WRONG_PHASE = "wrong_phase"
+    CARD_NOT_HELD = "card_not_held"
+    NO_PLACEMENT = "no_placement"
+    CANNOT_LIFT = "cannot_lift"
+    WRONG_PIECE = "wrong_piece"
+    SAME_CELLS = "same_cells"
+
+
+class PolyblokError(Exception):
+    """The base of every error that polyblok raises."""
+
+    __module__ = "polyblok"
+
+
+class ArgumentError(PolyblokError, ValueError):
+    """An argument makes no sense, such as a color that the game lacks or a negative depth."""
+
+    __module__ = "polyblok"
+
+
+class RulesError(PolyblokError, ValueError):
+    """A board, piece or rule set is unknown, beyond a limit or cannot be played."""
+
+    __module__ = "polyblok"
+
+
+class FormatError(PolyblokError, ValueError):
+    """Saved data is damaged, is something else, or comes from a later version."""
+
+    __module__ = "polyblok"
+
+
+class EmptyHistoryError(PolyblokError, IndexError):
+    """There is no move to take back."""
+
+    __module__ = "polyblok"
+
+
+class InvalidMoveError(PolyblokError, ValueError):
+    """The value is not a move at all: unreadable text, an id out of range, a move of another board."""
+
+    __module__ = "polyblok"
+
+
+class IllegalMoveError(PolyblokError, ValueError):
+    """The rules refuse a move.
+
+    Attributes:
+        reason: The rule that the move breaks.
+        cells: The cells to blame.
+    """
+
+    __module__ = "polyblok"
+
+    def __init__(self, message: str, reason: Reason, cells: tuple[Cell, ...] = ()) -> None:
+        super().__init__(message)
+        self.reason = reason
+        self.cells = cells
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.reason, self.cells), self.__dict__
+
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring = _BRIEF.maxother = 60
+
+
+def brief(value: object) -> str:
+    """Show a caller's value in a message: on one line, and short however large the value is."""
+    try:
+        return " ".join(_BRIEF.repr(value).splitlines())
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return f"a huge {type(value).__name__}"

@@ -1,0 +1,129 @@
+"""Reads text as people save it, and writes a file whole or not at all."""
+
+from __future__ import annotations
+
+import codecs
+import contextlib
+import errno
+import os
+import shutil
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from polyblok._base.errors import ArgumentError, FormatError, brief
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+MAX_SIZE = 32 * 2**20
+
+_MARKS = {  # UTF-32's first: one of them begins like UTF-16's.
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# From the stand-ins of "surrogateescape" to Windows' superset of Latin-1.
+_LATIN = {0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 256)}
+
+
+def read_path(path: object) -> str:
+    """Return a caller's path as text. `open` alone would take a number for a file descriptor."""
+    if isinstance(path, str | os.PathLike) and (name := os.fsdecode(path)) and "\0" not in name:
+        return name
+    raise ArgumentError(f"expected the path of a file, not {brief(path)}")
+
+
+def read_bytes(path: PathLike) -> bytes:
+    """Return a file's bytes, but of an endless one only enough for `decode` to refuse it."""
+    with open(read_path(path), "rb") as stream:
+        return stream.read(MAX_SIZE + 1)
+
+
+@contextlib.contextmanager
+def blamed(path: PathLike) -> Iterator[None]:
+    """Put the file's name before whatever is wrong with its contents."""
+    try:
+        yield
+    except FormatError as error:
+        raise FormatError(f"{os.fsdecode(path)}: {error}") from None
+
+
+def decode(data: str | bytes, legacy: str | None = None) -> str:
+    """Return text without a byte order mark, and with a line feed for each line's end.
+
+    Bytes may be UTF-8, UTF-16 or UTF-32. Others are read in the `legacy` encoding, or else as Latin-1.
+    """
+    if not isinstance(data, str | bytes | bytearray):
+        raise ArgumentError(f"expected the text itself as str or bytes, not {brief(data)}")
+    if len(data) > MAX_SIZE:
+        raise FormatError(f"it is larger than the limit of {MAX_SIZE // 2**20} MiB")
+    text = data if isinstance(data, str) else _decode(data, legacy)
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode(data: bytes, legacy: str | None) -> str:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    head = data[:64]
+    for high_bytes, encoding in (head[1::2], "utf-16-le"), (head[::2], "utf-16-be"):
+        if 2 * high_bytes.count(0) > len(high_bytes):  # as when ASCII takes two bytes
+            return data.decode(encoding, "replace")
+    for encoding in filter(None, ("utf-8", legacy)):
+        with contextlib.suppress(UnicodeDecodeError):
+            return data.decode(encoding)
+    # Byte by byte, since one Latin-1 name may have been pasted into a file of UTF-8.
+    return data.decode("utf-8", "surrogateescape").translate(_LATIN)
+
+
+def write_whole(path: PathLike, text: str) -> None:
+    """Write text as UTF-8. Whatever goes wrong, the file holds either all of it or what it held before.
+
+    A symbolic link is followed, and a file that exists keeps its permissions.
+
+    Raises:
+        OSError: The file cannot be written. The error names `path`.
+    """
+    name, data = read_path(path), text.encode()
+    try:
+        if os.path.exists(name) and not os.path.isfile(name):  # a pipe or /dev/stdout must not be replaced
+            with open(name, "wb") as stream:
+                stream.write(data)
+        else:
+            _replace(os.path.realpath(name), data)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, name) from None
+
+
+def check_writable(path: PathLike) -> None:
+    """Raise the `OSError` that `write_whole` would, as far as that can be foreseen, before work is spent."""
+    name = read_path(path)
+    folder = os.path.dirname(target := os.path.realpath(name))
+    if os.path.isdir(target):
+        number = errno.EISDIR
+    elif not os.path.exists(name) and not os.path.isdir(folder):
+        number = errno.ENOENT
+    elif not os.access(name if os.path.exists(name) else folder, os.W_OK):
+        number = errno.EACCES
+    else:
+        return
+    raise OSError(number, os.strerror(number), name)
+
+
+def _replace(target: str, data: bytes) -> None:
+    exists = os.path.exists(target)
+    if exists:
+        open(target, "ab").close()  # A rename would go through even if the file is write-protected.
+    draft = os.path.join(os.path.dirname(target), f".polyblok-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "xb") as stream:
+            if exists:
+                shutil.copymode(target, draft)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        os.replace(draft, target)
+    except BaseException:
+        with contextlib.suppress(OSError):
+            os.unlink(draft)
+        raise

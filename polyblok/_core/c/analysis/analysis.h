@@ -1,0 +1,42 @@
+/* The entry points behind polyblok.bulk. Like the kernel's, there is one table of them for each backend. */
+#ifndef PB_ANALYSIS_H
+#define PB_ANALYSIS_H
+
+#include "analysis/measures.h"
+#include "kernel/kernel.h"
+
+enum { PB_DOUBLING = 1024 };
+
+/* A move's score is the sum of its weighted features, and PB_DOUBLING more makes it twice as likely. */
+typedef struct {
+    int32_t first[PB_FEATURES], last[PB_FEATURES]; /* at a color's first and last piece; in between, in proportion */
+    int32_t candidates;                            /* the most moves to weigh at a turn */
+} PbWeights;
+
+/* Where the games of a whole run go, each at its own index. */
+typedef struct {
+    int32_t *points; /* [game][color] */
+    int32_t *scores; /* [game][seat] */
+    int32_t *ids;    /* [game][color][piece of a full hand], or NULL */
+} PbPlayoutResults;
+
+typedef struct {
+    int (*features)(const PbRules *, const PbPosition *, int seat, const int32_t *ids, int count, int32_t *table);
+    int (*areas)(const PbRules *, const PbPosition *, const int32_t *ids, int count, int32_t *table);
+    int (*weighted)(const PbRules *, const PbPosition *, const PbWeights *, uint64_t seed, int64_t first, int count,
+                    PbPlayoutResults);
+    int (*solve)(const PbRules *, const PbPosition *, int64_t limit, PbPoll, int *id, int *lead);
+} PbAnalysis;
+
+extern const PbAnalysis pb_analysis_portable, pb_analysis_avx2, pb_analysis_avx512;
+
+/* The table for the same instruction set as a kernel. */
+static inline const PbAnalysis *pb_analysis_for(const PbKernel *kernel) {
+#ifdef PB_X86_64
+    if (kernel->backend == PB_BACKEND_avx512) return &pb_analysis_avx512;
+    if (kernel->backend == PB_BACKEND_avx2) return &pb_analysis_avx2;
+#endif
+    return &pb_analysis_portable;
+}
+
+#endif

@@ -1,0 +1,2 @@
+#define PB_AVX512 1
+#include "analysis/entry_points.h"

@@ -1,0 +1,1 @@
+#include "analysis/entry_points.h"

@@ -1,0 +1,148 @@
+/* A position and the rules that it is played under: place, lift and check one placement. */
+#ifndef PB_POSITION_H
+#define PB_POSITION_H
+
+#include "board/tables.h"
+
+enum { PB_NOBODY = -1 };
+
+typedef struct {
+    int counts_left;      /* points are minus the cells in hand, not the cells placed */
+    int out_bonus;        /* for placing every piece */
+    int single_bonus;     /* for placing the one-cell piece last */
+    int single_needs_out; /* that bonus also needs every piece placed */
+} PbScoring;
+
+typedef struct {
+    PbSet fits[PB_PAGES];    /* the bits of the pieces in hand */
+    uint8_t left[PB_PIECES]; /* copies in hand */
+    int16_t cells_placed, pieces_placed;
+    int32_t single_last;     /* the last piece placed had one cell */
+} PbHand;
+
+typedef struct {
+    uint64_t starts[PB_COLORS][PB_ROWS]; /* the cells that each color may start on */
+    PbHand full_hand;
+    const PbTables *tables;
+    PbScoring scoring;
+    int colors, seats, first, passing;
+    int cells, pieces;        /* in a full hand */
+    int seat_of[PB_COLORS];   /* PB_NOBODY for the color that the seats play in turn */
+    int side[PB_COLORS];      /* by seat: the colors that count for it, a bit each */
+    int worst;                /* a side scores its worst color, not the sum */
+    int ends[PB_COLORS];      /* sets of colors, a bit each, that end the game by placing every piece */
+    int end_count;
+    int obstacles;            /* pieces of the last color to scatter before play */
+} PbRules;
+
+typedef struct {
+    uint64_t own[PB_COLORS][PB_ROWS];
+    uint64_t taken[PB_ROWS]; /* every color's cells, and all that is outside */
+    PbHand hand[PB_COLORS];
+    int turn;                /* PB_NOBODY once the game is over */
+    int passed;              /* colors, a bit each, that passed since the last placement */
+    int stuck;               /* colors, a bit each, known to have no move; a lift clears it */
+    int padding[13];         /* to whole cache lines, for arrays of positions */
+} PbPosition;
+
+/* What a placement is measured against. The plain rule has judged_as == color and edges == 0. */
+typedef struct {
+    int color;     /* whose hand the piece comes from */
+    int judged_as; /* whose corners it needs and whose edges it must avoid */
+    int edges;     /* sharing an edge with that color is allowed, and counts as touching */
+} PbPlacingRule;
+
+typedef enum { PB_LEGAL, PB_PIECE_USED, PB_OVERLAP, PB_OWN_EDGE, PB_MISSES_START, PB_NO_CORNER } PbFault;
+
+PB_INLINE PbPlacingRule pb_plain_rule(int color) {
+    PbPlacingRule rule = {color, color, 0};
+    return rule;
+}
+
+PB_INLINE void pb_clear(const PbRules *rules, PbPosition *position) {
+    memset(position, 0, sizeof *position);
+    memcpy(position->taken, rules->tables->outside, sizeof position->taken);
+    for (int color = 0; color < PB_COLORS; color++) position->hand[color] = rules->full_hand;
+    position->turn = rules->first;
+}
+
+PB_INLINE void pb_toggle_piece(const PbTables *tables, PbHand *hand, int piece, int pages) {
+    PB_KEEP_LOOP for (int page = 0; page < pages; page++) {
+        PbSet fits = hand->fits[page];
+        for (int w = 0; w < 8; w++) fits.word[w] ^= tables->of_piece[piece][page].word[w];
+        hand->fits[page] = fits;
+    }
+}
+
+PB_INLINE void pb_take_from_hand(const PbTables *tables, PbHand *hand, const PbShape *shape, int pages) {
+    if (!--hand->left[shape->piece]) pb_toggle_piece(tables, hand, shape->piece, pages);
+    hand->cells_placed += shape->size;
+    hand->pieces_placed++;
+    hand->single_last = shape->size == 1;
+}
+
+PB_INLINE void pb_toggle_cells(const PbTables *tables, PbPosition *position, int color, int code) {
+    const PbShape *shape = pb_shape(tables, code);
+    for (int i = 0; i < PB_STAMP_ROWS; i++) {
+        uint64_t cells = shape->cells[i] << pb_column(code);
+        position->own[color][pb_row(code) + i] ^= cells;
+        position->taken[pb_row(code) + i] ^= cells;
+    }
+}
+
+/* The piece must be in hand and its cells free. The turn does not move. */
+PB_INLINE void pb_place(const PbTables *tables, PbPosition *position, int color, int code) {
+    pb_toggle_cells(tables, position, color, code);
+    pb_take_from_hand(tables, &position->hand[color], pb_shape(tables, code), tables->pages);
+    position->passed = 0;
+}
+
+/* The color must have this placement on the board. `single_last` is the caller's to restore. */
+PB_INLINE void pb_lift(const PbTables *tables, PbPosition *position, int color, int code) {
+    const PbShape *shape = pb_shape(tables, code);
+    PbHand *hand = &position->hand[color];
+    pb_toggle_cells(tables, position, color, code);
+    if (!hand->left[shape->piece]++) pb_toggle_piece(tables, hand, shape->piece, tables->pages);
+    hand->cells_placed -= shape->size;
+    hand->pieces_placed--;
+    position->stuck = 0;
+}
+
+/* Whether a stamp, laid as `code` says, meets a bitboard. */
+PB_INLINE int pb_overlaps(const uint64_t *stamp, int code, const uint64_t *board) {
+    uint64_t common = 0;
+    for (int i = 0; i < PB_STAMP_ROWS; i++) common |= stamp[i] << pb_column(code) & board[pb_row(code) + i];
+    return common != 0;
+}
+
+/* The first rule that a placement breaks. It works from the piece outward, the generator from the
+   corners inward, so each is a check on the other. */
+PB_INLINE PbFault pb_fault(const PbRules *rules, const PbPosition *position, PbPlacingRule rule, int code) {
+    const PbShape *shape = pb_shape(rules->tables, code);
+    const uint64_t *own = position->own[rule.judged_as];
+    if (!position->hand[rule.color].left[shape->piece]) return PB_PIECE_USED;
+    if (pb_overlaps(shape->cells, code, position->taken)) return PB_OVERLAP;
+    if (!position->hand[rule.judged_as].pieces_placed)
+        return pb_overlaps(shape->cells, code, rules->starts[rule.judged_as]) ? PB_LEGAL : PB_MISSES_START;
+    if (pb_overlaps(shape->edges, code, own)) return rule.edges ? PB_LEGAL : PB_OWN_EDGE;
+    return pb_overlaps(shape->corners, code, own) ? PB_LEGAL : PB_NO_CORNER;
+}
+
+/* The seat that decides for a color. */
+PB_INLINE int pb_seat(const PbRules *rules, const PbHand *hands, int color) {
+    return rules->seat_of[color] != PB_NOBODY ? rules->seat_of[color] : hands[color].pieces_placed % rules->seats;
+}
+
+/* Whether the rules stop the game although colors may still have moves. */
+PB_INLINE int pb_ended_early(const PbRules *rules, const PbHand *hands) {
+    int out = 0;
+    if (!rules->end_count) return 0;
+    for (int color = 0; color < rules->colors; color++) out |= (hands[color].pieces_placed == rules->pieces) << color;
+    for (int i = 0; i < rules->end_count; i++)
+        if ((out & rules->ends[i]) == rules->ends[i]) return 1;
+    return 0;
+}
+
+PB_INLINE int pb_next_color(const PbRules *rules, int color) { return color + 1 == rules->colors ? 0 : color + 1; }
+
+#endif

@@ -1,0 +1,29 @@
+/* Points by color and scores by seat. */
+#ifndef PB_SCORING_H
+#define PB_SCORING_H
+
+#include "board/position.h"
+
+PB_INLINE int pb_count_points(const PbScoring *scoring, int placed, int left, int single_last) {
+    int points = scoring->counts_left ? -left : placed;
+    if (!left) points += scoring->out_bonus;
+    if (single_last && (!left || !scoring->single_needs_out)) points += scoring->single_bonus;
+    return points;
+}
+
+PB_INLINE int pb_points(const PbRules *rules, const PbHand *hand) {
+    return pb_count_points(&rules->scoring, hand->cells_placed, rules->cells - hand->cells_placed, hand->single_last);
+}
+
+PB_INLINE int pb_score(const PbRules *rules, const PbHand *hands, int seat) {
+    int sum = 0, worst = INT32_MAX;
+    for (int color = 0; color < rules->colors; color++) {
+        if (!(rules->side[seat] >> color & 1)) continue;
+        int points = pb_points(rules, &hands[color]);
+        sum += points;
+        if (points < worst) worst = points;
+    }
+    return rules->worst ? worst : sum;
+}
+
+#endif

@@ -1,0 +1,2 @@
+#define PB_AVX2 1
+#include "kernel/entry_points.h"

@@ -1,0 +1,2 @@
+#define PB_AVX512 1
+#include "kernel/entry_points.h"

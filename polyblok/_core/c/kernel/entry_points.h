@@ -1,0 +1,56 @@
+/* Defines one backend's PbKernel. avx512.c, avx2.c and portable.c each name an instruction set and include this. */
+#include "board/platform.h"
+
+#ifdef PB_BACKEND_NAME
+#include "kernel/perft.h"
+#include "kernel/planes.h"
+#include "kernel/playouts.h"
+
+PB_FUNCTION PbMoves generate(const PbRules *rules, const PbPosition *position, PbPlacingRule rule, const PbSet *hand,
+                             PbMoveStore *store) {
+    PbFrontier frontier;
+    return PB_FOR_WINDOW(rules->tables, pb_generate, rules, position, rule, hand, &frontier, store);
+}
+
+PB_FUNCTION void recount(PbMoves *moves) {
+    int sets = moves->sets;
+    moves->sets = moves->total = 0;
+    for (int k = 0; k < sets; k++) pb_append(moves, moves->site[k], pb_load(moves->set[k].word));
+}
+
+PB_FUNCTION int nth_id(const PbTables *tables, const PbMoves *moves, int index) {
+    return pb_id(tables, pb_nth(tables, moves, index));
+}
+
+PB_FUNCTION void list_ids(const PbTables *tables, const PbMoves *moves, int32_t *ids) {
+    const int words = tables->window == PB_SIX_SQUARES ? 8 : 7; /* 414 bits for squares and 413 for triangles */
+    int32_t *end = ids;
+    for (int k = 0; k < moves->sets; k++) {
+        const int site = moves->site[k];
+        for (int w = 0, bit = pb_make_set_bit((int)pb_site_page(site), 0); w < words; w++, bit += 64)
+            end = pb_list_numbers(moves->set[k].word[w], tables->number_at + bit, tables->stride_at + bit, pb_row(site),
+                                  pb_column(site), end);
+    }
+    if (!tables->gapless)
+        for (; ids < end; ids++) *ids = tables->id_of[*ids];
+}
+
+PB_FUNCTION int playouts(const PbRules *rules, const PbPosition *position, uint64_t seed, int64_t first, int count,
+                         int32_t *points) {
+    return PB_FOR_WINDOW(rules->tables, pb_playouts, rules, position, seed, first, count, points);
+}
+
+const PbKernel PB_OF_BACKEND(pb_kernel) = {
+    .name = PB_BACKEND_NAME,
+    .backend = PB_OF_BACKEND(PB_BACKEND),
+    .generate = generate,
+    .recount = recount,
+    .nth_id = nth_id,
+    .list_ids = list_ids,
+    .can_move = pb_can_move,
+    .give_turn = pb_give_turn,
+    .write_planes = pb_write_planes,
+    .playouts = playouts,
+    .perft = pb_perft,
+};
+#endif

@@ -1,0 +1,279 @@
+/* 512 bits in registers: a set of placements, or eight rows of a bitboard.
+   This is the only file whose code differs between instruction sets. */
+#ifndef PB_VECTOR_H
+#define PB_VECTOR_H
+
+#include "board/platform.h"
+
+#if defined(PB_AVX512)
+#include <immintrin.h>
+typedef __m512i PbLane;
+#define pb_lane_load(from) _mm512_loadu_si512(from)
+#define pb_lane_store(to, lane) _mm512_storeu_si512(to, lane)
+#define pb_lane_and _mm512_and_si512
+#define pb_lane_or _mm512_or_si512
+#define pb_lane_xor _mm512_xor_si512
+#define pb_lane_shift(lane, by) _mm512_sllv_epi64(lane, _mm512_set1_epi64(by))
+#elif defined(PB_AVX2)
+#include <immintrin.h>
+typedef __m256i PbLane;
+#define pb_lane_load(from) _mm256_loadu_si256((const __m256i *)(from))
+#define pb_lane_store(to, lane) _mm256_storeu_si256((__m256i *)(to), lane)
+#define pb_lane_and _mm256_and_si256
+#define pb_lane_or _mm256_or_si256
+#define pb_lane_xor _mm256_xor_si256
+#define pb_lane_shift(lane, by) _mm256_sllv_epi64(lane, _mm256_set1_epi64x(by))
+#elif defined(PB_X86_64)
+#include <emmintrin.h>
+typedef __m128i PbLane;
+#define pb_lane_load(from) _mm_loadu_si128((const __m128i *)(from))
+#define pb_lane_store(to, lane) _mm_storeu_si128((__m128i *)(to), lane)
+#define pb_lane_and _mm_and_si128
+#define pb_lane_or _mm_or_si128
+#define pb_lane_xor _mm_xor_si128
+#define pb_lane_shift(lane, by) _mm_sll_epi64(lane, _mm_cvtsi32_si128(by))
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define PB_NEON 1
+#include <arm_neon.h>
+typedef uint64x2_t PbLane;
+#define pb_lane_load(from) vld1q_u64(from)
+#define pb_lane_store(to, lane) vst1q_u64(to, lane)
+#define pb_lane_and vandq_u64
+#define pb_lane_or vorrq_u64
+#define pb_lane_xor veorq_u64
+#define pb_lane_shift(lane, by) vshlq_u64(lane, vdupq_n_s64(by))
+#else
+typedef uint64_t PbLane;
+#define pb_lane_load(from) (*(from))
+#define pb_lane_store(to, lane) (*(to) = (lane))
+#define pb_lane_and(a, b) ((a) & (b))
+#define pb_lane_or(a, b) ((a) | (b))
+#define pb_lane_xor(a, b) ((a) ^ (b))
+#define pb_lane_shift(lane, by) ((lane) << (by))
+#endif
+
+enum { PB_LANES = 64 / sizeof(PbLane), PB_LANE_WORDS = sizeof(PbLane) / 8 };
+typedef struct { PbLane lane[PB_LANES]; } PbVector;
+
+#define PB_EACH_LANE PB_UNROLL for (int i = 0; i < PB_LANES; i++)
+
+PB_INLINE PbVector pb_load(const uint64_t *words) {
+    PbVector vector;
+    PB_EACH_LANE vector.lane[i] = pb_lane_load(words + i * PB_LANE_WORDS);
+    return vector;
+}
+
+PB_INLINE PbVector pb_everything(void) {
+    static const uint64_t ones[8] = {~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL};
+    return pb_load(ones);
+}
+
+PB_INLINE void pb_store(uint64_t *words, PbVector vector) {
+    PB_EACH_LANE pb_lane_store(words + i * PB_LANE_WORDS, vector.lane[i]);
+}
+
+PB_INLINE PbVector pb_and(PbVector a, PbVector b) {
+    PB_EACH_LANE a.lane[i] = pb_lane_and(a.lane[i], b.lane[i]);
+    return a;
+}
+
+PB_INLINE PbVector pb_or(PbVector a, PbVector b) {
+    PB_EACH_LANE a.lane[i] = pb_lane_or(a.lane[i], b.lane[i]);
+    return a;
+}
+
+PB_INLINE PbVector pb_xor(PbVector a, PbVector b) {
+    PB_EACH_LANE a.lane[i] = pb_lane_xor(a.lane[i], b.lane[i]);
+    return a;
+}
+
+/* The bits of `a` that `b` lacks. */
+PB_INLINE PbVector pb_without(PbVector a, PbVector b) { return pb_xor(a, pb_and(a, b)); }
+
+PB_INLINE int pb_any(PbVector vector) {
+    PbLane all = vector.lane[0];
+    PB_EACH_LANE all = pb_lane_or(all, vector.lane[i]);
+#if defined(PB_AVX512)
+    return _mm512_test_epi64_mask(all, all) != 0;
+#elif defined(PB_AVX2)
+    return !_mm256_testz_si256(all, all);
+#else
+    uint64_t words[PB_LANE_WORDS];
+    pb_lane_store(words, all);
+    return (words[0] | words[PB_LANE_WORDS - 1]) != 0;
+#endif
+}
+
+/* Shifts each word to the left. */
+PB_INLINE PbVector pb_shift(PbVector vector, int by) {
+    PB_EACH_LANE vector.lane[i] = pb_lane_shift(vector.lane[i], by);
+    return vector;
+}
+
+#define PB_EACH_BYTE 0x0101010101010101ULL
+
+/* The number of bits in each byte of a word. */
+PB_INLINE uint64_t pb_byte_counts(uint64_t bits) {
+    bits -= bits >> 1 & 0x55 * PB_EACH_BYTE;
+    bits = (bits & 0x33 * PB_EACH_BYTE) + (bits >> 2 & 0x33 * PB_EACH_BYTE);
+    return (bits + (bits >> 4)) & 0x0f * PB_EACH_BYTE;
+}
+
+#if defined(PB_AVX512) || defined(PB_AVX2)
+
+PB_INLINE int pb_count_word(uint64_t bits) { return (int)_mm_popcnt_u64(bits); }
+
+/* The index of a word's set bit of the given rank, from 0. */
+PB_INLINE int pb_select_bit(uint64_t bits, int rank) { return pb_lowest_bit(_pdep_u64(1ULL << rank, bits)); }
+
+#else
+
+PB_INLINE int pb_count_word(uint64_t bits) { return (int)(pb_byte_counts(bits) * PB_EACH_BYTE >> 56); }
+
+/* How many bytes of `sums`, each under 128, are at most `rank`. */
+PB_INLINE int pb_bytes_up_to(uint64_t sums, int rank) {
+    return (int)(((((uint64_t)rank | 0x80) * PB_EACH_BYTE - sums) >> 7 & PB_EACH_BYTE) * PB_EACH_BYTE >> 56);
+}
+
+PB_INLINE int pb_select_bit(uint64_t bits, int rank) {
+    uint64_t sums = pb_byte_counts(bits) * PB_EACH_BYTE;
+    int skipped = 8 * pb_bytes_up_to(sums, rank);
+    uint64_t spread = (bits >> skipped & 0xff) * PB_EACH_BYTE & 0x8040201008040201ULL; /* bit i in byte i */
+    uint64_t ones = (spread + 0x7f * PB_EACH_BYTE) >> 7 & PB_EACH_BYTE;
+    return skipped + pb_bytes_up_to(ones * PB_EACH_BYTE, rank - (int)(sums << 8 >> skipped & 0xff));
+}
+
+#endif
+
+#if defined(PB_AVX512)
+
+PB_INLINE int pb_count(PbVector vector) {
+    __m128i counts = _mm512_cvtepi64_epi8(_mm512_popcnt_epi64(vector.lane[0]));
+    return _mm_cvtsi128_si32(_mm_sad_epu8(counts, _mm_setzero_si128()));
+}
+
+#elif defined(PB_AVX2)
+
+PB_INLINE int pb_count(PbVector vector) {
+    const __m256i of_nibble = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    const __m256i nibble = _mm256_set1_epi8(0x0f);
+    __m256i counts = _mm256_setzero_si256();
+    PB_EACH_LANE {
+        __m256i low = _mm256_and_si256(vector.lane[i], nibble);
+        __m256i high = _mm256_and_si256(_mm256_srli_epi64(vector.lane[i], 4), nibble);
+        counts = _mm256_add_epi8(counts, _mm256_shuffle_epi8(of_nibble, low));
+        counts = _mm256_add_epi8(counts, _mm256_shuffle_epi8(of_nibble, high));
+    }
+    __m128i half = _mm_add_epi8(_mm256_castsi256_si128(counts), _mm256_extracti128_si256(counts, 1));
+    half = _mm_add_epi8(half, _mm_unpackhi_epi64(half, half));
+    return _mm_cvtsi128_si32(_mm_sad_epu8(half, _mm_setzero_si128()));
+}
+
+#elif defined(PB_X86_64)
+
+/* SSE2 has no population count. Two lanes are added as soon as their sums fit a nibble. */
+PB_INLINE int pb_count(PbVector vector) {
+    const __m128i bit = _mm_set1_epi8(0x55), pair = _mm_set1_epi8(0x33), nibble = _mm_set1_epi8(0x0f);
+    __m128i counts = _mm_setzero_si128();
+    PB_EACH_LANE {
+        __m128i pairs = _mm_sub_epi8(vector.lane[i], _mm_and_si128(_mm_srli_epi64(vector.lane[i], 1), bit));
+        vector.lane[i] = _mm_add_epi8(_mm_and_si128(pairs, pair), _mm_and_si128(_mm_srli_epi64(pairs, 2), pair));
+        if (i % 2 == 0) continue;
+        __m128i both = _mm_add_epi8(vector.lane[i - 1], vector.lane[i]);
+        counts = _mm_add_epi8(counts, _mm_and_si128(both, nibble));
+        counts = _mm_add_epi8(counts, _mm_and_si128(_mm_srli_epi64(both, 4), nibble));
+    }
+    counts = _mm_add_epi8(counts, _mm_unpackhi_epi64(counts, counts));
+    return _mm_cvtsi128_si32(_mm_sad_epu8(counts, _mm_setzero_si128()));
+}
+
+#elif defined(PB_NEON)
+
+PB_INLINE int pb_count(PbVector vector) {
+    uint8x16_t counts = vdupq_n_u8(0);
+    PB_EACH_LANE counts = vaddq_u8(counts, vcntq_u8(vreinterpretq_u8_u64(vector.lane[i])));
+    return vaddlvq_u8(counts);
+}
+
+#else
+
+PB_INLINE int pb_count(PbVector vector) {
+    int count = 0;
+    PB_EACH_LANE count += pb_count_word(vector.lane[i]);
+    return count;
+}
+
+#endif
+
+/* How many of `count` ascending values are at most `limit`. The first is. */
+PB_INLINE int pb_count_up_to(const int32_t *values, int count, int limit) {
+#if defined(PB_AVX512)
+    int found = 0;
+    for (;;) {
+        __mmask16 live = (__mmask16)_bzhi_u32(~0u, count < 16 ? count : 16);
+        __m512i some = _mm512_maskz_loadu_epi32(live, values);
+        found += pb_count_word(_mm512_mask_cmple_epi32_mask(live, some, _mm512_set1_epi32(limit)));
+        if ((count -= 16) <= 0) return found;
+        values += 16;
+    }
+#else
+    int at = 0;
+    for (unsigned span = count; span > 1; span -= span / 2) at += span / 2 & -(values[at + span / 2] <= limit);
+    return at + 1;
+#endif
+}
+
+/* Writes first[i] + row * stride[i] + column for each set bit i of a word, and returns the end of what it wrote. */
+PB_INLINE int32_t *pb_list_numbers(uint64_t bits, const int32_t *first, const int32_t *stride, int row, int column,
+                                   int32_t *numbers) {
+#if defined(PB_AVX512)
+    PB_UNROLL for (int i = 0; i < 64; i += 16) {
+        __mmask16 some = (__mmask16)(bits >> i);
+        /* Rows and strides are small, so a product of the low halves is enough. */
+        __m512i all = _mm512_madd_epi16(_mm512_loadu_si512(stride + i), _mm512_set1_epi32(row));
+        all = _mm512_add_epi32(_mm512_add_epi32(all, _mm512_set1_epi32(column)), _mm512_loadu_si512(first + i));
+        int count = pb_count_word(some);
+        _mm512_mask_storeu_epi32(numbers, (__mmask16)_bzhi_u32(~0u, count), _mm512_mask_compress_epi32(all, some, all));
+        numbers += count;
+    }
+#else
+    for (; bits; bits &= bits - 1) *numbers++ = first[pb_lowest_bit(bits)] + row * stride[pb_lowest_bit(bits)] + column;
+#endif
+    return numbers;
+}
+
+/* Writes the bits of a word's lowest bytes, a byte each. It may write on, up to 64 bytes in all. */
+#if defined(PB_AVX512)
+
+PB_INLINE void pb_store_bits(uint8_t *to, uint64_t bits, int bytes) {
+    if (bytes <= 4) _mm256_storeu_si256((__m256i *)to, _mm256_maskz_set1_epi8((__mmask32)bits, 1));
+    else _mm512_storeu_si512(to, _mm512_maskz_set1_epi8(bits, 1));
+}
+
+#else
+
+#define PB_SPREAD_1(n) {(n) & 1, (n) >> 1 & 1, (n) >> 2 & 1, (n) >> 3 & 1, (n) >> 4 & 1, (n) >> 5 & 1, (n) >> 6 & 1, (n) >> 7}
+#define PB_SPREAD_4(n) PB_SPREAD_1(n), PB_SPREAD_1(n + 1), PB_SPREAD_1(n + 2), PB_SPREAD_1(n + 3)
+#define PB_SPREAD_16(n) PB_SPREAD_4(n), PB_SPREAD_4(n + 4), PB_SPREAD_4(n + 8), PB_SPREAD_4(n + 12)
+#define PB_SPREAD_64(n) PB_SPREAD_16(n), PB_SPREAD_16(n + 16), PB_SPREAD_16(n + 32), PB_SPREAD_16(n + 48)
+
+PB_INLINE void pb_store_bits(uint8_t *to, uint64_t bits, int bytes) {
+    static const uint8_t spread[256][8] = {PB_SPREAD_64(0), PB_SPREAD_64(64), PB_SPREAD_64(128), PB_SPREAD_64(192)};
+    PB_UNROLL for (int i = 0; i < bytes; i++) memcpy(to + 8 * i, spread[bits >> 8 * i & 255], 8);
+}
+
+#endif
+
+/* The index of the set bit of the given rank among 512. It has no branch: the rank is random. */
+PB_INLINE int pb_select(const uint64_t *words, int rank) {
+    int word = 0, skipped = 0, sum = 0;
+    PB_UNROLL for (int w = 0; w < 7; w++) {
+        int count = pb_count_word(words[w]);
+        sum += count;
+        word += sum <= rank;
+        skipped += count & -(sum <= rank);
+    }
+    return 64 * word + pb_select_bit(words[word], rank - skipped);
+}
+
+#endif

@@ -1,0 +1,3 @@
+from polyblok._core.cards.position import CardPosition
+
+class CardTurns(CardPosition): ...

@@ -1,3 +1,0 @@
-from polyblok._core.cardstate import CardState
-
-class CardTurns(CardState): ...

@@ -1,0 +1,7 @@
+from polyblok._core.native cimport PbRules
+from polyblok._core.tables cimport Tables
+
+
+cdef class CompiledRules:
+    cdef PbRules c               # points into `tables`
+    cdef readonly Tables tables

@@ -1,0 +1,31 @@
+from typing import Self, final
+
+from polyblok._base.cells import Cell
+from polyblok._base.color import Color
+from polyblok._core.move import Move
+from polyblok._core.tables import Tables
+
+MAX_COPIES: int
+
+def count_points(terms: tuple[int, ...], placed: int, left: int, single_last: bool) -> int: ...
+
+@final
+class CompiledRules:
+    def __new__(
+        cls,
+        tables: Tables,
+        *,
+        starts: tuple[tuple[Cell, ...], ...],
+        copies: tuple[int, ...],
+        seat_of: tuple[int | None, ...],
+        sides: tuple[tuple[Color, ...], ...],
+        ends: tuple[tuple[Color, ...], ...],
+        scoring: tuple[int, ...],
+        worst: bool,
+        passing: bool,
+        first: Color,
+        obstacles: int,
+    ) -> Self: ...
+    @property
+    def tables(self) -> Tables: ...
+    def scatter(self, seed: int) -> list[Move]: ...

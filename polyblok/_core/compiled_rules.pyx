@@ -1,0 +1,94 @@
+"""A rule set in the form that the kernel reads."""
+
+cimport cython
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from libc.stdint cimport int32_t, uint64_t
+
+from polyblok._core.move cimport make_move
+from polyblok._core.native cimport (
+    PB_COLORS, PB_NOBODY, PbPosition, PbRng, PbScoring, pb_column, pb_count_points, pb_id, pb_row, pb_scatter,
+    pb_stream, pb_toggle_piece,
+)
+
+from polyblok._base.arguments import read_count
+from polyblok._base.color import read_color
+from polyblok._base.errors import RulesError
+
+MAX_COPIES = 64
+
+
+cdef PbScoring read_scoring(terms) except *:
+    cdef PbScoring scoring
+    scoring.counts_left, scoring.out_bonus, scoring.single_bonus, scoring.single_needs_out = [
+        read_count(term, "a scoring term", 0, 1000) for term in map(int, terms)
+    ]
+    return scoring
+
+
+def count_points(terms, short placed, short left, bint single_last):
+    """Return a color's points. `terms` are the fields of PbScoring in c/board/position.h."""
+    cdef PbScoring scoring = read_scoring(terms)
+    return pb_count_points(&scoring, placed, left, single_last)
+
+
+@cython.final
+@cython.no_gc
+cdef class CompiledRules:
+    """The rules layer makes these from checked values. Whatever could index memory is checked again.
+
+    Args:
+        starts: By color, the cells that it may start on.
+        copies: By piece.
+        seat_of: By color; None for one that the seats play in turn.
+        sides: By seat, the colors that count for it.
+        ends: Groups of colors that end the game by placing every piece.
+    """
+
+    def __cinit__(
+        self, Tables tables not None, *, tuple starts, tuple copies, tuple seat_of, tuple sides, tuple ends, scoring,
+        bint worst, bint passing, first, obstacles,
+    ):
+        cdef int i, spot
+        self.tables = tables
+        self.c.tables = tables.c
+        self.c.colors = read_count(len(starts), "the number of colors", 2, PB_COLORS)
+        self.c.seats = read_count(len(sides), "the number of seats", 1, PB_COLORS)
+        self.c.end_count = read_count(len(ends), "the number of endings", 0, PB_COLORS)
+        self.c.first = read_color(first, self.c.colors)
+        self.c.scoring = read_scoring(scoring)
+        self.c.worst, self.c.passing = worst, passing
+        for i in range(self.c.colors):
+            self.c.seat_of[i] = PB_NOBODY if seat_of[i] is None else read_count(seat_of[i], "seat", 0, len(sides) - 1)
+            for cell in starts[i]:
+                spot = tables.spot_of(cell)
+                self.c.starts[i][pb_row(spot)] |= 1ULL << pb_column(spot)
+        for i in range(self.c.seats):
+            self.c.side[i] = sum({1 << read_color(color, self.c.colors) for color in sides[i]})
+        for i in range(self.c.end_count):
+            self.c.ends[i] = sum({1 << read_color(color, self.c.colors) for color in ends[i]})
+        for i in range(tables.c.pieces):
+            self.c.full_hand.left[i] = read_count(copies[i], "copies", 1, MAX_COPIES)
+            self.c.pieces += self.c.full_hand.left[i]
+            self.c.cells += tables.c.shapes[tables.c.first_shape[i]].size * self.c.full_hand.left[i]
+            pb_toggle_piece(tables.c, &self.c.full_hand, i, tables.c.pages)
+        self.c.obstacles = read_count(obstacles, "obstacles", 0, self.c.pieces if self.c.colors < PB_COLORS else 0)
+
+    def scatter(self, uint64_t seed):
+        """Return a fair layout of obstacles, as moves."""
+        cdef PbPosition position
+        cdef PbRng rng = pb_stream(seed, 0)
+        cdef bint found
+        cdef int32_t *codes = <int32_t *>PyMem_Malloc(self.c.obstacles * sizeof(int32_t))
+        if not codes:
+            raise MemoryError
+        try:
+            with nogil:
+                found = pb_scatter(&self.c, &position, &rng, codes)
+            if not found:
+                raise RulesError(
+                    f"found no fair way to scatter {self.c.obstacles} obstacles on this board: "
+                    "use fewer, or give their layout"
+                )
+            return [make_move(self.tables, pb_id(self.tables.c, codes[i])) for i in range(self.c.obstacles)]
+        finally:
+            PyMem_Free(codes)

@@ -1,7 +1,0 @@
-from polyblok._core.native cimport PbRules
-from polyblok._core.tables cimport Tables
-
-
-cdef class Referee:
-    cdef PbRules c               # points into `tables`
-    cdef readonly Tables tables

@@ -1,0 +1,126 @@
+"""The strongest bot: a tree search under a budget."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import time
+from dataclasses import replace
+from typing import Any
+
+from polyblok import ArgumentError, Game, Rules, bulk
+from polyblok.bots.champion.candidates import Candidate, best_of, head_start
+from polyblok.bots.champion.networks import Judge, Ranker
+from polyblok.bots.champion.search import Tree
+from polyblok.bots.policy import number, options_of, seeded, whole
+from polyblok.bots.turns import imagine
+
+LEVELS = (1, 4, 15, 50, 150, 500, 1500, 5000, 20_000)  # simulations
+MOST_SIMULATIONS = 500_000  # at about 3 kB each
+DEALS = 6
+# An endgame is tried if its colors have so few moves in all, times their number. It may take a third of the budget.
+SOLVABLE = 240
+POSITIONS_A_SECOND, POSITIONS_A_SIMULATION = 1_400_000, 200
+
+
+class Champion:
+    """Searches a tree of the moves that its fitted networks favor, and solves endgames of two sides exactly.
+
+    It stops when any budget that it was given runs out, or sooner if its choice can no longer change.
+    In Shuffle it searches several fresh deals of the cards that it has not seen.
+
+    Args:
+        seed: Fixes its play, unless it thinks by the clock.
+        seconds: Time for a move. One second if no budget is given.
+        simulations: New positions to look into for a move, up to 500,000.
+        level: From 1 to 9, for a number of simulations from 1 to 20,000.
+    """
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        *,
+        seconds: float | None = None,
+        simulations: int | None = None,
+        level: int | None = None,
+    ) -> None:
+        self._chance = seeded(seed)
+        if level is not None:
+            if simulations is not None:
+                raise ArgumentError("a level is a number of simulations: give one or the other")
+            simulations = LEVELS[whole(level, "level", 1, len(LEVELS)) - 1]
+        if simulations is None:
+            simulations, seconds = MOST_SIMULATIONS, 1 if seconds is None else seconds
+        self._simulations = whole(simulations, "simulations", 1, MOST_SIMULATIONS)
+        self._seconds = math.inf if seconds is None else number(seconds, "seconds", 0.001, 3600)
+        self._knowledge: tuple[Rules, Ranker, Judge] | None = None
+
+    def choose(self, game: Any) -> Any:
+        """Return a move for the seat that decides now."""
+        started, options = time.perf_counter(), options_of(game)
+        if len(options) == 1:
+            return options[0]
+        solution = self._solve(game)
+        return solution.move if solution else self._search(game, started, 1, to_the_end=False)[0].move
+
+    def analyze(self, game: Any, count: int = 5) -> list[Candidate]:
+        """Return up to `count` moves for the seat that decides now, best first. An ended game has none."""
+        started, count = time.perf_counter(), whole(count, "count", 1)
+        if getattr(game, "is_over", False):
+            return []
+        options_of(game)
+        solution = self._solve(game)
+        found = self._search(game, started, count, to_the_end=True)
+        if solution is None:
+            return found
+        line, rest = [solution.move], game.copy()
+        rest.push(solution.move)
+        while not rest.is_over and (reply := self._solve(rest)):
+            line.append(reply.move)
+            rest.push(reply.move)
+        visits = sum(each.visits for each in found if each.move == solution.move)
+        best = Candidate(solution.move, float(solution.lead), visits, tuple(line), exact=True)
+        # The solution bounds what the search could only guess.
+        others = [replace(each, value=min(each.value, best.value)) for each in found if each.move != best.move]
+        return [best, *others[: count - 1]]
+
+    def _solve(self, game: Any) -> bulk.Solution | None:
+        """With more sides the solver would have all the rivals gang up, which they do not."""
+        if not isinstance(game, Game) or len(set(game.rules.sides)) > 2:
+            return None
+        colors = game.rules.colors
+        if len(colors) * sum(len(game.legal_moves(color)) for color in colors) > SOLVABLE:
+            return None
+        return bulk.solve(
+            game, int(min(self._seconds * POSITIONS_A_SECOND, self._simulations * POSITIONS_A_SIMULATION))
+        )
+
+    def _search(self, game: Any, started: float, count: int, *, to_the_end: bool) -> list[Candidate]:
+        if self._knowledge is None or self._knowledge[0] is not game.rules:
+            self._knowledge = game.rules, Ranker(game.rules), Judge(game.rules)
+        _, ranker, judge = self._knowledge
+        deals = 1 if isinstance(game, Game) else min(DEALS, self._simulations)
+        trees = [Tree(imagine(game, self._chance), ranker, judge, self._chance) for _ in range(deals)]
+        begun = time.perf_counter()
+        for done, tree in enumerate(itertools.cycle(trees), 1):
+            tree.simulate()
+            now = time.perf_counter()
+            left = min(self._simulations - done, (started + self._seconds - now) * done / max(now - begun, 1e-9))
+            if left <= 0 or (not to_the_end and done % 16 == 0 and head_start(trees) > left):
+                break
+        return best_of(game, trees, count)
+
+
+def analyze(
+    game: Any, count: int = 5, *, seed: int | None = 0, seconds: float | None = None, simulations: int | None = None
+) -> list[Candidate]:
+    """Return Champion's best moves for the seat that decides now, best first. An ended game has none.
+
+    Args:
+        game: Any game. It does not change, and no hidden card is looked at.
+        count: The most moves to return.
+        seed: As for `Champion`.
+        seconds: As for `Champion`.
+        simulations: As for `Champion`.
+    """
+    return Champion(seed, seconds=seconds, simulations=simulations).analyze(game, count)

@@ -1,0 +1,102 @@
+"""What the terminal game says."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from polyblok import PASS, Card, Color, Game, Lift, Phase, ShuffleGame, kit, text
+from polyblok.cli.terminal.table import Table
+
+HELP = """\
+To place a piece, type
+  its cells             f9,e10,f10,g10,f11
+  a piece and a place   F e10      you choose among the ways that it can cover e10
+                        F e10 f9   more cells narrow the choice
+  a piece alone         F          marks the corners where it fits
+A number takes that choice from the last list. Other commands:
+  hint        suggest a move
+  undo        take back your last move
+  pass        give up the turn, where the rules allow it
+  board       draw the board again
+  save FILE   save the game; go on later with: polyblok play --resume FILE
+  quit        leave"""
+
+EFFECTS = {
+    Card.SKIP: "the next color loses its turn",
+    Card.REVERSE: "the direction of play flips",
+    Card.DRAW_2: "draw two cards, play one, put the other under the pile",
+    Card.WILD: "place your piece as if it had a color of your choice",
+    Card.DOUBLE_PLAY: "place two pieces",
+    Card.EDGE_TO_EDGE: "your piece may share an edge with its color",
+    Card.WARP: "move an opponent's piece, then place yours",
+    Card.RECYCLE: "take one of your pieces back, then place any",
+}
+
+
+def colors_of(table: Table, seat: int) -> str:
+    return "+".join(map(str, table.game.rules.seats[seat]))
+
+
+def welcome(table: Table) -> str:
+    others = [f"{name} is {colors_of(table, seat)}" for seat, name in enumerate(table.players) if name]
+    return (
+        f"{table.game.rules.name}, seed {table.seed}. You are {colors_of(table, table.seat)}; {', '.join(others)}.\n"
+        "Type help for the commands."
+    )
+
+
+def deed(table: Table, action: Any) -> str:
+    """Tell an action that is about to be pushed."""
+    game = table.game
+    assert game.player is not None
+    who = f"{game.turn} ({table.players[game.player] or 'you'})"
+    if action is PASS:
+        return f"{who} passes"
+    if isinstance(action, Card):
+        return f"{who} plays {action}"
+    if isinstance(action, Color):
+        return f"{who} declares {action}"
+    if isinstance(action, Lift):
+        return f"{who} lifts {action.color}'s {action.move.piece} from {action.move}"
+    if isinstance(game, ShuffleGame) and game.phase is Phase.RELOCATE:
+        return f"{who} moves it to {action}"
+    return f"{who} places {game.rules.move(action).piece} on {action}"
+
+
+def task(game: Game | ShuffleGame) -> str:
+    """Say what the person is to do now."""
+    if game.is_over:
+        return f"The game is over: {text.status(game)}. You can undo, save or quit."
+    if isinstance(game, Game) or game.phase is Phase.PLACE:
+        return _placing(game)
+    if game.phase is Phase.RELOCATE and game.lifted is not None:
+        return f"Put {game.lifted.color}'s {game.lifted.move.piece} down again: type its cells, or one that it covers."
+    if game.phase is Phase.LIFT:
+        return f"Choose the piece to {'move' if game.card is Card.WARP else 'take back'}: type one of its marked cells."
+    if game.phase is Phase.DECLARE:
+        return "Declare a color:"
+    if game.phase is Phase.PICK:
+        return "Play one of the cards drawn:"
+    return f"You turn up a card for {game.turn}:" if game.turn is game.rules.shared else "Play a card:"
+
+
+def _placing(game: Game | ShuffleGame) -> str:
+    if isinstance(game, ShuffleGame) and game.declared is not None:
+        return f"Place a piece as if it were {game.declared}."
+    if isinstance(game, ShuffleGame) and game.card is Card.EDGE_TO_EDGE:
+        return f"Place a piece. It may share an edge with {game.turn}."
+    if all(color is not game.turn for color, _ in game.placed):
+        starts = kit.corners(game)
+        piece = max(game.legal_moves(covering=starts[0])).piece
+        return f"Place a first piece on {' or '.join(starts)}, such as: {piece} {starts[0]}"
+    return "Place a piece, or pass." if game.can_pass else "Place a piece."
+
+
+def option(game: ShuffleGame, action: Card | Color) -> str:
+    """Describe a card to play or a color to declare."""
+    if isinstance(action, Color):
+        after = game.copy()
+        after.push(action)
+        return f"{action:7} {len(after.legal_moves())} placements"
+    idle = action in (Card.WARP, Card.RECYCLE) and not isinstance(game.preview(action)[0], Lift)
+    return f"{action:13} {'no effect now' if idle else EFFECTS[action]}"

@@ -1,0 +1,274 @@
+"""The game with cards."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+from collections.abc import Sequence
+from typing import Any, Self, TypeAlias
+
+from polyblok._base import formats as fields
+from polyblok._base.arguments import read_count, read_seed
+from polyblok._base.cards import Card, Lift, Phase
+from polyblok._base.color import Color, ColorLike, read_color
+from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, Reason, RulesError
+from polyblok._base.passing import Pass
+from polyblok._core.cards.game import CardGame
+from polyblok._core.move import Move
+from polyblok.game.base import BaseGame, MoveLike, Placed
+from polyblok.game.plain import Game
+from polyblok.game.reasons import GAME_OVER, Explanation
+from polyblok.game.shuffle import dealing, notation, reasons, state
+from polyblok.game.shuffle.dealing import BySeat
+from polyblok.game.shuffle.notation import Action
+from polyblok.game.shuffle.state import Cards, ShuffleState
+from polyblok.game.view import View
+from polyblok.rules import Rules, get
+
+ActionLike: TypeAlias = Action | MoveLike | Pass
+"""An action or its text, or a move's id."""
+
+
+class ShuffleGame(CardGame, BaseGame):
+    """A game with cards. A turn is several decisions: `phase` says which is due, and `push` makes it.
+
+    The game is the referee and knows every card. Show a player `view(seat)`, and let a bot search `redeal(seat)`.
+
+    Args:
+        rules: A preset's name or a `Rules` with a deck.
+        seed: Fixes the order of the cards, and the layout of any obstacles. Without one, each game gets another.
+    """
+
+    __module__ = "polyblok"
+    __slots__ = ("__weakref__",)
+
+    def __init__(self, rules: Rules | str = "shuffle", *, seed: int | None = None) -> None:
+        rules, seed = _with_cards(rules), read_seed(seed)
+        if rules.obstacles is None:
+            self._begin(rules, rules._compiled)
+        else:
+            self._set_up(rules, self._obstacles(rules, seed))
+        self._set_state(dealing.opening(rules, seed))
+
+    @classmethod
+    def from_position(
+        cls,
+        rules: Rules | str,
+        placed: Placed,
+        turn: ColorLike | None = None,
+        *,
+        hands: BySeat = (),
+        piles: BySeat = (),
+        direction: int = 1,
+        seed: int | None = None,
+    ) -> Self:
+        """Return a game at the start of a turn, from pieces on the board and cards in the hands.
+
+        A color with a piece on the board is past its first round.
+
+        Args:
+            rules: A preset's name or a `Rules` with a deck.
+            placed: As for `Game.from_position`.
+            turn: The color to move, by default the rules' first. If it cannot place, the next one moves.
+            hands: Up to two cards for each seat: `{0: ["wild", "skip"]}`. A seat that is left out draws its
+                hand from its pile, if it has a piece on the board.
+            piles: Each seat's whole pile, top first, and after them the shared color's. The rest of that
+                deck counts as discarded. A pile that is left out is the rest of its deck, shuffled.
+            direction: 1, or -1 if play is reversed.
+            seed: Fixes the order of the piles that are left out.
+        """
+        rules = _with_cards(rules)
+        if direction not in (1, -1):
+            raise ArgumentError("direction must be 1 or -1")
+        game = cls.__new__(cls)
+        game._set_up(rules, placed)
+        first = rules.first if turn is None else read_color(turn, len(rules.colors))
+        start = dealing.arranged(rules, game.placed, first, hands, piles, read_seed(seed))
+        game._set_state(start._replace(direction=direction))
+        return game
+
+    @property
+    def _now(self) -> ShuffleState:
+        return ShuffleState(**self._get_state())
+
+    @property
+    def hands(self) -> tuple[Cards, ...]:
+        """Each seat's cards. These are secret: see `view`."""
+        return self._now.hands
+
+    @property
+    def piles(self) -> tuple[Cards, ...]:
+        """Each seat's pile, top first, and then the shared color's. These are secret: see `view`."""
+        return self._now.piles
+
+    @property
+    def placing(self) -> Color | None:
+        """The color whose piece is to be put down now: under Warp, the opponent's. None if no `Move` is due."""
+        if self.phase is Phase.RELOCATE and self.lifted is not None:
+            return self.lifted.color
+        return self.turn if self.phase is Phase.PLACE else None
+
+    @property
+    def can_pass(self) -> bool:
+        """False: there is no passing in a game with cards."""
+        return False
+
+    @property
+    def key(self) -> int:
+        """64 bits that are equal for equal positions, in any process. The hidden cards are part of a position."""
+        import hashlib
+
+        now = self._now._replace(discards=(), skipped=None, single_last=(), buried_by=())
+        text = repr((self._board_key(), state.to_data(now)))
+        return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())
+
+    def view(self, seat: int) -> View:
+        """Return what a seat may know: its own hand, and all that is public."""
+        seat, now = self._read_seat(seat), self._now
+        return View(
+            seat=seat,
+            hand=now.hands[seat],
+            drawn=now.drawn if now.phase is Phase.CARD or seat == self.player else (),
+            hand_sizes=tuple(map(len, now.hands)),
+            pile_sizes=tuple(map(len, now.piles)),
+            discards=now.discards,
+            placed=self.placed,
+            turn=now.turn,
+            player=self.player,
+            phase=now.phase,
+            direction=now.direction,
+            card=now.card,
+            declared=now.declared,
+            lifted=now.lifted,
+            skipped=now.skipped,
+        )
+
+    def redeal(self, seat: int, seed: int | None = None) -> Self:
+        """Return a copy in which the cards that a seat has not seen are dealt afresh, for a bot to search.
+
+        The copy depends only on the seed and on what that seat knows, and gives it the same `view`. Cards
+        that the seat put under a pile stay there. The copy has no history, which could not be played again
+        with other cards.
+        """
+        seat, seed = self._read_seat(seat), read_seed(seed)
+        twin, now = self.copy(), self._now
+        # A color that is on turn with no plain move is known to hold a card that gives it one.
+        for attempt in itertools.count():
+            twin._set_state(dealing.redealt(self.rules, now, seat, seat == self.player, seed, attempt))
+            if twin.is_over or twin.legal_moves():
+                break
+        return twin
+
+    def preview(self, card: Card | str, *choices: ActionLike) -> Sequence[Any]:
+        """Return what `legal_moves()` would be after a card, held or not, and after any further choices.
+
+        `preview("wild")` gives the colors to declare and `preview("wild", "red")` the placements as red.
+        `preview("warp")` gives the pieces that can move and `preview("warp", lift)` where one can go. The
+        result is empty if nothing more would follow in this turn. No hidden card shows: Draw 2 gives the
+        plain placements.
+
+        Raises:
+            IllegalMoveError: No card is due, or one of the choices would be refused.
+        """
+        card = notation.read_card(card)
+        if self.phase not in (Phase.CARD, Phase.PICK):
+            raise self._refusal(card)
+        twin = self.copy()
+        if not twin._apply_effect(Card.SKIP if card is Card.DRAW_2 else card):
+            return ()
+        for choice in choices:
+            twin.push(choice)
+            if twin.card is None:
+                return ()
+        return twin.legal_moves()
+
+    def without_cards(self) -> Game:
+        """Return the plain `Game` with the same pieces on the board, for its playouts and other bulk calls.
+
+        The color on turn is to move, or the next one with a plain move, and play goes forward.
+        """
+        single_last = self._now.single_last
+
+        def lateness(piece: tuple[Color, Move]) -> int:
+            """A set-up takes a color's last piece for its last placement, but a warped piece is not."""
+            return 0 if piece[1].size > 1 else 1 if piece[0] in single_last else -1
+
+        return Game.from_position(_without_deck(self.rules), sorted(self.placed, key=lateness), self.turn)
+
+    def root(self) -> Self:
+        """Return a copy with every decision taken back."""
+        game = self.copy()
+        for _ in self.history:
+            game.pop()
+        return game
+
+    def explain(self, action: ActionLike, color: ColorLike | None = None) -> Explanation | None:
+        """Return why an action is refused, or None if it is legal.
+
+        With `color`, a placement is held against `legal_moves(color)`, whatever the phase.
+
+        Raises:
+            InvalidMoveError: It is not an action of this game at all.
+        """
+        mover = None if color is None else read_color(color, len(self.rules.colors))
+        try:
+            action = self._read_action(action)
+        except IllegalMoveError as error:
+            if self.is_over and error.reason not in (Reason.OFF_BOARD, Reason.NOT_A_PIECE):
+                return GAME_OVER
+            return Explanation(error.reason, error.cells, str(error))
+        if self.turn is None or self.phase is None:
+            return GAME_OVER
+        if isinstance(action, Move) and mover is not None and mover is not self.placing:
+            return self._explain_placement(mover, action)
+        return reasons.explain_action(self, self.turn, self.phase, action)
+
+    def is_legal(self, action: object) -> bool:
+        """Tell whether `push` would take a value. Unlike `explain`, it never raises for one that is no action."""
+        try:
+            return self.explain(action) is None  # type: ignore[arg-type]
+        except InvalidMoveError:
+            return False
+
+    def _read_action(self, action: object) -> Action:
+        return notation.read_action(self, action)
+
+    def _read_seat(self, seat: int) -> int:
+        return read_count(seat, "seat", 0, len(self.rules.seats) - 1)
+
+    def _refusal(self, action: Card | Color | Lift | Move) -> IllegalMoveError:
+        # No explanation means that another thread has changed the game since the action was refused.
+        refusal = ShuffleGame.explain(self, action)
+        late = IllegalMoveError(f"{action} was not legal when it was pushed", Reason.WRONG_PHASE)
+        return refusal.error() if refusal else late
+
+    def _to_data(self) -> dict[str, Any]:
+        root = self.root()
+        return {
+            "setup": [[str(color), str(move)] for color, move in root.placed],
+            "start": state.to_data(root._now),
+            "moves": [str(action) for _, action in self.history],
+        }
+
+    def _load(self, rules: Rules, data: dict[str, Any]) -> None:
+        with fields.reading("the set-up"):
+            self._set_up(_with_cards(rules), fields.field(data, "setup", list))
+        with fields.reading("the start"):
+            self._set_state(state.from_data(rules, fields.field(data, "start", dict)))
+            if not (self.is_over or self.legal_moves()):
+                raise ArgumentError(f"{self.turn} is on turn but can do nothing")
+        for number, action in enumerate(fields.field(data, "moves", list), 1):
+            with fields.reading(f"move {number}"):
+                self.push(action)
+
+
+def _with_cards(rules: Rules | str) -> Rules:
+    rules = get(rules)
+    if rules.deck is None:
+        raise RulesError(f"{rules.name} is played without cards: use polyblok.new_game or polyblok.Game")
+    return rules
+
+
+@functools.lru_cache(maxsize=8)
+def _without_deck(rules: Rules) -> Rules:
+    return rules.replace(deck=None)

@@ -1,0 +1,52 @@
+"""What one seat may know of a Shuffle game."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from polyblok._base.cards import Card, Lift, Phase
+from polyblok._base.color import Color
+from polyblok._core.move import Move
+
+
+@dataclass(frozen=True)
+class View:
+    """A snapshot for one seat. It holds no other hand, no pile's order and no link to the game.
+
+    Piles and discards are by seat, and a shared color's come last.
+
+    Attributes:
+        seat: Whose view it is.
+        hand: That seat's cards.
+        drawn: The card turned up for a shared color, or those that this seat is picking from after Draw 2.
+        hand_sizes: How many cards each seat holds.
+        pile_sizes: How many cards are in each pile.
+        discards: The cards played from each pile, oldest first.
+        placed: The pieces on the board.
+        turn: The color on turn. It and the rest are as in `ShuffleGame`.
+        player: The seat that decides.
+        phase: The decision that is due.
+        direction: 1, or -1 while play is reversed.
+        card: The card in effect.
+        declared: The color that a Wild has declared.
+        lifted: The piece that Warp or Recycle has taken.
+        skipped: The color that lost the turn before this one.
+    """
+
+    __module__ = "polyblok"
+
+    seat: int
+    hand: tuple[Card, ...]
+    drawn: tuple[Card, ...]
+    hand_sizes: tuple[int, ...]
+    pile_sizes: tuple[int, ...]
+    discards: tuple[tuple[Card, ...], ...]
+    placed: tuple[tuple[Color, Move], ...]
+    turn: Color | None
+    player: int | None
+    phase: Phase | None
+    direction: int
+    card: Card | None
+    declared: Color | None
+    lifted: Lift | None
+    skipped: Color | None
