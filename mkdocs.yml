@@ -46,20 +46,3 @@ markdown_extensions:
   - toc:
       permalink: true
       toc_depth: 3
-
-plugins:
-  - search
-  - mkdocstrings:
-      handlers:
-        python:
-          options:
-            filters: ["!^_"]
-            inherited_members: true
-            members_order: source
-            merge_init_into_class: true
-            separate_signature: true
-            show_bases: false
-            show_if_no_docstring: true
-            show_root_heading: true
-            show_signature_annotations: true
-            show_source: false

@@ -15,9 +15,9 @@ HEAD = "(;GM[Blokus Duo]"
 
 
 def whole_game() -> str:
-    game, chance = polyblok.Game("classic"), random.Random(0)
+    game, rng = polyblok.Game("classic"), random.Random(0)
     while not game.is_over:
-        game.push(chance.choice(game.legal_moves()))
+        game.push(rng.choice(game.legal_moves()))
     return sgf.dumps(game)
 
 

@@ -71,11 +71,11 @@ def test_classic_perft_5_from_the_start(benchmark):
 @pytest.mark.parametrize("name", [*BOARDS, "race", "obstacles_3", "shuffle"])
 def test_100_games_of_the_python_loop(benchmark, name):
     def play():
-        chance = random.Random(0)
+        rng = random.Random(0)
         for seed in range(100):
             game = polyblok.new_game(name, seed=seed)
             while not game.is_over:
-                game.push(chance.choice(game.legal_moves()))
+                game.push(rng.choice(game.legal_moves()))
         return game
 
     assert benchmark(play).result().winners

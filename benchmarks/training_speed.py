@@ -28,13 +28,13 @@ Run = Callable[[], int]
 
 
 def environment_run(env: Any, games: int = 60) -> Run:
-    chance, scripts = np.random.default_rng(0), []
+    rng, scripts = np.random.default_rng(0), []
     for _ in range(games):
         env.reset()
         scripts.append(script := [])
         for _ in env.agent_iter():
             observation, _, ended, _, _ = env.last()
-            script.append(None if ended else int(chance.choice(np.flatnonzero(observation["action_mask"]))))
+            script.append(None if ended else int(rng.choice(np.flatnonzero(observation["action_mask"]))))
             env.step(script[-1])
     steps = sum(action is not None for script in scripts for action in script)
 

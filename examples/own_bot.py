@@ -14,12 +14,12 @@ class Crowder:
     """Plays one of its largest pieces, where that leaves it the most moves and the others the fewest."""
 
     def __init__(self, seed: int | None = None, ideas: int = 60) -> None:
-        self.chance = random.Random(seed)
+        self.rng = random.Random(seed)
         self.ideas = ideas
 
     def choose(self, game: Game) -> Move:
         moves = list(game.legal_moves())
-        self.chance.shuffle(moves)
+        self.rng.shuffle(moves)
         moves.sort(key=lambda move: move.size, reverse=True)
         trial = game.copy()
         return max(moves[: self.ideas], key=lambda move: (move.size, self.room_after(trial, move)))

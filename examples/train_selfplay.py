@@ -35,10 +35,10 @@ LEARNING_RATE = 0.02
 class Policy:
     """The network. With `choose` it can play any Duo `Game`, and enter a match like any bot."""
 
-    def __init__(self, chance: np.random.Generator) -> None:
+    def __init__(self, rng: np.random.Generator) -> None:
         inputs = BOARD_PLANES * (2 * REACH + 1) ** 2
         self.weights: Weights = {
-            "window": chance.normal(0, inputs**-0.5, (HIDDEN, inputs)).astype(np.float32),
+            "window": rng.normal(0, inputs**-0.5, (HIDDEN, inputs)).astype(np.float32),
             "place": np.zeros((HIDDEN, CELLS), np.float32),
             "value": np.zeros(HIDDEN, np.float32),
             "piece": np.zeros(len(RULES.pieces), np.float32),
@@ -56,12 +56,12 @@ class Policy:
         logits[ids >= 0] = values[games, MOVES.cells[legal].T].sum(axis=0) + self.weights["piece"][MOVES.pieces[legal]]
         return logits, windows, hidden
 
-    def sample(self, planes: Array, ids: Array, chance: np.random.Generator) -> tuple[Array, Weights]:
+    def sample(self, planes: Array, ids: Array, rng: np.random.Generator) -> tuple[Array, Weights]:
         """Draw a move for each game. Return the moves, and by game the gradients of their log-probabilities."""
         logits, windows, hidden = self.forward(planes, ids)
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         running = odds.cumsum(axis=1)
-        picks = (running < (1 - chance.random((len(ids), 1))) * running[:, -1:]).sum(axis=1)
+        picks = (running < (1 - rng.random((len(ids), 1))) * running[:, -1:]).sum(axis=1)
 
         by_logit = -odds / running[:, -1:]
         by_logit[np.arange(len(ids)), picks] += 1
@@ -87,14 +87,14 @@ class Policy:
         return moves[int(logits.argmax())]
 
 
-def play_round(policy: Policy, batch: polyblok.batch.Batch, chance: np.random.Generator) -> Weights:
+def play_round(policy: Policy, batch: polyblok.batch.Batch, rng: np.random.Generator) -> Weights:
     """Play one game in each slot, and return the gradient that favors the moves of whoever came out ahead."""
     batch.reset()
     traces = {name: np.zeros((len(batch), *array.shape), np.float32) for name, array in policy.weights.items()}
     margins, running = np.zeros(len(batch), np.float32), np.ones(len(batch), bool)
     while running.any():
         signs = (running * (1 - 2 * batch.players())).astype(np.float32)  # One seat's gain is the other's loss.
-        actions, gradients = policy.sample(batch.observations(), batch.legal_ids(), chance)
+        actions, gradients = policy.sample(batch.observations(), batch.legal_ids(), rng)
         for name, gradient in gradients.items():
             traces[name] += (gradient.T * signs).T
         _, scores, ended = batch.step(actions)
@@ -103,13 +103,13 @@ def play_round(policy: Policy, batch: polyblok.batch.Batch, chance: np.random.Ge
     return {name: np.tensordot(margins - margins.mean(), trace, 1) for name, trace in traces.items()}
 
 
-def train(policy: Policy, updates: int, chance: np.random.Generator) -> None:
+def train(policy: Policy, updates: int, rng: np.random.Generator) -> None:
     """Climb the gradient with Adam, in steps that shrink to nothing."""
     batch = polyblok.batch.Batch(RULES, GAMES)
     means, squares = ({name: np.zeros_like(array) for name, array in policy.weights.items()} for _ in range(2))
     for update in range(1, updates + 1):
         rate = LEARNING_RATE * (1 - (update - 1) / updates) * (1 - 0.99**update) ** 0.5 / (1 - 0.9**update)
-        for name, gradient in play_round(policy, batch, chance).items():
+        for name, gradient in play_round(policy, batch, rng).items():
             means[name] += 0.1 * (gradient - means[name])
             squares[name] += 0.01 * (gradient**2 - squares[name])
             policy.weights[name] += rate * means[name] / (np.sqrt(squares[name]) + 1e-8)
@@ -135,15 +135,15 @@ def main() -> None:
     options = parser.parse_args()
     if options.updates < 0 or options.games < 1 or options.seed < 0:
         parser.error("--games must be 1 or more, and --updates and --seed 0 or more")
-    chance = np.random.default_rng(options.seed)
-    policy = Policy(chance)
+    rng = np.random.default_rng(options.seed)
+    policy = Policy(rng)
 
     def report(title: str) -> None:
         print(title, *(measure(policy, bot, options.games) for bot in ("random", "pip")), sep="\n  ", flush=True)
 
     report("Untrained")
     start = time.perf_counter()
-    train(policy, options.updates, chance)
+    train(policy, options.updates, rng)
     report(f"After {options.updates * GAMES} games of self-play in {time.perf_counter() - start:.0f} s")
 
 

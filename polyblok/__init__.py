@@ -39,11 +39,13 @@ from polyblok.game.reasons import Explanation
 from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.game.view import View
 from polyblok.rules import Board, Piece, Rules
+from polyblok.rules.actions import Action, MoveLike
 
 _moved.register()
 
 __all__ = [
     "PASS",
+    "Action",
     "ArgumentError",
     "BaseGame",
     "Board",
@@ -58,6 +60,7 @@ __all__ = [
     "InvalidMoveError",
     "Lift",
     "Move",
+    "MoveLike",
     "MoveList",
     "Pass",
     "Phase",

@@ -19,12 +19,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from polyblok._base.color import Color
 from polyblok._base.errors import ArgumentError, brief
 from polyblok._core import bulk as core
 from polyblok._core.move import Move
-from polyblok.game.base import BaseGame, MoveLike
-from polyblok.game.plain import Game
+from polyblok.game.base import BaseGame, read_game
+from polyblok.rules.actions import MoveLike
 
 __all__ = ["AREAS", "FEATURES", "Playouts", "Solution", "Weights", "areas", "features", "playouts", "solve"]
 
@@ -56,7 +55,7 @@ class Weights:
     def __repr__(self) -> str:
         return f"Weights({self._pairs}, candidates={self._candidates})"
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return functools.partial(Weights, candidates=self._candidates), (self._pairs,)
 
 
@@ -97,9 +96,9 @@ def features(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | N
         names: Some of `FEATURES`.
         moves: By default `game.legal_moves()`, in that order. They need not be legal.
     """
-    game, columns = _read_game(game), _columns(_read_names(names), FEATURES)
-    placements = game.legal_moves() if moves is None else moves  # type: ignore[attr-defined]
-    color = _placing(game)
+    game, columns = read_game(game), _columns(_read_names(names), FEATURES)
+    placements = game.legal_moves() if moves is None else moves
+    color = game._next_to_place
     seat = game.player if color is None or color is game.rules.shared else game.rules.seat_of(color)
     return core.features(game, color, seat, placements)[:, columns]
 
@@ -115,8 +114,8 @@ def areas(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | None
     Raises:
         IllegalMoveError: A move's piece is not in hand or its cells are not free.
     """
-    game, columns = _read_game(game), _columns(_read_names(names), AREAS)
-    table = core.areas(game, _placing(game), moves)[..., columns]
+    game, columns = read_game(game), _columns(_read_names(names), AREAS)
+    table = core.areas(game, game._next_to_place, moves)[..., columns]
     return table[0] if moves is None else table
 
 
@@ -135,32 +134,20 @@ def playouts(
     """
     if not isinstance(weights, Weights):
         raise ArgumentError(f"weights must be a polyblok.bulk.Weights, not {brief(weights)}")
-    return Playouts(*core.playouts(_read_game(game), game.turn, weights._fixed, games, seed, threads, record))
+    return Playouts(*core.playouts(read_game(game), game.turn, weights._fixed, games, seed, threads, record))
 
 
-def solve(game: Game, limit: int = 1_000_000) -> Solution | None:
+def solve(game: BaseGame, limit: int = 1_000_000) -> Solution | None:
     """Search a game without cards to its end, with nobody passing. The GIL is released.
 
     Args:
         game: It must not be over, and does not change.
         limit: Give up and return None after so many positions.
     """
-    if not isinstance(game, Game):
+    if not isinstance(game, BaseGame) or game.rules.deck is not None:
         raise ArgumentError(f"only a game without cards can be solved, not {brief(game)}")
     found = core.solve(game, limit)
     return None if found is None else Solution(*found)
-
-
-def _read_game(game: BaseGame) -> BaseGame:
-    if not isinstance(game, BaseGame):
-        raise ArgumentError(f"expected a game, not {brief(game)}")
-    return game
-
-
-def _placing(game: BaseGame) -> Color | None:
-    """The color whose piece is due, which under Warp is not the one whose turn it is."""
-    placing: Color | None = getattr(game, "placing", None)
-    return game.turn if placing is None else placing
 
 
 def _read_names(names: Iterable[str]) -> tuple[str, ...]:

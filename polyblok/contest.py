@@ -16,7 +16,6 @@ from polyblok._base import files
 from polyblok._base.cells import cell_at
 from polyblok._base.color import Color
 from polyblok._base.errors import (
-    ArgumentError,
     FormatError,
     IllegalMoveError,
     InvalidMoveError,
@@ -25,9 +24,10 @@ from polyblok._base.errors import (
 )
 from polyblok._base.passing import PASS, Pass, is_pass
 from polyblok._core.move import Move
-from polyblok.game.base import BaseGame, MoveLike
+from polyblok.game.base import BaseGame, read_game
 from polyblok.game.plain import Game
 from polyblok.rules import PRESETS
+from polyblok.rules.actions import MoveLike
 from polyblok.sgf import variants
 
 __all__ = ["decode", "dumps", "encode", "loads"]
@@ -89,9 +89,9 @@ def decode(code: str) -> Move | Pass:
     return _DUO.move(",".join(cell_at(x, last - y) for x, y in points))
 
 
-def encode(move: MoveLike | Pass) -> str:
+def encode(move: MoveLike) -> str:
     """Return the code of a Duo move or of `PASS`. Of a move's several codes, it is the one of lowest orientation."""
-    if isinstance(move, Pass) or is_pass(move):
+    if is_pass(move):
         return _PASSES[0]
     points = sorted((cell.x, len(_DIGITS) - 1 - cell.y) for cell in _DUO.move(move).cells)
     (x, y), shape = points[0], _from_first(points)
@@ -141,11 +141,9 @@ def dumps(game: BaseGame) -> str:
     Raises:
         FormatError: The game is not Duo, starts from a set-up, or has a move out of turn.
     """
-    if not isinstance(game, BaseGame):
-        raise ArgumentError(f"expected a game, not {brief(game)}")
     instead = "save the game as JSON (game.to_json())"
-    variant = variants.matching(game.rules)
-    if variant is None or variant.rules is not _DUO or not isinstance(game, Game):
+    variant = variants.matching(read_game(game).rules)
+    if variant is None or variant.rules is not _DUO:
         raise FormatError(f"the contest code is for duo, not for {variants.described(game.rules)}: {instead}")
     replay, codes, last = game.root(), [], None
     if replay.placed:

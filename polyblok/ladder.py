@@ -14,20 +14,21 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from polyblok._base.arguments import as_integer, read_count
-from polyblok._base.errors import ArgumentError, FormatError, brief
+from polyblok._base.arguments import read_count
+from polyblok._base.errors import ArgumentError, brief
+from polyblok._base.formats import Format
+from polyblok.game.base import BaseGame
 from polyblok.game.plain import Game
 from polyblok.rules import PRESETS, Rules
 
 __all__ = ["TABLES", "Progress", "Table", "table"]
 
-_FORMAT = "polyblok-progress"
-_FORMAT_VERSION = 1
+_FORMAT = Format("polyblok-progress", 1, "the saved progress")
 
 
 @dataclass(frozen=True)
 class Table:
-    """One rung of the ladder.
+    """One table of the ladder.
 
     Attributes:
         number: Its place, from 1.
@@ -48,14 +49,13 @@ class Table:
         seat = read_count(first, "the seat that moves first", 0, len(self.opponents))
         return Game(self.rules.replace(first=self.rules.seats[seat][0]))
 
-    def lead(self, game: Game) -> int:
+    def lead(self, game: BaseGame) -> int:
         """Return the player's score less the best rival's, at any time in the game."""
-        if not isinstance(game, Game) or game.rules not in self._openings():
+        if not isinstance(game, BaseGame) or game.rules not in self._openings():
             raise ArgumentError(f"table {self.number} takes a game of {self.rules.name}, not {brief(game)}")
-        own, *rivals = game.scores()
-        return own - max(rivals)
+        return game.rules._lead(game.scores(), 0)
 
-    def stars(self, game: Game, *, helped: bool = False) -> int:
+    def stars(self, game: BaseGame, *, helped: bool = False) -> int:
         """Return the stars that a game earns, from 0 to 3. A tie, a loss and an unfinished game earn none.
 
         Args:
@@ -115,7 +115,7 @@ class Progress:
         """Tell whether a table may be played: the first always, any other after a win at the one before."""
         return table(number).number == 1 or self.stars[number - 2] > 0
 
-    def after(self, number: int, game: Game, *, helped: bool = False) -> Progress:
+    def after(self, number: int, game: BaseGame, *, helped: bool = False) -> Progress:
         """Return the progress after a game at an open table. Stars once won are never lost.
 
         Args:
@@ -131,7 +131,7 @@ class Progress:
 
     def to_data(self) -> dict[str, Any]:
         """Return plain data that goes straight into JSON, and that `from_data` reads in any later version."""
-        return {"format": _FORMAT, "version": _FORMAT_VERSION, "stars": list(self.stars)}
+        return {**_FORMAT.envelope(), "stars": list(self.stars)}
 
     @classmethod
     def from_data(cls, data: object) -> Progress:
@@ -140,12 +140,8 @@ class Progress:
         Raises:
             FormatError: The data is damaged, is something else, or comes from a later version.
         """
-        if not isinstance(data, dict) or data.get("format") != _FORMAT:
-            raise FormatError(f"this is not saved progress: {brief(data)}")
-        if as_integer(data.get("version")) != _FORMAT_VERSION:
-            version = brief(data.get("version"))
-            raise FormatError(f"the saved progress has version {version}; this polyblok reads {_FORMAT_VERSION}")
+        fields = _FORMAT.open(data, f"this is not saved progress: {brief(data)}")
         try:
-            return cls(data.get("stars", ()))
+            return cls(fields.get("stars", ()))
         except ArgumentError as error:
-            raise FormatError(f"the saved progress is damaged: {error}") from error
+            raise _FORMAT.damaged(str(error)) from error

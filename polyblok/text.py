@@ -5,19 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from polyblok._base.cells import Cell, CellLike, read_cell
-from polyblok._base.color import Color
+from polyblok._base.color import Color, label
+from polyblok._base.palette import PALETTE, SYMBOLS
 from polyblok.game import diagram
 from polyblok.game.base import BaseGame
-from polyblok.rules import Lattice
 
 __all__ = ["board", "scores", "status"]
 
-# Entries of the 256-color palette, which looks the same on light and dark terminals.
-_PALETTE = {Color.BLUE: 33, Color.YELLOW: 220, Color.RED: 196, Color.GREEN: 34, None: 244}
-
 
 def _painted(text: str, color: Color | None) -> str:
-    return f"\x1b[38;5;{_PALETTE[color]}m{text}\x1b[0m"
+    return f"\x1b[38;5;{PALETTE[color].terminal}m{text}\x1b[0m"
 
 
 def board(game: BaseGame, *, color: bool = False, marked: Iterable[CellLike] = ()) -> str:
@@ -33,7 +30,7 @@ def board(game: BaseGame, *, color: bool = False, marked: Iterable[CellLike] = (
     def paint(cell: Cell, owner: Color | None) -> str:
         symbol = diagram.symbol(cells, cell, owner, starts)
         if color and (owner is not None or cell not in starts):
-            empty, full = "·■" if cells.lattice is Lattice.SQUARES else "▵▲" if cells.points_up(cell) else "▿▼"
+            empty, full = SYMBOLS[cells._kind(cell).name]
             symbol = _painted(empty if owner is None else full, owner)
         return ("*" if cell in marks else " ") + symbol
 
@@ -41,7 +38,7 @@ def board(game: BaseGame, *, color: bool = False, marked: Iterable[CellLike] = (
 
 
 def _named(colors: Iterable[Color], in_color: bool) -> str:
-    return "+".join(_painted(str(color), color) if in_color else str(color) for color in colors)
+    return label(colors, lambda color: _painted(str(color), color) if in_color else str(color))
 
 
 def scores(game: BaseGame, *, color: bool = False) -> str:

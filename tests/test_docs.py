@@ -4,16 +4,21 @@ A page's `python` and `pycon` blocks share one namespace, in order. A `py` block
 """
 
 import doctest
+import importlib
 import re
 
 import pytest
 
-import polyblok
 from tests.support.playing import ROOT
 
 BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 PAGES = [
     page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))) if BLOCK.search(page.read_text("utf-8"))
+]
+MODULES = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for path in sorted(ROOT.glob("polyblok/**/*.py"))
+    if ">>> " in path.read_text("utf-8")
 ]
 
 
@@ -32,8 +37,9 @@ def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
             names = example.globs
 
 
-def test_the_package_docstring_runs():
-    outcome = doctest.testmod(polyblok)
+@pytest.mark.parametrize("name", MODULES)
+def test_the_examples_of_a_module_run(name):
+    outcome = doctest.testmod(importlib.import_module(name))
     assert (outcome.failed, outcome.attempted > 0) == (0, True)
 
 

@@ -1,6 +1,7 @@
 """Each layer imports only from itself and those before it. docs/contributing.md describes them."""
 
 import ast
+import graphlib
 import re
 import shutil
 
@@ -10,20 +11,32 @@ import polyblok
 from tests.support.playing import ROOT, run_python
 
 LAYERS = [
-    {"_base", "_core"},
+    {"_base"},
+    {"_core"},
     {"rules"},
-    {"game", "bulk"},
-    {"bots", "sgf", "contest", "kit", "svg", "text", "batch"},
-    {"arena", "gtp", "env", "ladder"},
+    {"game"},
+    {"bulk", "batch", "kit", "svg", "text", "sgf", "contest"},
+    {"bots"},
+    {"gtp", "arena", "env", "ladder"},
     {"cli", "__main__"},
 ]
 LAYER_OF = {part: number for number, parts in enumerate(LAYERS) for part in parts}
-# A notebook asks the game itself for its picture.
-EXCEPTIONS = {("game/base.py", "svg")}
+# A notebook asks the game itself for its picture, and Lift names Move in an annotation.
+EXCEPTIONS = {("game/base.py", "svg"), ("_base/cards.py", "_core")}
 PACKAGE = ROOT / "polyblok"
+CORE = PACKAGE / "_core"
 SOURCES = [
     path for pattern in ("*.py", "*.pyx", "*.pxd") for path in PACKAGE.rglob(pattern) if path != PACKAGE / "__init__.py"
 ]
+CORE_SOURCES = [path for path in CORE.rglob("*") if path.suffix in {".py", ".pyx", ".pxd", ".h", ".c"}]
+
+
+def part_of(path):
+    return path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+
+
+def matching(pattern, paths):
+    return [path.relative_to(ROOT).as_posix() for path in paths if re.search(pattern, path.read_text("utf-8"))]
 
 
 def imported(path):
@@ -41,15 +54,47 @@ def imported(path):
     return {name.removeprefix("polyblok.") for name in names if name.startswith("polyblok.")}
 
 
+def imports():
+    """Each file with each other part of the package that it imports."""
+    pairs = {(path, name.partition(".")[0]) for path in SOURCES for name in imported(path)}
+    return [(path, part) for path, part in pairs if part != part_of(path)]
+
+
+def test_nothing_is_imported_through_the_package_itself():
+    assert [(path.name, part) for path, part in imports() if part not in LAYER_OF] == []
+
+
 def test_no_file_imports_from_a_later_layer():
-    found = set()
-    for path in SOURCES:
-        layer = LAYER_OF[path.relative_to(PACKAGE).parts[0].removesuffix(".py")]
-        for name in imported(path):
-            part = name.partition(".")[0]
-            if LAYER_OF.get(part, LAYER_OF["game"]) > layer:  # The package's own names are those of the games.
-                found.add((path.relative_to(PACKAGE).as_posix(), part))
-    assert found == EXCEPTIONS
+    later = [(path, part) for path, part in imports() if LAYER_OF[part] > LAYER_OF[part_of(path)]]
+    assert {(path.relative_to(PACKAGE).as_posix(), part) for path, part in later} == EXCEPTIONS
+
+
+def test_the_parts_of_one_layer_import_each_other_in_no_circle():
+    order = graphlib.TopologicalSorter()
+    for path, part in imports():
+        if LAYER_OF[part] == LAYER_OF[part_of(path)]:
+            order.add(part_of(path), part)
+    assert {"kit", "svg"} <= set(order.static_order())  # It raises for a circle.
+
+
+def test_the_core_is_compiled_code_in_three_layers():
+    assert {path.name for path in CORE.rglob("*.py")} == {"__init__.py"}
+    assert {path.name for path in (CORE / "c").iterdir()} == {"board", "kernel", "analysis"}
+    assert matching(r'#include "(kernel|analysis)/', CORE.glob("c/board/*")) == []
+    assert matching(r'#include "analysis/', CORE.glob("c/kernel/*")) == []
+
+
+def test_one_header_knows_the_layouts_of_packed_integers():
+    layouts = r"& (4095|511|3)\b|(<<|>>) (12|9)\b|\w << (2 \| color|6 \|)"
+    assert matching(layouts, {*SOURCES, *CORE_SOURCES} - {CORE / "c/kernel/vector.h", CORE / "c/kernel/cpu.c"}) == [
+        "polyblok/_core/c/board/packed.h"
+    ]
+
+
+def test_no_later_layer_asks_a_game_for_its_class():
+    later = [path for path in SOURCES if LAYER_OF[part_of(path)] > LAYER_OF["game"]]
+    asking = r"isinstance\([^()]*\b(Shuffle)?Game\b|(get|has)attr\((game|trial)\b|Game \| ShuffleGame|game: Any[,)]"
+    assert matching(asking, later) == []
 
 
 def test_examples_and_benchmarks_use_public_names_only():
@@ -63,24 +108,21 @@ def test_examples_and_benchmarks_use_public_names_only():
 
 
 def test_tests_share_code_through_the_support_folder_alone():
-    shared = re.compile(r"^\s*(?:from|import) tests\b(?!\.support\b)", re.MULTILINE)
-    assert [path.name for path in ROOT.glob("tests/**/*.py") if shared.search(path.read_text("utf-8"))] == []
+    assert matching(r"(?m)^\s*(from|import) tests\b(?!\.support\b)", ROOT.glob("tests/**/*.py")) == []
 
 
 def test_the_core_names_no_variant():
-    variants = re.compile(r"\b(classic|duo|junior|trigon|race|sudden.death)\b", re.IGNORECASE)
-    files = [path for path in (PACKAGE / "_core").rglob("*") if path.suffix in {".py", ".pyx", ".pxd", ".h", ".c"}]
-    assert [path.name for path in files if variants.search(path.read_text("utf-8"))] == []
+    assert matching(r"(?i)\b(classic|duo|junior|trigon|race|sudden.death)\b", CORE_SOURCES) == []
 
 
-def test_playing_imports_neither_numpy_nor_rich():
+def test_playing_imports_no_dependency():
     program = """
 import sys, polyblok
 for name in "classic", "shuffle":
     game = polyblok.new_game(name)
     game.push(game.legal_moves()[0])
     str(game), game.to_json()
-print(sorted({"numpy", "rich"} & set(sys.modules)))
+print(sorted({"numpy", "rich", "charset_normalizer"} & set(sys.modules)))
 """
     assert run_python("-c", program).stdout == "[]\n"
 

@@ -19,4 +19,4 @@ def test_every_module_with_public_names_is_pinned_and_in_the_reference():
     found = [each.name for each in pkgutil.iter_modules(polyblok.__path__) if not each.name.startswith("_")]
     assert {name for name in found if hasattr(getattr(polyblok, name), "__all__")} == set(public_names.MODULES)
     reference = (ROOT / "docs" / "api.md").read_text("utf-8").splitlines()
-    assert {f"::: polyblok.{name}" for name in public_names.MODULES} <= set(reference)
+    assert {f"## polyblok.{name}" for name in public_names.MODULES} <= set(reference)

@@ -1,4 +1,4 @@
-"""Champion's two networks in the form that learns. polyblok/bots/knowledge.py only runs them."""
+"""Champion's two networks in the form that learns. polyblok/bots/champion/networks.py only runs them."""
 
 from __future__ import annotations
 
@@ -7,15 +7,15 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float32]
 
-POINTS = 10  # The judge's outputs are in tens of points while it learns.
+POINTS = 10  # The value network's outputs are in tens of points while it learns.
 
 
 class Network:
     """Weights that Adam moves, and their running average, which is what gets saved."""
 
-    def __init__(self, shapes: dict[str, tuple[int, ...]], sample: Array, chance: np.random.Generator) -> None:
+    def __init__(self, shapes: dict[str, tuple[int, ...]], sample: Array, rng: np.random.Generator) -> None:
         self.weights = {
-            name: np.float32(len(shape) > 1) * chance.normal(0, shape[0] ** -0.5, shape).astype(np.float32)
+            name: np.float32(len(shape) > 1) * rng.normal(0, shape[0] ** -0.5, shape).astype(np.float32)
             for name, shape in shapes.items()
         }
         self.average = {name: weight.copy() for name, weight in self.weights.items()}
@@ -38,38 +38,36 @@ class Network:
         return {**self.average, "first": first, "first_bias": self.average["first_bias"] - self.mean @ first}
 
 
-class Ranker(Network):
+class PolicyNetwork(Network):
     """Scores a move from its features. The last input is how far its color is through its pieces."""
 
-    def __init__(self, sample: Array, chance: np.random.Generator, width: int = 24) -> None:
-        super().__init__(
-            {"first": (sample.shape[1], width), "first_bias": (width,), "last": (width, 1)}, sample, chance
-        )
+    def __init__(self, sample: Array, rng: np.random.Generator, width: int = 24) -> None:
+        super().__init__({"first": (sample.shape[1], width), "first_bias": (width,), "last": (width, 1)}, sample, rng)
 
-    def learn(self, inputs: Array, wanted: Array, rate: float) -> float:
-        """Take a step toward the `wanted` chance of each move of each position. Padding has a negative one."""
+    def learn(self, inputs: Array, targets: Array, rate: float) -> float:
+        """Take a step toward the target probability of each move of each position. Padding has a negative one."""
         inputs = ((inputs - self.mean) * self.scale).reshape(-1, inputs.shape[-1])
         hidden = np.maximum(inputs @ self.weights["first"] + self.weights["first_bias"], 0)
-        scores = np.where(wanted < 0, -np.inf, (hidden @ self.weights["last"]).reshape(wanted.shape))
-        chances = np.exp(scores - scores.max(1, keepdims=True))
-        chances /= chances.sum(1, keepdims=True)
-        wanted = np.maximum(wanted, 0)
-        at_scores = (chances - wanted).reshape(-1, 1) / len(wanted)
+        scores = np.where(targets < 0, -np.inf, (hidden @ self.weights["last"]).reshape(targets.shape))
+        probabilities = np.exp(scores - scores.max(1, keepdims=True))
+        probabilities /= probabilities.sum(1, keepdims=True)
+        targets = np.maximum(targets, 0)
+        at_scores = (probabilities - targets).reshape(-1, 1) / len(targets)
         at_hidden = at_scores * self.weights["last"].T * (hidden > 0)
         self.descend(
             {"first": inputs.T @ at_hidden, "first_bias": at_hidden.sum(0), "last": hidden.T @ at_scores}, rate
         )
-        return float(-(wanted * np.log(chances + 1e-9)).sum(1).mean())
+        return float(-(targets * np.log(probabilities + 1e-9)).sum(1).mean())
 
 
-class Judge(Network):
-    """Foretells the points that each color has yet to gain.
+class ValueNetwork(Network):
+    """Predicts the points that each color has yet to gain.
 
     The first layer reads one color's areas, the same way for each. The second reads all the colors, from the one
     that has just moved.
     """
 
-    def __init__(self, sample: Array, colors: int, chance: np.random.Generator, width: int = 96) -> None:
+    def __init__(self, sample: Array, colors: int, rng: np.random.Generator, width: int = 96) -> None:
         shapes = {
             "first": (sample.shape[1], width),
             "first_bias": (width,),
@@ -78,16 +76,18 @@ class Judge(Network):
             "last": (width, colors),
             "last_bias": (colors,),
         }
-        super().__init__(shapes, sample, chance)
+        super().__init__(shapes, sample, rng)
 
-    def learn(self, inputs: Array, present: Array, alive: Array, gains: Array, stress: Array, rate: float) -> float:
-        """Take a step toward `gains`. The loss is `errors @ stress @ errors`, over the colors that can move."""
+    def learn(
+        self, inputs: Array, present: Array, alive: Array, gains: Array, loss_matrix: Array, rate: float
+    ) -> float:
+        """Take a step toward `gains`. The loss is `errors @ loss_matrix @ errors`, over the colors that can move."""
         weights, count = self.weights, len(inputs)
         inputs = ((inputs - self.mean) * self.scale).reshape(-1, inputs.shape[-1])
         first = np.maximum(inputs @ weights["first"] + weights["first_bias"], 0) * present.reshape(-1, 1)
         second = np.maximum(first.reshape(count, -1) @ weights["second"] + weights["second_bias"], 0)
         errors = (second @ weights["last"] + weights["last_bias"] - gains / POINTS) * alive
-        at_last = errors @ stress * alive / count
+        at_last = errors @ loss_matrix * alive / count
         at_second = at_last @ weights["last"].T * (second > 0)
         at_first = (at_second @ weights["second"].T).reshape(first.shape) * (first > 0)
         gradients = {

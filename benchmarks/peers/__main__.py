@@ -17,10 +17,10 @@ from engines import BlokusRl, Engine, Gtp, Polyblok, PolyblokListed, Tilewe, fir
 import polyblok
 
 
-def play(engine: Engine, chance: random.Random) -> int:
+def play(engine: Engine, rng: random.Random) -> int:
     engine.reset()
     while len(moves := engine.moves()):
-        engine.push(moves[chance.randrange(len(moves))])
+        engine.push(moves[rng.randrange(len(moves))])
     return 1
 
 
@@ -65,11 +65,11 @@ def main() -> int:
             return 1
         print(f"{peer.name} agrees on every move of {options.check} games")
 
-    chance, start = random.Random(0), polyblok.Game("classic")
-    work = {"polyblok, playouts": lambda: len(start.playouts(2000, chance.getrandbits(64)))}
+    rng, start = random.Random(0), polyblok.Game("classic")
+    work = {"polyblok, playouts": lambda: len(start.playouts(2000, rng.getrandbits(64)))}
     includes = ["whole games in the core, with no Python between the moves"]
     for engine in Polyblok(), PolyblokListed(), *peers:
-        work[engine.name] = functools.partial(play, engine, chance)
+        work[engine.name] = functools.partial(play, engine, rng)
         includes.append(engine.includes)
     runs = [{name: rate(each, options.seconds) for name, each in work.items()} for _ in range(3)]
     best = {name: max(run[name] for run in runs) for name in work}

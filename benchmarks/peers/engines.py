@@ -131,7 +131,7 @@ Engine = Polyblok | Tilewe | BlokusRl | Gtp
 
 def first_disagreement(engine: Engine, games: int) -> str | None:
     """Play seeded games on an engine and on polyblok, and compare every legal move at every ply."""
-    ours, chance = Polyblok(), random.Random(0)
+    ours, rng = Polyblok(), random.Random(0)
     for _ in range(games):
         ours.reset()
         engine.reset()
@@ -146,7 +146,7 @@ def first_disagreement(engine: Engine, games: int) -> str | None:
                 return f"{len(found)} moves against polyblok's {len(expected)} after: {played or 'no move'}"
             if not expected:
                 break
-            cells = chance.choice(list(expected))
+            cells = rng.choice(list(expected))
             ours.push(expected[cells])
             engine.push(found[cells])
     return None

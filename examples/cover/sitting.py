@@ -4,7 +4,7 @@ from typing import Any
 
 from saves import Save
 
-from polyblok import ArgumentError, Color, FormatError, PolyblokError, bots, kit, ladder
+from polyblok import ArgumentError, Color, FormatError, Move, PolyblokError, bots, kit, ladder
 
 PLAYER = Color.BLUE
 ADVISER = "sage"
@@ -59,7 +59,7 @@ class Sitting:
             self.game.pop()
         self.saved.helped = True
 
-    def hint(self) -> dict[str, Any]:
+    def hint(self) -> kit.Placement:
         self._require_players_turn()
         move = self._choice(ADVISER)
         self.saved.helped = True
@@ -87,7 +87,7 @@ class Sitting:
             "can_undo": self._has_moved(),
         }
 
-    def _choice(self, bot: str) -> Any:
+    def _choice(self, bot: str) -> Move:
         # Seeded by the game and the move's number, so that a reload brings no other reply.
         return bots.create(bot, seed=self.saved.seed * 100 + len(self.game.history)).choose(self.game)
 

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import operator
 import os
-from typing import Any
+from numbers import Real
+from typing import cast
 
 from polyblok._base.errors import ArgumentError, PolyblokError, brief
 
 
-def as_integer(value: Any) -> int | None:
+def as_integer(value: object) -> int | None:
     """Return the value of a Python or NumPy integer, and None for anything else, a bool included."""
     if isinstance(value, bool):
         return None
     try:
-        return int(operator.index(value))
+        return int(operator.index(value))  # type: ignore[arg-type]
     except TypeError:
         return None
 
@@ -28,6 +29,13 @@ def read_count(
         bounds = f"of {least} or more" if most is None else f"from {least} to {most}"
         raise error(f"{name} must be a whole number {bounds}, not {brief(value)}")
     return number
+
+
+def read_number(value: object, name: str, least: float, most: float) -> float:
+    """Return `value` as a float within its bounds, or raise an error that calls it `name`."""
+    if isinstance(value, bool) or not isinstance(value, Real) or not least <= cast(float, value) <= most:
+        raise ArgumentError(f"{name} must be a number from {least:g} to {most:g}, not {brief(value)}")
+    return float(value)
 
 
 def read_seed(value: object) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from typing import SupportsIndex, TypeAlias
 
@@ -31,6 +32,11 @@ ColorLike: TypeAlias = Color | SupportsIndex | str
 
 COLORS = tuple(Color)
 _NUMBERS = {str(color): int(color) for color in COLORS}
+
+
+def label(colors: Iterable[Color], name: Callable[[Color], str] = str) -> str:
+    """Name a seat or a side by its colors, as in "blue+red"."""
+    return "+".join(map(name, colors))
 
 
 def read_color(value: object, count: int = len(COLORS), *, error: type[PolyblokError] = ArgumentError) -> Color:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import reprlib
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from polyblok._base.cells import Cell
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 class Reason(StrEnum):
     """Why a move is refused. A reason equals its lower-case name: `Reason.OVERLAP == "overlap"`."""
+
+    __module__ = "polyblok"
 
     OFF_BOARD = "off_board"
     NOT_A_PIECE = "not_a_piece"
@@ -82,7 +84,7 @@ class IllegalMoveError(PolyblokError, ValueError):
         self.reason = reason
         self.cells = cells
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return type(self), (str(self), self.reason, self.cells), self.__dict__
 
 

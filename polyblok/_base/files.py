@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import codecs
 import contextlib
 import errno
+import math
 import os
 import shutil
 from collections.abc import Iterator
@@ -15,15 +15,6 @@ from polyblok._base.errors import ArgumentError, FormatError, brief
 PathLike: TypeAlias = str | os.PathLike[str]
 
 MAX_SIZE = 32 * 2**20
-
-_MARKS = {  # UTF-32's first: one of them begins like UTF-16's.
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-# From the stand-ins of "surrogateescape" to Windows' superset of Latin-1.
-_LATIN = {0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 256)}
 
 
 def read_path(path: object) -> str:
@@ -51,7 +42,7 @@ def blamed(path: PathLike) -> Iterator[None]:
 def decode(data: str | bytes, legacy: str | None = None) -> str:
     """Return text without a byte order mark, and with a line feed for each line's end.
 
-    Bytes may be UTF-8, UTF-16 or UTF-32. Others are read in the `legacy` encoding, or else as Latin-1.
+    Bytes may be UTF-8, UTF-16 or UTF-32, or in the `legacy` encoding, which by default is Latin-1.
     """
     if not isinstance(data, str | bytes | bytearray):
         raise ArgumentError(f"expected the text itself as str or bytes, not {brief(data)}")
@@ -62,18 +53,19 @@ def decode(data: str | bytes, legacy: str | None = None) -> str:
 
 
 def _decode(data: bytes, legacy: str | None) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    head = data[:64]
-    for high_bytes, encoding in (head[1::2], "utf-16-le"), (head[::2], "utf-16-be"):
-        if 2 * high_bytes.count(0) > len(high_bytes):  # as when ASCII takes two bytes
-            return data.decode(encoding, "replace")
-    for encoding in filter(None, ("utf-8", legacy)):
-        with contextlib.suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    # Byte by byte, since one Latin-1 name may have been pasted into a file of UTF-8.
-    return data.decode("utf-8", "surrogateescape").translate(_LATIN)
+    import json
+
+    from charset_normalizer import from_bytes
+
+    # A sample of one byte and no threshold turn off the rating of how much the result looks like prose. Records
+    # and logs are mostly punctuation, and by that rating valid UTF-8 can lose to Latin-1 or to UTF-16.
+    encodings = [json.detect_encoding(data).removesuffix("-sig"), *([legacy] if legacy else ["cp1252", "latin_1"])]
+    best = from_bytes(
+        data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False
+    ).best()
+    if best is None:
+        raise FormatError(f"it is not text in UTF-8, UTF-16, UTF-32 or {legacy}")
+    return str(best)
 
 
 def write_whole(path: PathLike, text: str) -> None:

@@ -1,116 +1,102 @@
-"""Squares and triangles: which cells are neighbors, and how a shape turns and flips."""
+"""All that differs between squares and triangles: a cell's neighbors and vertices, and how cells turn."""
 
 from __future__ import annotations
 
-import functools
+import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 Point: TypeAlias = tuple[int, int]
-
-MAX_PIECE_CELLS = 6
+KindName: TypeAlias = Literal["square", "up", "down"]
 
 
 class Lattice(StrEnum):
     """The kind of cell that a board and its pieces are made of."""
 
+    __module__ = "polyblok.rules"
+
     SQUARES = "squares"
     TRIANGLES = "triangles"
 
 
-def edge_offsets(lattice: Lattice, up: bool) -> tuple[Point, ...]:
-    """Return the steps to the cells that share an edge with a cell. `up` is which way a triangle points."""
-    if lattice is Lattice.SQUARES:
-        return (0, -1), (-1, 0), (1, 0), (0, 1)
-    return (0, -1 if up else 1), (-1, 0), (1, 0)
+class CellKind(NamedTuple):
+    name: KindName
+    mark: str  # in a piece's drawing
+    edges: tuple[Point, ...]  # the offsets to the cells that share an edge with it
+    corners: tuple[Point, ...]  # to those that touch it at a point only
+    vertices: tuple[Point, ...]  # clockwise, in columns and rows from the top left of its bounding box
 
 
-def corner_offsets(lattice: Lattice, up: bool) -> tuple[Point, ...]:
-    """Return the steps to the cells that touch a cell at a point only."""
-    if lattice is Lattice.SQUARES:
-        return (-1, -1), (1, -1), (-1, 1), (1, 1)
-    base = -1 if up else 1
-    return (-2, base), (-1, base), (1, base), (2, base), (-2, 0), (2, 0), (-1, -base), (0, -base), (1, -base)
+def _triangle(name: KindName, mark: str, base: int, vertices: tuple[Point, ...]) -> CellKind:
+    """`base` is the offset to the row on which the triangle's horizontal side lies."""
+    corners = (-2, base), (-1, base), (1, base), (2, base), (-2, 0), (2, 0), (-1, -base), (0, -base), (1, -base)
+    return CellKind(name, mark, ((0, base), (-1, 0), (1, 0)), corners, vertices)
 
 
-@dataclass(frozen=True)
-class Orientation:
-    """One way that a piece can lie, pushed into the bottom left corner of its bounding box.
+SQUARE = CellKind(
+    "square",
+    "#",
+    edges=((0, -1), (-1, 0), (1, 0), (0, 1)),
+    corners=((-1, -1), (1, -1), (-1, 1), (1, 1)),
+    vertices=((0, 0), (1, 0), (1, 1), (0, 1)),
+)
+UP = _triangle("up", "^", -1, ((1, 0), (2, 1), (0, 1)))
+DOWN = _triangle("down", "v", 1, ((0, 0), (2, 0), (1, 1)))
 
-    Attributes:
-        lattice: Squares or triangles.
-        cells: The `(x, y)` of each cell, with y upward, row by row from the bottom.
-        up: Whether the triangle at (0, 0) points up, be it part of the piece or not. False for squares.
-    """
 
-    lattice: Lattice
-    cells: tuple[Point, ...]
-    up: bool = False
+class Geometry:
+    """An endless grid of squares, with y upward. `geometry_of` gives the one instance for each grid."""
 
-    @property
-    def width(self) -> int:
-        """The number of columns."""
-        return max(x for x, _ in self.cells) + 1
+    lattice = Lattice.SQUARES
+    turns = 4  # in a full circle
+    cell_columns = 1  # the columns that a cell spans
+    column_width: float = 1  # in sides
+    row_height: float = 1
+    up = False  # the cell at (0, 0) is a triangle that points up
 
-    @property
-    def height(self) -> int:
-        """The number of rows."""
-        return self.cells[-1][1] + 1
+    def kind(self, x: int, y: int) -> CellKind:
+        return SQUARE
 
-    def points_up(self, x: int, y: int) -> bool:
-        """Tell whether the cell at `(x, y)` is a triangle that points up."""
-        return self.lattice is Lattice.TRIANGLES and self.up == ((x + y) % 2 == 0)
+    def normalized(self, cells: Iterable[Point]) -> tuple[Geometry, list[Point]]:
+        """Move cells into the bottom left corner of their bounding box. Return the grid there, and them in order."""
+        xs, ys = zip(*cells, strict=True)
+        left, bottom = min(xs), min(ys)
+        grid = geometry_of(self.lattice, self.kind(left, bottom) is UP)
+        return grid, [(x - left, y - bottom) for x, y in zip(xs, ys, strict=True)]
 
-    def flipped(self) -> Orientation:
-        """Return the mirror image, left to right."""
-        return orient(self.lattice, [(-x, y) for x, y in self.cells], self.up)
+    def flipped(self, cells: Iterable[Point]) -> tuple[Geometry, list[Point]]:
+        """Mirror cells from left to right, and normalize them."""
+        return self.normalized([(-x, y) for x, y in cells])
 
-    def turned(self) -> Orientation:
-        """Return the shape turned clockwise, by 90 degrees on squares and 60 on triangles."""
-        if self.lattice is Lattice.SQUARES:
-            return orient(self.lattice, [(y, -x) for x, y in self.cells])
+    def turned(self, cells: Iterable[Point]) -> tuple[Geometry, list[Point]]:
+        """Turn cells one step clockwise, and normalize them."""
+        return self.normalized([(y, -x) for x, y in cells])
+
+
+class _Triangles(Geometry):
+    lattice = Lattice.TRIANGLES
+    turns = 6
+    cell_columns = 2
+    column_width = 0.5
+    row_height = math.sqrt(3) / 2
+
+    def __init__(self, up: bool) -> None:
+        self.up = up
+
+    def kind(self, x: int, y: int) -> CellKind:
+        return UP if self.up == ((x + y) % 2 == 0) else DOWN
+
+    def turned(self, cells: Iterable[Point]) -> tuple[Geometry, list[Point]]:
         # A triangle's center, from a lattice point, is whole in halves of a side and thirds of a row.
-        centers = [(x + self.up, 3 * y + 2 - self.points_up(x, y)) for x, y in self.cells]
-        return orient(self.lattice, [((u + v) // 2 - 1, (v - 3 * u) // 6) for u, v in centers], up=True)
-
-    def __str__(self) -> str:
-        def mark(x: int, y: int) -> str:
-            if (x, y) not in self.cells:
-                return "."
-            return "#" if self.lattice is Lattice.SQUARES else "^" if self.points_up(x, y) else "v"
-
-        return "\n".join("".join(mark(x, y) for x in range(self.width)) for y in reversed(range(self.height)))
+        centers = [(x + self.up, 3 * y + 2 - (self.kind(x, y) is UP)) for x, y in cells]
+        return _TRIANGLES[True].normalized([((u + v) // 2 - 1, (v - 3 * u) // 6) for u, v in centers])
 
 
-def orient(lattice: Lattice, cells: Iterable[Point], up: bool = False) -> Orientation:
-    """Return the orientation that some cells form, where `up` is which way a triangle at (0, 0) points."""
-    rows = sorted([(y, x) for x, y in cells])
-    bottom, left = rows[0][0], min([x for _, x in rows])
-    up = lattice is Lattice.TRIANGLES and up == ((left + bottom) % 2 == 0)
-    return Orientation(lattice, tuple([(x - left, y - bottom) for y, x in rows]), up)
+_SQUARES = Geometry()
+_TRIANGLES = {up: _Triangles(up) for up in (False, True)}
 
 
-@functools.lru_cache(maxsize=256)
-def orientations_of(shape: Orientation) -> tuple[Orientation, ...]:
-    """Return a shape's distinct orientations, in the order that move ids follow."""
-    found: set[Orientation] = set()
-    for side in shape, shape.flipped():
-        while side not in found:
-            found.add(side)
-            side = side.turned()
-    return tuple(sorted(found, key=lambda each: ([(y, x) for x, y in each.cells], not each.up)))
-
-
-def is_connected(shape: Orientation) -> bool:
-    """Tell whether all the cells hang together by their edges."""
-    unreached, edge = set(shape.cells[1:]), [shape.cells[0]]
-    while edge:
-        x, y = edge.pop()
-        reached = unreached.intersection(
-            [(x + dx, y + dy) for dx, dy in edge_offsets(shape.lattice, shape.points_up(x, y))]
-        )
-        unreached -= reached
-        edge += reached
-    return not unreached
+def geometry_of(lattice: Lattice, up: bool = False) -> Geometry:
+    """Return a lattice's grid. `up` is which way a triangle at (0, 0) points."""
+    return _SQUARES if lattice is Lattice.SQUARES else _TRIANGLES[bool(up)]

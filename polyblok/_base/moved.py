@@ -8,9 +8,9 @@ from types import ModuleType
 
 # By former module and name: the module and the name today.
 MOVED = {
-    "polyblok._core.errors": {"Reason": ("polyblok._base.errors", "Reason")},
-    "polyblok._core.lattice": {name: ("polyblok._base.lattice", name) for name in ("Lattice", "Orientation")},
-    "polyblok.bots.candidates": {"Candidate": ("polyblok.bots.champion.candidates", "Candidate")},
+    "polyblok._core.errors": {"Reason": ("polyblok", "Reason")},
+    "polyblok._core.lattice": {name: ("polyblok.rules", name) for name in ("Lattice", "Orientation")},
+    "polyblok.bots.candidates": {"Candidate": ("polyblok.bots", "Candidate")},
     # Champion's pickle held its networks. It loads the present ones instead, so any empty class will do.
     "polyblok.bots.knowledge": dict.fromkeys(("Judge", "Ranker"), ("types", "SimpleNamespace")),
 }

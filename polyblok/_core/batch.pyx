@@ -301,7 +301,8 @@ cdef class CoreBatch:
         try:
             return [
                 (
-                    self.copy_out(pb_logged_game(&self.c, game, False)), self.copy_out(pb_logged_game(&self.c, game, True)),
+                    self.copy_out(pb_logged_game(&self.c, game, False)),
+                    self.copy_out(pb_logged_game(&self.c, game, True)),
                     self.c.slots[game].actions, self.c.slots[game].layouts,
                 )
                 for game in range(self.c.games)
@@ -321,7 +322,7 @@ def planes(Position game not None, color, int seat):
     cdef int viewer = game.read_color(color)
     if not 0 <= seat < game.compiled_rules.seats:
         raise ArgumentError(f"this game has no seat {seat}")
-    cdef int size = pb_plane_count(game.compiled_rules) * game.compiled_rules.tables.height * game.compiled_rules.tables.width
+    cdef int size = pb_plane_count(game.compiled_rules) * game.tables.c.height * game.tables.c.width
     cdef Array array = output(None, "planes", SIGNED_COUNTS, (size + PB_PLANE_SPILL,))
     game.kernel.write_planes(game.compiled_rules, &game.c, viewer, seat, <uint8_t *>array.view.buf)
     return array.owner[:size].reshape(plane_shape(game.compiled_rules))

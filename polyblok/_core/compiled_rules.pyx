@@ -69,7 +69,7 @@ cdef class CompiledRules:
         for i in range(tables.c.pieces):
             self.c.full_hand.left[i] = read_count(copies[i], "copies", 1, MAX_COPIES)
             self.c.pieces += self.c.full_hand.left[i]
-            self.c.cells += tables.c.shapes[tables.c.first_shape[i]].size * self.c.full_hand.left[i]
+            self.c.cells += tables.c.shapes[tables.c.last_shape[i]].size * self.c.full_hand.left[i]
             pb_toggle_piece(tables.c, &self.c.full_hand, i, tables.c.pages)
         self.c.obstacles = read_count(obstacles, "obstacles", 0, self.c.pieces if self.c.colors < PB_COLORS else 0)
 

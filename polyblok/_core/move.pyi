@@ -1,10 +1,11 @@
-from typing import final
+from typing import Never, final
 
 from polyblok._base.cells import Cell
 from polyblok._core.tables import Tables
 
 @final
 class Move:
+    def __init__(self, *args: Never, **kwargs: Never) -> None: ...
     @property
     def id(self) -> int: ...
     @property

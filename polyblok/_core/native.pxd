@@ -66,7 +66,7 @@ cdef extern from "board/tables.h" nogil:
         uint64_t outside[PB_ROWS]
         uint64_t upward[PB_ROWS]
         uint16_t *entry_at
-        int32_t *first_shape
+        int32_t *last_shape
         int32_t *first_id
         PbSet *unblocked
         PbShape *shapes

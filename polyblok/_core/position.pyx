@@ -13,12 +13,11 @@ from polyblok._core.native cimport (
     pb_keep_covering, pb_lift, pb_make_entry, pb_mix, pb_moves_in, pb_place, pb_plain_rule, pb_points, pb_score,
 )
 
+from polyblok._base import color as _color
 from polyblok._base.arguments import read_count
-from polyblok._base.color import COLORS as _COLORS
-from polyblok._base.color import read_color
 from polyblok._base.errors import PolyblokError, Reason
 
-cdef tuple COLORS = _COLORS
+cdef tuple COLORS = _color.COLORS
 cdef dict REASONS = {
     PB_LEGAL: None,
     PB_PIECE_USED: Reason.PIECE_USED,
@@ -76,7 +75,7 @@ cdef class Position:
         for number in range(self.compiled_rules.colors):
             if color is COLORS[number]:
                 return number
-        return read_color(color, self.compiled_rules.colors)
+        return _color.read_color(color, self.compiled_rules.colors)
 
     cdef int record(self, ChangeKind kind, int color, int id) except -1:
         """Log a change and carry it out. The caller has checked it."""
@@ -239,7 +238,7 @@ cdef class Position:
         Any of the four colors will do, since obstacles have one that the game lacks.
         """
         require_ready(self)
-        cdef int number = read_color(color), id = read_id(self.tables, move)
+        cdef int number = _color.read_color(color), id = read_id(self.tables, move)
         cdef PbFault fault = pb_fault(self.compiled_rules, &self.c, pb_plain_rule(number), self.tables.c.code_of[id])
         if fault == PB_PIECE_USED or fault == PB_OVERLAP:
             return REASONS[<int>fault]

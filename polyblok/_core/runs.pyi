@@ -1,8 +1,13 @@
+from typing import Self
+
 import numpy as np
 from numpy.typing import NDArray
 
 from polyblok._core.move import Move
 from polyblok._core.position import Position
+
+class Run:
+    def __new__(cls, game: Position) -> Self: ...
 
 def divide(game: Position, depth: int, threads: int) -> dict[Move, int]: ...
 def perft(game: Position, depth: int, threads: int) -> int: ...

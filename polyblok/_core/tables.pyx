@@ -20,7 +20,8 @@ from polyblok._core.native cimport (
 
 from polyblok._base.cells import cell_at, read_cell
 from polyblok._base.errors import ArgumentError, IllegalMoveError, Reason, RulesError, brief
-from polyblok._base.lattice import Lattice, is_connected, orient, orientations_of
+from polyblok._base.lattice import Lattice
+from polyblok._base.orientation import is_connected, orient, orientations_of
 
 cdef uint64_t EVEN_BITS = 0x5555555555555555
 
@@ -190,7 +191,6 @@ cdef class Tables:
         index_window(c)
         memset(used, 0, sizeof(used))
         for piece, shapes in enumerate(orientations):
-            c.first_shape[piece] = number
             for index, shape in enumerate(shapes):
                 self.shape_numbers[shape] = number
                 c.shapes[number].piece, c.shapes[number].orientation = piece, index
@@ -200,7 +200,7 @@ cdef class Tables:
                 number_placements(c, number, parity)
                 number_bits(c, number, parity, used)
                 number += 1
-            c.first_id[piece + 1] = c.placements
+            c.last_shape[piece], c.first_id[piece + 1] = number - 1, c.placements
         combine_entries(c)
         pb_prepare_numbers(c)
 

@@ -1,2 +1,5 @@
+from typing import Self, final
+
+@final
 class ThreadPool:
-    def __init__(self, threads: int) -> None: ...
+    def __new__(cls, threads: int) -> Self: ...

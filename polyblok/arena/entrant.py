@@ -2,26 +2,22 @@
 
 from __future__ import annotations
 
-import ast
-import functools
 import importlib
 import inspect
+import operator
 import os
-import re
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
 
 from polyblok import bots, gtp
-from polyblok._base.errors import ArgumentError, PolyblokError, RulesError, brief
+from polyblok._base.errors import ArgumentError, PolyblokError, brief
+from polyblok._base.printable import describe
+from polyblok.bots.names import BuiltInName, EngineName, OwnName, parse
+from polyblok.game.base import BaseGame
+from polyblok.gtp.client import variant_for_engine
 from polyblok.rules import Rules
-from polyblok.sgf import variants
-
-_OWN_CLASS = re.compile(r"(?:\./)?(?P<module>\w[\w./-]*?)(?:\.py)?:(?P<name>[^\W\d][\w.]*)(?::(?P<options>.*))?")
-_ENGINE = re.compile(r"gtp:(?:timeout=(?P<timeout>[^:]+):)?(?P<command>.*)", re.IGNORECASE | re.DOTALL)
-_LONGEST_CAUSE = 600
 
 
 @dataclass(frozen=True)
@@ -38,36 +34,51 @@ class Entrant:
     spec: str
     name: str
     folder: str
-    factory: Callable[..., Any] | None
+    factory: Callable[..., object] | None
 
     def start(self, seed: int) -> bots.Policy:
         """Return a new policy."""
         if self.factory is not None:
             return _construct(self.factory, seed, {})
-        if engine := _ENGINE.fullmatch(self.spec):
-            limit = {"timeout": float(engine["timeout"])} if engine["timeout"] else {}
-            return gtp.Engine(engine["command"], seed=seed, **limit)
-        own, kind = _OWN_CLASS.fullmatch(self.spec), self.spec.partition(":")[0]
-        if own is None or (kind in bots.NAMES and not os.path.exists(os.path.join(self.folder, f"{kind}.py"))):
-            return bots.create(self.spec, seed=seed)
-        if self.folder not in sys.path:
-            sys.path.insert(0, self.folder)
-        module = importlib.import_module(own["module"].replace("/", "."))
-        factory: Any = functools.reduce(getattr, own["name"].split("."), module)
-        return _construct(factory, seed, _read_options(own["options"] or ""))
+        match self._parse():
+            case BuiltInName():
+                return bots.create(self.spec, seed)
+            case EngineName(command, timeout):
+                return gtp.Engine(command, seed) if timeout is None else gtp.Engine(command, seed, timeout=timeout)
+            case OwnName(module, attribute, options):
+                if self.folder not in sys.path:
+                    sys.path.insert(0, self.folder)
+                return _construct(operator.attrgetter(attribute)(importlib.import_module(module)), seed, options)
 
-    def check(self, rules: Rules | None = None) -> None:
-        """Start the bot and close it again, so that a mistake in its name stops the match before the first game."""
-        if rules and self.factory is None and _ENGINE.match(self.spec) and variants.matching(rules) is None:
-            raise RulesError(f"a GTP engine cannot play {variants.described(rules)}, only {variants.NAMES}")
+    def start_for(self, rules: Rules, seed: int) -> bots.Policy:
+        """Return a new policy, or raise an error that names the bot and why it cannot play."""
+        if self._is(EngineName):
+            variant_for_engine(rules)
         try:
-            policy = self.start(0)
+            return self.start(seed)
         except (Exception, SystemExit) as error:
             raise ArgumentError(f"cannot start {self.spec}: {describe(error)}") from error
-        close(policy)
+
+    def check(self, rules: Rules) -> None:
+        """Start the bot and close it again, so that a mistake in its name stops a match before the first game."""
+        close(self.start_for(rules, 0))
+
+    @property
+    def is_program(self) -> bool:
+        """Whether it is an engine or the user's own code, and not a built-in bot."""
+        return self.factory is not None or self._is(EngineName) or self._is(OwnName)
+
+    def _is(self, kind: type) -> bool:
+        try:
+            return self.factory is None and isinstance(self._parse(), kind)
+        except ArgumentError:  # `start` reports it
+            return False
+
+    def _parse(self) -> BuiltInName | OwnName | EngineName:
+        return parse(self.spec, bots.NAMES, self.folder)
 
 
-def enter(given: list[Any]) -> tuple[Entrant, ...]:
+def enter(given: Sequence[str | Callable[..., object]]) -> tuple[Entrant, ...]:
     """Return an entrant for each name, class or function."""
     specs = list(map(_spec, given))
     return tuple(
@@ -75,10 +86,19 @@ def enter(given: list[Any]) -> tuple[Entrant, ...]:
             spec,
             spec if specs.count(spec) == 1 else f"{spec} #{specs[: at + 1].count(spec)}",
             os.getcwd(),
-            None if isinstance(given[at], str) else given[at],
+            None if isinstance(bot, str) else bot,
         )
-        for at, spec in enumerate(specs)
+        for at, (bot, spec) in enumerate(zip(given, specs, strict=True))
     )
+
+
+@contextmanager
+def blamed(name: str, game: BaseGame) -> Iterator[None]:
+    """Report whatever goes wrong while a bot chooses and plays a move as that bot's failure."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raise PolyblokError(f"{name} failed at move {len(game.history) + 1}: {describe(error)}") from error
 
 
 def close(policy: object) -> None:
@@ -87,18 +107,7 @@ def close(policy: object) -> None:
         getattr(policy, "close", lambda: None)()
 
 
-def describe(error: BaseException) -> str:
-    """Return an error as one line of bounded length, with its type unless it is one of polyblok's."""
-    try:
-        message = str(error)
-    except Exception:
-        message = ""
-    if not isinstance(error, PolyblokError):
-        message = f"{type(error).__name__}: {message}".removesuffix(": ")
-    return " ".join("".join(mark if mark.isprintable() else " " for mark in message[:_LONGEST_CAUSE]).split())
-
-
-def _spec(bot: Any) -> str:
+def _spec(bot: object) -> str:
     if isinstance(bot, str):
         return bot.strip()
     if callable(bot) and hasattr(bot, "__qualname__"):
@@ -108,14 +117,14 @@ def _spec(bot: Any) -> str:
     )
 
 
-def _construct(factory: Callable[..., Any], seed: int, options: dict[str, Any]) -> bots.Policy:
+def _construct(factory: Callable[..., object], seed: int, options: dict[str, object]) -> bots.Policy:
     policy = factory(**({"seed": seed, **options} if _takes_seed(factory) else options))
     if not isinstance(policy, bots.Policy):
         raise ArgumentError(f"a bot needs a method choose(game), and {type(policy).__name__} has none")
     return policy
 
 
-def _takes_seed(factory: Callable[..., Any]) -> bool:
+def _takes_seed(factory: Callable[..., object]) -> bool:
     """Tell whether there is a parameter `seed`, perhaps in a base class that `**options` are handed on to."""
     for each in getattr(factory, "__mro__", [factory]):
         try:
@@ -125,16 +134,3 @@ def _takes_seed(factory: Callable[..., Any]) -> bool:
         if "seed" in parameters or all(one.kind is not one.VAR_KEYWORD for one in parameters.values()):
             return "seed" in parameters
     return False
-
-
-def _read_options(text: str) -> dict[str, Any]:
-    options = {}
-    for item in filter(str.strip, text.split(",")):
-        name, equals, value = map(str.strip, item.partition("="))
-        if not equals or not name.isidentifier():
-            raise ArgumentError(f"a bot's option is written name=value, not {brief(item)}")
-        try:
-            options[name] = ast.literal_eval(value.capitalize() if value in ("true", "false") else value)
-        except (ValueError, SyntaxError):
-            options[name] = value
-    return options

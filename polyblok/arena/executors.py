@@ -10,7 +10,8 @@ from itertools import islice
 from typing import TypeVar
 
 from polyblok._base.errors import ArgumentError, PolyblokError
-from polyblok.arena import entrant, referee
+from polyblok._base.printable import describe
+from polyblok.arena import referee
 from polyblok.arena.fixture import Fixture
 from polyblok.arena.outcome import Outcome
 
@@ -45,7 +46,7 @@ def result(future: Future[Value]) -> Value:
     except PolyblokError:
         raise
     except Exception as error:
-        raise PolyblokError(f"the executor failed: {entrant.describe(error)}") from error
+        raise PolyblokError(f"the executor failed: {describe(error)}") from error
 
 
 @contextmanager
@@ -66,6 +67,6 @@ def cluster(address: str) -> Iterator[Executor]:
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except Exception as error:  # a malformed address gives ValueError, AssertionError or RuntimeError
-        raise PolyblokError(f"cannot reach a Dask scheduler at {address}: {entrant.describe(error)}") from error
+        raise PolyblokError(f"cannot reach a Dask scheduler at {address}: {describe(error)}") from error
     with client:
         yield client.get_executor(pure=False)

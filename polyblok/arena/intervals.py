@@ -12,10 +12,10 @@ _Z = NormalDist().inv_cdf(0.975)
 
 def wilson(rate: float, games: float) -> tuple[float, float]:
     """Return Wilson's 95% interval. For results between 0 and 1, such as ties, it errs on the wide side."""
-    pull = _Z**2 / games
-    center = (rate + pull / 2) / (1 + pull)
-    reach = math.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
-    return 0.0 if rate == 0 else center - reach, 1.0 if rate == 1 else center + reach
+    ratio = _Z**2 / games
+    center = (rate + ratio / 2) / (1 + ratio)
+    half_width = math.sqrt(ratio * rate * (1 - rate) + ratio**2 / 4) / (1 + ratio)
+    return 0.0 if rate == 0 else center - half_width, 1.0 if rate == 1 else center + half_width
 
 
 def design_effect(results: Sequence[float], groups: Sequence[Hashable]) -> float:

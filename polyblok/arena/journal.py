@@ -5,25 +5,24 @@ from __future__ import annotations
 import codecs
 import errno
 import json
-import math
 import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from typing import Any, TextIO
+from typing import TextIO
 
 from polyblok._base import files
 from polyblok._base.errors import ArgumentError, FormatError, PolyblokError, brief
+from polyblok._base.formats import Format
 from polyblok.arena.outcome import Forfeit, Outcome
 
-_FORMAT = "polyblok-match"
-_FORMAT_VERSION = 1
+_FORMAT = Format("polyblok-match", 1, "the game")
 _LONGEST_LINE = 2**22  # bytes; a game takes a few thousand
 
 
 @contextmanager
-def opened(path: files.PathLike, match: dict[str, Any]) -> Iterator[Journal]:
+def opened(path: files.PathLike, match: dict[str, object]) -> Iterator[Journal]:
     """Open or create a match's file, and keep other runs out of it."""
     path = files.read_path(path)
     if os.path.exists(path) and not os.path.isfile(path):
@@ -44,9 +43,10 @@ def opened(path: files.PathLike, match: dict[str, Any]) -> Iterator[Journal]:
 class Journal:
     """An open match file. Every line names its match, so that a line alone is a whole record."""
 
-    def __init__(self, file: TextIO, match: dict[str, Any]) -> None:
+    def __init__(self, file: TextIO, match: dict[str, object]) -> None:
         self._file = file
-        self._head: dict[str, Any] = {"format": _FORMAT, "version": _FORMAT_VERSION, "match": match}
+        self._match = match
+        self._head = {**_FORMAT.envelope(), "match": match}
 
     def resume(self, verify: Callable[[Outcome], None]) -> dict[int, Outcome]:
         """Return the games by number, and drop a last line that a kill cut short. A refused file stays as it is."""
@@ -84,53 +84,33 @@ class Journal:
         return False
 
     def _read(self, text: bytes) -> Outcome:
-        if text.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in text[:2]:
+        if not json.detect_encoding(text).startswith("utf-8"):
             raise FormatError("games can be added only to UTF-8 text, so save it as that")
-        data = _parse(text)
-        if not isinstance(data, dict) or data.get("format") != _FORMAT:
-            raise FormatError("this is not a game of a polyblok match, as one line of JSON")
-        if data.get("version") != _FORMAT_VERSION:
-            raise FormatError(f"the format's version is {brief(data.get('version'))}, and not {_FORMAT_VERSION}")
-        match = _field(data, "match", dict)
-        for key, value in self._head["match"].items():
+        data = _FORMAT.open(_parse(text), "this is not a game of a polyblok match, as one line of JSON")
+        match = _FORMAT.field(data, "match", dict)
+        for key, value in self._match.items():
             if match.get(key) != value:
                 raise FormatError(f"this is another match, with {key} {brief(match.get(key))} and not {brief(value)}")
         return Outcome(
-            number=_field(data, "number", int),
-            seats=_items(data, "seats", str),
-            seed=_field(data, "seed", int),
-            moves=_items(data, "moves", str),
-            scores=_items(data, "scores", int),
-            winners=_items(data, "winners", int),
+            number=_FORMAT.field(data, "number", int),
+            seats=_FORMAT.items(data, "seats", str),
+            seed=_FORMAT.field(data, "seed", int),
+            moves=_FORMAT.items(data, "moves", str),
+            scores=_FORMAT.items(data, "scores", int),
+            winners=_FORMAT.items(data, "winners", int),
             forfeits=tuple(
-                Forfeit(_field(one, "bot", str), _field(one, "ply", int), _field(one, "cause", str))
-                for one in _items(data, "forfeits", dict)
+                Forfeit(
+                    _FORMAT.field(one, "bot", str), _FORMAT.field(one, "ply", int), _FORMAT.field(one, "cause", str)
+                )
+                for one in _FORMAT.items(data, "forfeits", dict)
             ),
-            decisions=_items(data, "decisions", int),
-            seconds=_items(data, "seconds", float),
+            decisions=_FORMAT.items(data, "decisions", int),
+            seconds=_FORMAT.items(data, "seconds", float),
         )
 
 
-def _parse(text: bytes) -> Any:
+def _parse(text: bytes) -> object:
     try:
         return json.loads(text)
     except (ValueError, RecursionError):
         return None
-
-
-def _fits(value: Any, kind: type) -> bool:
-    if kind is float:  # Other JSON tools write 0.0 as 0.
-        return _fits(value, int) or (type(value) is float and math.isfinite(value))
-    return type(value) is kind and not (isinstance(value, int) and abs(value) >= 2**63)
-
-
-def _field(data: dict[str, Any], key: str, kind: type) -> Any:
-    if not _fits(data.get(key), kind):
-        raise FormatError(f"'{key}' is missing or damaged")
-    return data[key]
-
-
-def _items(data: dict[str, Any], key: str, kind: type) -> tuple[Any, ...]:
-    if not all(_fits(item, kind) for item in _field(data, key, list)):
-        raise FormatError(f"'{key}' is damaged")
-    return tuple(data[key])

@@ -6,7 +6,6 @@ import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
-from typing import Any
 
 from polyblok._base.arguments import read_count, read_seed
 from polyblok._base.errors import ArgumentError, FormatError, brief
@@ -15,10 +14,8 @@ from polyblok.arena.fixture import Fixture, derive_seed
 from polyblok.arena.outcome import Outcome
 from polyblok.arena.records import Folder
 from polyblok.arena.report import Report, sum_up
-from polyblok.bots import Policy
-from polyblok.game.opening import new_game
-from polyblok.game.plain import Game
-from polyblok.game.shuffle.game import ShuffleGame
+from polyblok.bots.policy import AnyPolicy
+from polyblok.game.opening import AnyGame, new_game
 from polyblok.rules import PRESETS, Rules, get, to_data
 
 
@@ -43,7 +40,7 @@ class Match:
 
     def __init__(
         self,
-        bots: Iterable[str | Callable[..., Policy]],
+        bots: Iterable[str | Callable[..., AnyPolicy]],
         rules: Rules | str = "classic",
         *,
         games: int = 100,
@@ -113,7 +110,7 @@ class Match:
                 notify(outcome)
         return sum_up(self.rules, self.names, self.opening, sorted(outcomes, key=lambda outcome: outcome.number))
 
-    def replay(self, outcome: Outcome) -> Game | ShuffleGame:
+    def replay(self, outcome: Outcome) -> AnyGame:
         """Return the game as it stood when one of this match's games ended."""
         game = new_game(self.rules, seed=outcome.seed)
         for move in outcome.moves:
@@ -129,7 +126,7 @@ class Match:
         round_seed, game_seed = derive_seed(self.seed, "round", round_number), derive_seed(self.seed, "game", number)
         return Fixture(number, self.rules, seats, self.opening, round_seed, game_seed)
 
-    def _terms(self) -> dict[str, Any]:
+    def _terms(self) -> dict[str, object]:
         """What makes two matches the same. The number of games does not, so that a match can be extended."""
         rules = self.rules.name if PRESETS.get(self.rules.name) == self.rules else to_data(self.rules)
         bots = [bot.spec for bot in self._entrants]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import json
 from pathlib import Path
-from typing import Any
 
 from polyblok import sgf
 from polyblok._base import files
 from polyblok._base.errors import ArgumentError
+from polyblok._base.printable import encodable
 from polyblok.arena.fixture import derive_seed
 from polyblok.arena.outcome import Outcome
 from polyblok.game.base import BaseGame
@@ -18,7 +18,7 @@ from polyblok.rules import Rules
 class Folder:
     """Where the records go. Whatever would make that fail, or replace another's file, is refused at once."""
 
-    def __init__(self, path: files.PathLike, rules: Rules, match: dict[str, Any]) -> None:
+    def __init__(self, path: files.PathLike, rules: Rules, match: dict[str, object]) -> None:
         sgf.Record(rules)
         self._path = Path(files.read_path(path))
         self._event = f"polyblok match {derive_seed(json.dumps(match)):08x}"
@@ -44,4 +44,4 @@ class Folder:
 
 def _encodable(text: str) -> str:
     """An engine's path may hold bytes that are no UTF-8."""
-    return text.encode(errors="backslashreplace").decode()
+    return encodable(text, "backslashreplace", "utf-8")

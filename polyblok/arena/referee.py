@@ -11,14 +11,13 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from polyblok._base.errors import PolyblokError, brief
+from polyblok._base.printable import describe
 from polyblok.arena import entrant
 from polyblok.arena.fixture import Fixture, derive_seed
 from polyblok.arena.outcome import Forfeit, Outcome
 from polyblok.bots import Policy
 from polyblok.game.base import BaseGame
 from polyblok.game.opening import new_game
-from polyblok.game.plain import Game
-from polyblok.game.shuffle.game import ShuffleGame
 
 _CLOSING = 2**31 - 1  # a ply that no game reaches: a crash in `close` forfeits nothing
 
@@ -67,12 +66,12 @@ class _Referee:
         self.decisions, self.seconds = [0] * len(self.names), [0.0] * len(self.names)
 
     def play(self) -> Outcome:
-        game, chance = self.game, random.Random(derive_seed(self.fixture.round_seed, "opening"))
+        game, rng = self.game, random.Random(derive_seed(self.fixture.round_seed, "opening"))
         while (seat := game.player) is not None:
             name, ply = self.names[seat], len(game.history)
-            # Chance also stands in for a bot that is out, so that the others can finish their contest.
+            # Random moves are also played for a bot that is out, so that the others can finish their contest.
             if ply < self.fixture.opening or name in self.forfeits:
-                game.push(chance.choice(game.legal_moves()))
+                game.push(rng.choice(game.legal_moves()))
             elif cause := self._take_turn(seat, ply):
                 self.forfeits[name] = Forfeit(name, ply, cause)
                 if is_decided(game, self.names, self.forfeits.values()):
@@ -95,14 +94,15 @@ class _Referee:
             if crash.bot == self.names[seat] and crash.ply <= ply:
                 return crash.cause
         self.announce(seat, ply)
-        lent = self._lend(seat, ply)
-        before = _state(lent)
+        # The copy holds no hidden card that the bot could find, even by accident.
+        copy = self.game.redeal(seat, derive_seed(self.fixture.game_seed, "deal", ply))
+        before = _fingerprint(copy)
         try:
             policy = self._policy(seat)
             started = time.perf_counter()
-            move = policy.choose(lent)
+            move = policy.choose(copy)
             seconds = time.perf_counter() - started
-            if _state(lent) != before:
+            if _fingerprint(copy) != before:
                 return "changed the game that it was given"
         except KeyboardInterrupt:
             raise
@@ -111,16 +111,10 @@ class _Referee:
         try:
             self.game.push(move)
         except Exception as error:
-            return f"played an illegal move, {brief(move)}: {entrant.describe(error)}"
+            return f"played an illegal move, {brief(move)}: {describe(error)}"
         self.decisions[seat] += 1
         self.seconds[seat] += seconds
         return None
-
-    def _lend(self, seat: int, ply: int) -> Game | ShuffleGame:
-        """Return a copy for a bot to think on. It holds no hidden card that the bot could find, even by chance."""
-        if isinstance(self.game, ShuffleGame):
-            return self.game.redeal(seat, derive_seed(self.fixture.game_seed, "deal", ply))
-        return self.game.copy()
 
     def _policy(self, seat: int) -> Policy:
         if seat not in self.policies:
@@ -134,13 +128,13 @@ class _Referee:
             entrant.close(self.policies[seat])
 
 
-def _state(game: Game | ShuffleGame) -> object:
+def _fingerprint(game: BaseGame) -> object:
     return game.history, game.key
 
 
 def _blame(error: BaseException) -> str:
     """Say what a bot raised, and where in its author's own code: a worker's traceback is never shown."""
-    what = f"{'failed:' if isinstance(error, PolyblokError) else 'raised'} {entrant.describe(error)}"
+    what = f"{'failed:' if isinstance(error, PolyblokError) else 'raised'} {describe(error)}"
     places = [
         f" ({Path(frame.f_code.co_filename).name}, line {line})"
         for frame, line in traceback.walk_tb(error.__traceback__)

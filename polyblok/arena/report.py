@@ -77,10 +77,10 @@ def sum_up(rules: Rules, names: Sequence[str], opening: int, outcomes: Sequence[
     starts = [game.seed if is_dealt or opening else game.number for game in outcomes]
     copies = Counter((game.seats, game.moves, is_dealt and game.seed) for game in outcomes)
     # Kish's effective sample size: a hundred copies of two games tell as much as two games.
-    worth = len(outcomes) ** 2 / sum(count**2 for count in copies.values())
+    effective_games = len(outcomes) ** 2 / sum(count**2 for count in copies.values())
     untied = [game for game in outcomes if len({rules.sides[seat] for seat in game.winners}) == 1]
     return Report(
-        standings=tuple(_standing(name, rules, outcomes, starts, worth) for name in names),
+        standings=tuple(_standing(name, rules, outcomes, starts, effective_games) for name in names),
         seat_wins=tuple(sum(seat in game.winners for game in untied) for seat in range(len(rules.seats))),
         distinct_games=len(copies),
         outcomes=tuple(outcomes),
@@ -88,10 +88,12 @@ def sum_up(rules: Rules, names: Sequence[str], opening: int, outcomes: Sequence[
 
 
 def _standing(
-    name: str, rules: Rules, outcomes: Sequence[Outcome], starts: Sequence[Hashable], worth: float
+    name: str, rules: Rules, outcomes: Sequence[Outcome], starts: Sequence[Hashable], effective_games: float
 ) -> Standing:
     def interval(results: Sequence[float]) -> tuple[float, float]:
-        return intervals.wilson(fmean(results), min(worth, len(results) / intervals.design_effect(results, starts)))
+        return intervals.wilson(
+            fmean(results), min(effective_games, len(results) / intervals.design_effect(results, starts))
+        )
 
     shares = [_share(name, rules, game) for game in outcomes]
     won = [share == 1 for share in shares]

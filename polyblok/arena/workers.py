@@ -20,7 +20,8 @@ from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from polyblok._base.errors import ArgumentError, PolyblokError
-from polyblok.arena import entrant, referee
+from polyblok._base.printable import describe
+from polyblok.arena import referee
 from polyblok.arena.fixture import Fixture
 from polyblok.arena.outcome import Forfeit, Outcome
 
@@ -139,7 +140,7 @@ def _serve(pipe: Connection, acting: Any) -> None:
             try:
                 fixture, crashes = pickle.loads(task)
             except Exception as error:
-                pipe.send(ArgumentError(f"with jobs, each bot must be importable: {entrant.describe(error)}"))
+                pipe.send(ArgumentError(f"with jobs, each bot must be importable: {describe(error)}"))
                 continue
             random.seed(fixture.game_seed)  # for the many bots that call `random.choice`
             pipe.send(referee.play(fixture, crashes, announce))

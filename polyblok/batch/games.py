@@ -12,19 +12,20 @@ from numpy.typing import NDArray
 from polyblok._base.arguments import read_seed
 from polyblok._base.errors import (
     ArgumentError,
-    FormatError,
     IllegalMoveError,
     InvalidMoveError,
     PolyblokError,
     RulesError,
     brief,
 )
+from polyblok._base.formats import Format
 from polyblok._base.passing import PASS
 from polyblok._core.batch import CoreBatch, Refused, split_entry
+from polyblok.game.base import BaseGame, read_game
 from polyblok.game.plain import Game
 from polyblok.rules import Rules, get
 
-PICKLE_VERSION = 1
+_PICKLE = Format("polyblok-batch", 1, "the pickled batch")
 
 Log: TypeAlias = tuple[int, int, list[int]]
 """A game as the core keeps it: see PbLoggedGame in _core/c/kernel/batch.h."""
@@ -161,11 +162,9 @@ class Batch:
         log = self._core.log(slot, True)
         return None if log is None else _replay(self._rules, log)
 
-    def set_game(self, slot: SupportsIndex, game: Game) -> None:
+    def set_game(self, slot: SupportsIndex, game: BaseGame) -> None:
         """Put a copy of a running game in a slot. When it ends, the slot starts from the beginning as usual."""
-        if not isinstance(game, Game):
-            raise ArgumentError(f"a slot takes a Game, not {brief(game)}")
-        if game.rules is not self._rules:
+        if read_game(game).rules is not self._rules:
             if game.rules.replace(name=self._rules.name) != self._rules:
                 raise ArgumentError(f"the game's rules ({game.rules}) differ from the batch's ({self._rules})")
             game = _under(self._rules, game)
@@ -191,16 +190,15 @@ class Batch:
     def __repr__(self) -> str:
         return f"<Batch of {len(self)} games of {self._rules}>"
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         state = {name: value for name, value in vars(self).items() if name != "_core"}
-        return {**state, "_saved": (PICKLE_VERSION, self._core.threads, self._core.snapshot())}
+        return {**state, "_saved": (_PICKLE.version, self._core.threads, self._core.snapshot())}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Replay every game, so that a damaged pickle can give an error but no impossible position."""
         vars(self).update(state)
         version, *saved = vars(self).pop("_saved")
-        if version != PICKLE_VERSION:
-            raise FormatError(f"the batch was pickled in format version {brief(version)}: upgrade polyblok to read it")
+        _PICKLE.check_version(version)
         threads, slots = saved
         self._core = CoreBatch(self._start(self._seed), len(slots), self._seed, threads)
         for slot, (running, ended, *streams) in enumerate(slots):
@@ -210,7 +208,7 @@ class Batch:
             self._core.set_streams(slot, *streams)
 
 
-def _read_actions(actions: Any) -> NDArray[Any]:
+def _read_actions(actions: object) -> NDArray[Any]:
     """Return actions as the core reads them. The usual arrays are not copied."""
     try:
         array = np.asarray(actions)
@@ -236,7 +234,7 @@ def _replay(rules: Rules, log: Log) -> Game:
     return game
 
 
-def _under(rules: Rules, game: Game) -> Game:
+def _under(rules: Rules, game: BaseGame) -> Game:
     """Return the same game under rules that are equal to its own, but another object."""
     twin = Game.__new__(Game)
     twin._load(rules, game._to_data())

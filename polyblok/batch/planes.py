@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from polyblok._base.errors import ArgumentError, brief
 from polyblok._core.batch import planes
-from polyblok.game.plain import Game
+from polyblok.game.base import BaseGame, read_game
 from polyblok.rules import Rules, get
 
 
@@ -37,10 +37,10 @@ def plane_names(rules: Rules | str) -> tuple[str, ...]:
     return tuple(names)
 
 
-def observation(game: Game) -> NDArray[np.uint8]:
+def observation(game: BaseGame) -> NDArray[np.uint8]:
     """Return a running game's planes as a `Batch` gives them, so that a trained policy can play any `Game`."""
-    if not isinstance(game, Game):
-        raise ArgumentError(f"expected a Game, not {brief(game)}")
+    if read_game(game).rules.deck is not None:
+        raise ArgumentError(f"expected a Game without cards, not {brief(game)}")
     color, seat = game.turn, game.player
     if color is None or seat is None:
         raise ArgumentError("the game is over, so there is no mover whose side to show")

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import cmath
 import functools
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -15,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from polyblok._base.cells import Cell
 from polyblok._base.errors import ArgumentError
 from polyblok.batch.moves import move_table
-from polyblok.rules import Board, Lattice, Rules, get
+from polyblok.rules import Board, Rules, get
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 
@@ -120,30 +118,20 @@ def _frozen(values: ArrayLike) -> NDArray[np.int64]:
 
 def _motions(board: Board) -> Iterator[tuple[str, dict[Cell, Cell]]]:
     """Yield each distinct way to lay the board's cells on themselves."""
-    squares = board.lattice is Lattice.SQUARES
-    # Centers are whole numbers of these units: a square's side, or half a triangle's and a third of its height.
-    across, upward = (1.0, 1.0) if squares else (0.5, math.sqrt(3) / 6)
-    cell_at = {(cell.x, cell.y if squares else 3 * cell.y - board.points_up(cell)): cell for cell in board.cells}
-    centers = {cell: complex(x * across, y * upward) for (x, y), cell in cell_at.items()}
-    middle = sum(centers.values()) / len(centers)
-
-    def image_of(cell: Cell, flip: bool, degrees: int) -> Cell | None:
-        offset = centers[cell] - middle
-        point = middle + (-offset.conjugate() if flip else offset) * cmath.rect(1, -math.radians(degrees))
-        other = cell_at.get((round(point.real / across), round(point.imag / upward)))
-        if other is None or abs(centers[other] - point) > 1e-6:
-            return None
-        upended = board.points_up(other) != board.points_up(cell)
-        return other if squares or upended == (degrees % 120 != 0) else None
-
+    grid, points = board._geometry.normalized(cell.xy for cell in board.cells)
+    cell_at = dict(zip(points, board.cells, strict=True))
     seen = []
     for flip in False, True:
-        for degrees in range(0, 360, 90 if squares else 60):
-            image = {cell: other for cell in centers if (other := image_of(cell, flip, degrees))}
-            if len(image) == len(centers) and image not in seen:
-                seen.append(image)
+        moved_grid, moved = grid.flipped(points) if flip else (grid, points)
+        for degrees in range(0, 360, 360 // grid.turns):
+            if moved_grid is grid and set(moved) == cell_at.keys() and moved not in seen:
+                seen.append(moved)
                 steps = ["flip"] * flip + [f"turn {degrees}"] * (degrees > 0)
-                yield ", ".join(steps) or "identity", image
+                yield (
+                    ", ".join(steps) or "identity",
+                    dict(zip(board.cells, map(cell_at.__getitem__, moved), strict=True)),
+                )
+            moved_grid, moved = moved_grid.turned(moved)
 
 
 def _keeps_starts(rules: Rules, image: dict[Cell, Cell], colors: list[int]) -> bool:

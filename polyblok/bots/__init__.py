@@ -9,12 +9,13 @@ from polyblok.bots.builder import Builder
 from polyblok.bots.catalog import NAMES, create
 from polyblok.bots.champion import Champion, analyze
 from polyblok.bots.champion.candidates import Candidate
-from polyblok.bots.policy import Policy
+from polyblok.bots.policy import Bot, Policy
 from polyblok.bots.sage import Master, Sage
 from polyblok.bots.simple import Pip, Random
 
 __all__ = [
     "NAMES",
+    "Bot",
     "Builder",
     "Candidate",
     "Champion",

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
-from polyblok import MoveList, bulk
-from polyblok.bots.policy import number, options_of, seeded
-from polyblok.bots.turns import after_turn, lead, moves_a_rivals_piece, rivals_of
+from polyblok import bulk
+from polyblok._base.arguments import read_number
+from polyblok._core.movelist import MoveList
+from polyblok.bots.policy import Bot
+from polyblok.bots.turns import after_turn, mover, moves_a_rivals_piece
+from polyblok.game.base import BaseGame
+from polyblok.rules.actions import Action
 
 
-class Builder:
+class Builder(Bot):
     """Scores each placement by its size, the corners that it keeps and the corners that it takes from rivals.
 
     In Shuffle it plays each card out to the end of its turn, and takes the one that leaves it best off.
@@ -24,8 +28,11 @@ class Builder:
     """
 
     def __init__(self, seed: int | None = None, *, size: float = 4, kept: float = 1, taken: float = 4) -> None:
-        self._chance = seeded(seed)
-        size, kept, taken = number(size, "size"), number(kept, "kept"), number(taken, "taken")
+        super().__init__(seed)
+        size, kept, taken = (
+            read_number(weight, name, -1000, 1000)
+            for name, weight in {"size": size, "kept": kept, "taken": taken}.items()
+        )
         self._weights = {
             "size": size,
             "corners_gained": kept,
@@ -34,13 +41,11 @@ class Builder:
             "partner_corners_taken": -taken,
         }
 
-    def choose(self, game: Any) -> Any:
-        """Return a move for the seat that decides now."""
-        return self._ideas(game, 1)[0]
+    def _choose(self, game: BaseGame, options: Sequence[Action]) -> Action:
+        return self._best(game, options, 1)[0]
 
-    def _ideas(self, game: Any, count: int) -> list[Any]:
+    def _best(self, game: BaseGame, options: Sequence[Action], count: int) -> list[Action]:
         """The best options, best first, and equal ones in random order."""
-        options = options_of(game)
         if len(options) == 1:
             return list(options)
         if isinstance(options, MoveList):
@@ -48,19 +53,19 @@ class Builder:
             if moves_a_rivals_piece(game):
                 scores = -scores
         else:
-            trials = [after_turn(game, option, self, self._chance) for option in options]
-            scores = np.array([self._standing(trial, game.player) for trial in trials])
-        lots = np.frombuffer(self._chance.randbytes(4 * len(options)), "<u4")
-        return [options[index] for index in np.lexsort((lots, -scores))[:count]]
+            _, seat = mover(game)
+            trials = [after_turn(game, option, self, self._rng) for option in options]
+            scores = np.array([self._evaluate(trial, seat) for trial in trials])
+        tie_breakers = np.frombuffer(self._rng.randbytes(4 * len(options)), "<u4")
+        return [options[index] for index in np.lexsort((tie_breakers, -scores))[:count]]
 
-    def _standing(self, game: Any, seat: int) -> float:
+    def _evaluate(self, game: BaseGame, seat: int) -> float:
         rules, weights = game.rules, self._weights
-        rivals = rivals_of(rules, seat)
-        standing = weights["size"] * lead(game.scores(), seat, rivals)
+        value = weights["size"] * rules._lead(game.scores(), seat)
         for color, (corners,) in zip(rules.colors, bulk.areas(game, ["corners"]), strict=True):
             lost_turn = weights["size"] * (color is game.skipped)
             if color in rules.sides[seat]:
-                standing += weights["corners_gained"] * corners - lost_turn
+                value += weights["corners_gained"] * corners - lost_turn
             elif color is not rules.shared:
-                standing -= weights["corners_taken"] * corners / len(rivals) - lost_turn
-        return float(standing)
+                value -= weights["corners_taken"] * corners / len(rules._rivals[seat]) - lost_turn
+        return float(value)

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable
-from typing import Any
 
-from polyblok import ArgumentError
+from polyblok._base.errors import ArgumentError, brief
+from polyblok.bots import names
 from polyblok.bots.builder import Builder
 from polyblok.bots.champion import Champion
-from polyblok.bots.policy import Policy
+from polyblok.bots.policy import Bot
 from polyblok.bots.sage import Master, Sage
 from polyblok.bots.simple import Pip, Random
 
-_BOTS: dict[str, Callable[..., Policy]] = {
+_BOTS: dict[str, Callable[..., Bot]] = {
     "random": Random,
     "pip": Pip,
     "builder": Builder,
@@ -26,8 +26,8 @@ NAMES: tuple[str, ...] = tuple(_BOTS)
 """The names that `create` takes, weakest first."""
 
 
-def create(name: str, seed: int | None = None, **options: Any) -> Policy:
-    """Return a new bot.
+def create(name: str, seed: int | None = None, **options: object) -> Bot:
+    """Return a new built-in bot. It runs no other code, so the name may come from anybody.
 
     Args:
         name: One of `NAMES`, with any options after a colon: `"sage:ideas=8,playouts=5"`.
@@ -37,24 +37,15 @@ def create(name: str, seed: int | None = None, **options: Any) -> Policy:
     Raises:
         ArgumentError: There is no such bot or option, or a value makes no sense.
     """
-    kind, _, text = name.partition(":") if isinstance(name, str) else ("", "", "")
-    kind = kind.strip().lower()
-    if kind not in _BOTS:
-        raise ArgumentError(f"{name!r:.60} is not a bot: choose from {', '.join(NAMES)}")
-    options = {"seed": seed, **_read_options(text), **options}
-    known = list(inspect.signature(_BOTS[kind]).parameters)
+    parsed = names.parse(name, NAMES)
+    if not isinstance(parsed, names.BuiltInName):
+        raise ArgumentError(
+            f"{brief(name)} is not a bot of polyblok's own: choose from {', '.join(NAMES)}. "
+            "Matches and commands take it, but bots.create runs no class or engine by name"
+        )
+    options = {"seed": seed, **parsed.options, **options}
+    known = list(inspect.signature(_BOTS[parsed.kind]).parameters)
     for option in options:
         if option not in known:
-            raise ArgumentError(f"{kind} has no option {option!r:.60}: it has {', '.join(known)}")
-    return _BOTS[kind](**options)
-
-
-def _read_options(text: str) -> dict[str, int | float]:
-    options: dict[str, int | float] = {}
-    for item in filter(str.strip, text.split(",")):
-        option, _, value = item.partition("=")
-        try:
-            options[option.strip().lower()] = int(value) if value.strip().lstrip("+-").isdigit() else float(value)
-        except ValueError:
-            raise ArgumentError(f"a bot's option is written name=number, not {item.strip()!r:.60}") from None
-    return options
+            raise ArgumentError(f"{parsed.kind} has no option {brief(option)}: it has {', '.join(known)}")
+    return _BOTS[parsed.kind](**options)

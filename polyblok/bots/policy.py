@@ -2,46 +2,59 @@
 
 from __future__ import annotations
 
-import math
 import random
-from numbers import Integral, Real
-from typing import Any, Protocol, runtime_checkable
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Never, Protocol, overload, runtime_checkable
 
-from polyblok import ArgumentError, IllegalMoveError, Reason
+from polyblok._base.arguments import read_seed
+from polyblok._base.errors import IllegalMoveError, Reason
+from polyblok._core.move import Move
+from polyblok.game.base import BaseGame, read_game
+from polyblok.game.plain import Game
+from polyblok.rules.actions import Action, MoveLike
 
 
 @runtime_checkable
 class Policy(Protocol):
     """Any object with a `choose` method. It needs no base class."""
 
-    def choose(self, game: Any) -> Any:
+    def choose(self, game: BaseGame, /) -> MoveLike:
         """Return something that `game.push` takes now, and leave the game as it was."""
 
 
-def options_of(game: Any) -> Any:
-    """Return `game.legal_moves()`, or raise if nothing is left to choose."""
-    if not hasattr(game, "legal_moves"):
-        raise ArgumentError(f"a bot needs a game, not a {type(game).__name__}")
-    if game.is_over:
-        raise IllegalMoveError("there is nothing to choose: the game is over", Reason.GAME_OVER)
-    return game.legal_moves()
+class AnyPolicy(Protocol):
+    """A `Policy`, or one whose `choose` takes only one kind of game. Whoever enters it also picks the rules."""
+
+    def choose(self, game: Never, /) -> MoveLike: ...
 
 
-def seeded(seed: Any) -> random.Random:
-    """Return a bot's own source of chance. Without a seed, each is another."""
-    return random.Random(None if seed is None else whole(seed, "seed") % 2**64)
+class Bot(ABC):
+    """The type of the built-in bots. Each is a `Policy` that plays any rules and never passes.
 
+    Args:
+        seed: Fixes its play. Without one, each bot plays differently.
+    """
 
-def whole(value: Any, name: str, least: float = -math.inf, most: float = math.inf) -> int:
-    """Return an option that must be a whole number."""
-    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
-        bound = f" from {least} to {most}" if most < math.inf else f" of {least} or more" if least > -math.inf else ""
-        raise ArgumentError(f"{name} must be a whole number{bound}, not {value!r:.60}")
-    return int(value)
+    def __init__(self, seed: int | None = None) -> None:
+        self._rng = random.Random(read_seed(seed))
 
+    @overload
+    def choose(self, game: Game) -> Move: ...
+    @overload
+    def choose(self, game: BaseGame) -> Action: ...
+    def choose(self, game: BaseGame) -> Action:
+        """Return a move for the seat that decides now."""
+        if read_game(game).is_over:
+            raise IllegalMoveError("there is nothing to choose: the game is over", Reason.GAME_OVER)
+        return self._choose(game, game.legal_moves())
 
-def number(value: Any, name: str, least: float = -1000, most: float = 1000) -> float:
-    """Return an option that must be a number within bounds."""
-    if isinstance(value, bool) or not isinstance(value, Real) or not least <= value <= most:  # type: ignore[operator]
-        raise ArgumentError(f"{name} must be a number from {least:g} to {most:g}, not {value!r:.60}")
-    return float(value)
+    @abstractmethod
+    def _choose(self, game: BaseGame, options: Sequence[Action]) -> Action:
+        """Return one of the legal moves of a game that is running."""
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """The first release pickled `_rng` under another name, and Champion's networks beside it."""
+        vars(self).update({"_rng": state.get("_chance"), **state})
+        for former in "_chance", "_knowledge":
+            vars(self).pop(former, None)

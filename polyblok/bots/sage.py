@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
 
 from polyblok import bulk
+from polyblok._base.arguments import read_count
 from polyblok.bots.builder import Builder
-from polyblok.bots.policy import seeded, whole
-from polyblok.bots.turns import after_turn, lead, rivals_of
+from polyblok.bots.policy import Bot
+from polyblok.bots.turns import after_turn, mover
+from polyblok.game.base import BaseGame
+from polyblok.rules.actions import Action
 
 
-class Sage:
+class Sage(Bot):
     """Plays Builder's best ideas to the end a few times each, and takes the one that ended best for its side.
 
     Args:
@@ -32,21 +35,20 @@ class Sage:
         kept: float = 1,
         taken: float = 4,
     ) -> None:
-        self._chance = seeded(seed)
-        self._ideas, self._playouts = whole(ideas, "ideas", 1), whole(playouts, "playouts", 1)
-        self._builder = Builder(self._chance.getrandbits(64), size=size, kept=kept, taken=taken)
+        super().__init__(seed)
+        self._ideas, self._playouts = read_count(ideas, "ideas", 1), read_count(playouts, "playouts", 1)
+        self._builder = Builder(self._rng.getrandbits(64), size=size, kept=kept, taken=taken)
         self._weights = bulk.Weights(self._builder._weights)
 
-    def choose(self, game: Any) -> Any:
-        """Return a move for the seat that decides now."""
-        ideas = self._builder._ideas(game, self._ideas)
+    def _choose(self, game: BaseGame, options: Sequence[Action]) -> Action:
+        ideas = self._builder._best(game, options, self._ideas)
         return ideas[0] if len(ideas) == 1 else max(ideas, key=lambda idea: self._total_lead(game, idea))
 
-    def _total_lead(self, game: Any, idea: Any) -> int:
-        trial = after_turn(game, idea, self._builder, self._chance)
-        ends = bulk.playouts(trial, self._weights, self._playouts, seed=self._chance.getrandbits(64))
-        rivals = rivals_of(game.rules, game.player)
-        return sum(lead(scores, game.player, rivals) for scores in ends.scores.tolist())
+    def _total_lead(self, game: BaseGame, idea: Action) -> int:
+        trial = after_turn(game, idea, self._builder, self._rng)
+        ends = bulk.playouts(trial, self._weights, self._playouts, seed=self._rng.getrandbits(64))
+        _, seat = mover(game)
+        return sum(game.rules._lead(scores, seat) for scores in ends.scores.tolist())
 
 
 class Master(Sage):

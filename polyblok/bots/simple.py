@@ -2,44 +2,38 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
 
-from polyblok import MoveList
-from polyblok.bots.policy import options_of, seeded
-from polyblok.bots.turns import after_turn
+from polyblok._core.movelist import MoveList
+from polyblok.bots.policy import Bot
+from polyblok.bots.turns import after_turn, mover
+from polyblok.game.base import BaseGame
+from polyblok.rules.actions import Action
 
 
-class Random:
+class Random(Bot):
     """Takes any legal move, each as likely as the next.
 
     Args:
         seed: Fixes its play.
     """
 
-    def __init__(self, seed: int | None = None) -> None:
-        self._chance = seeded(seed)
-
-    def choose(self, game: Any) -> Any:
-        """Return a move for the seat that decides now."""
-        return self._chance.choice(options_of(game))
+    def _choose(self, game: BaseGame, options: Sequence[Action]) -> Action:
+        return self._rng.choice(options)
 
 
-class Pip:
+class Pip(Bot):
     """Places a largest piece that fits, anywhere. In Shuffle it picks the card that puts down the most cells.
 
     Args:
         seed: Fixes its play.
     """
 
-    def __init__(self, seed: int | None = None) -> None:
-        self._chance = seeded(seed)
-
-    def choose(self, game: Any) -> Any:
-        """Return a move for the seat that decides now."""
-        options = options_of(game)
+    def _choose(self, game: BaseGame, options: Sequence[Action]) -> Action:
         if isinstance(options, MoveList):
-            merits = [move.size for move in options]
+            gains = [move.size for move in options]
         else:
-            merits = [after_turn(game, option, self, self._chance).points(game.turn) for option in options]
-        best = max(merits)
-        return options[self._chance.choice([index for index, merit in enumerate(merits) if merit == best])]
+            color, _ = mover(game)
+            gains = [after_turn(game, option, self, self._rng).points(color) for option in options]
+        best = max(gains)
+        return options[self._rng.choice([index for index, gain in enumerate(gains) if gain == best])]

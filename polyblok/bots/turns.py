@@ -3,42 +3,37 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
-from typing import Any
 
-from polyblok import Game, Rules
+from polyblok._base.cards import Phase
+from polyblok._base.color import Color
 from polyblok.bots.policy import Policy
+from polyblok.game.base import BaseGame
+from polyblok.rules.actions import Action
 
 
-def imagine(game: Any, chance: random.Random) -> Any:
+def mover(game: BaseGame) -> tuple[Color, int]:
+    """Return the color on turn and the seat that decides, in a game that is running."""
+    color, seat = game.turn, game.player
+    assert color is not None
+    assert seat is not None
+    return color, seat
+
+
+def determinized(game: BaseGame, rng: random.Random) -> BaseGame:
     """Return a copy to search on. The cards that the deciding seat has not seen are dealt afresh."""
-    return game.copy() if isinstance(game, Game) else game.redeal(game.player, chance.getrandbits(64))
+    # Without cards no number is drawn: that would change the games that released seeds give.
+    return game.redeal(game.player, rng.getrandbits(64) if game.rules.deck else None)
 
 
-def is_mid_turn(game: Any) -> bool:
-    """Tell whether a card has been played and its turn still has a decision to come."""
-    return not isinstance(game, Game) and not game.is_over and (game.card is not None or game.phase == "pick")
-
-
-def moves_a_rivals_piece(game: Any) -> bool:
+def moves_a_rivals_piece(game: BaseGame) -> bool:
     """Tell whether the placement that is due is Warp's, of a piece that scores for a rival."""
-    return getattr(game, "phase", None) == "relocate" and game.placing is not game.rules.shared
+    return game.phase is Phase.RELOCATE and game.placing is not game.rules.shared
 
 
-def after_turn(game: Any, option: Any, policy: Policy, chance: random.Random) -> Any:
-    """Return an imagined game after an option, and after what `policy` does with the rest of that turn."""
-    trial = imagine(game, chance)
+def after_turn(game: BaseGame, option: Action, policy: Policy, rng: random.Random) -> BaseGame:
+    """Return a determinized copy after an option, and after what `policy` does with the rest of that turn."""
+    trial = determinized(game, rng)
     trial.push(option)
-    while is_mid_turn(trial):
+    while trial.card is not None:
         trial.push(policy.choose(trial))
     return trial
-
-
-def rivals_of(rules: Rules, seat: int) -> list[int]:
-    """Return the seats that are not on a seat's side."""
-    return [other for other, side in enumerate(rules.sides) if side != rules.sides[seat]]
-
-
-def lead(scores: Sequence[int], seat: int, rivals: list[int]) -> int:
-    """Return how far a seat is ahead of its best rival."""
-    return scores[seat] - max([scores[rival] for rival in rivals], default=0)

@@ -10,7 +10,9 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-import polyblok
+from polyblok._base.errors import PolyblokError
+from polyblok._base.printable import describe_file_error, one_line
+from polyblok._base.version import __version__
 from polyblok.cli import commands
 
 MISTAKE, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
@@ -18,16 +20,12 @@ MISTAKE, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(MISTAKE, f"{self.prog}: {_one_line(message)} (see '{self.prog} --help')\n")
-
-
-def _one_line(message: object) -> str:
-    return "".join(mark if mark.isprintable() else " " for mark in str(message))
+        self.exit(MISTAKE, f"{self.prog}: {one_line(message)} (see '{self.prog} --help')\n")
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="polyblok", description="A rules engine for Blokus.", allow_abbrev=False)
-    parser.add_argument("--version", action="version", version=f"polyblok {polyblok.__version__}")
+    parser.add_argument("--version", action="version", version=f"polyblok {__version__}")
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND")
     for found in pkgutil.iter_modules(commands.__path__):
         command = importlib.import_module(f"{commands.__name__}.{found.name}")
@@ -51,9 +49,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # as with `| head`; Python would complain again when it flushes at exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return CLOSED_PIPE
-    except (polyblok.PolyblokError, OSError) as error:
-        named = isinstance(error, OSError) and error.filename is not None
-        cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and named else error
-        print(f"polyblok {options.command}: {_one_line(cause)}", file=sys.stderr)
+    except (PolyblokError, OSError) as error:
+        cause = describe_file_error(error) or one_line(str(error))
+        print(f"polyblok {options.command}: {cause}", file=sys.stderr)
         return MISTAKE
     return status or 0

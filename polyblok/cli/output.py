@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import json
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
-import polyblok
+from polyblok import text
+from polyblok.game.base import BaseGame
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -23,15 +25,15 @@ def has_color(screen: Console) -> bool:
     return screen.color_system is not None and not screen.no_color and screen.encoding.startswith("utf")
 
 
-def print_game(game: polyblok.BaseGame) -> None:
+def print_game(game: BaseGame) -> None:
     """Print the board, the scores, and who is to move or has won."""
     from rich.text import Text
 
-    screen, text = console(), polyblok.text
+    screen = console()
     color = has_color(screen)
     parts = text.board(game, color=color), text.scores(game, color=color), text.status(game, color=color)
     screen.print(Text.from_ansi("\n\n".join(parts)))
 
 
-def print_json(report: dict[str, Any]) -> None:
+def print_json(report: Mapping[str, object]) -> None:
     print(json.dumps(report))

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 from polyblok import contest, sgf
 from polyblok._base import files
 from polyblok._base.errors import ArgumentError, FormatError
-from polyblok.game.base import FORMAT
+from polyblok.game.base import SAVED_GAME, BaseGame
 from polyblok.game.opening import from_json
 from polyblok.sgf import syntax
 
 if TYPE_CHECKING:
-    from polyblok import Game, ShuffleGame
+    pass
 
 _JSON = re.compile(r'\s*+(?:\{\s*+(?:["}]|\Z)|\[\s*+[\[{])')
 _COMMENTS = re.compile(r"#.*")
@@ -26,7 +26,7 @@ _CODES = re.compile(r"(?<!\w)(?:[1-9a-e]{2}[a-u][0-7]|0000|----)++(?!\w)", re.IG
 class Opened:
     """A position from a file, and what the file says about it."""
 
-    game: Game | ShuffleGame
+    game: BaseGame
     move: int
     moves: int
     games: int = 1
@@ -43,7 +43,7 @@ def open_game(path: str, move: int | None = None, number: int = 1) -> Opened:
         text = files.decode(data)
         if not _JSON.match(text) and syntax.has_record(text):
             return _from_records(sgf.loads_all(data), move, number)
-        if _JSON.match(text) or f'"{FORMAT}"' in text:
+        if _JSON.match(text) or f'"{SAVED_GAME.name}"' in text:
             game = from_json(text)
         elif _CODES.search(_COMMENTS.sub("", text)):
             game = contest.loads(text)
@@ -86,7 +86,7 @@ def _read_move(move: int | None, moves: int) -> int:
     return moves if move is None else move
 
 
-def dump_game(game: Game | ShuffleGame, path: str, player: str) -> str:
+def dump_game(game: BaseGame, path: str, player: str) -> str:
     """Return the contents of a file of this name: JSON for .json, and otherwise a record that names the player."""
     if os.path.splitext(path)[1].lower() == ".json":
         return game.to_json() + "\n"

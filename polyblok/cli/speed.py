@@ -40,13 +40,13 @@ def measure(rules: Rules, *, seconds: float, seed: int, threads: int) -> Speed:
     """Time each kind of work for about `seconds`."""
     if not 0 < seconds <= 3600:
         raise ArgumentError(f"seconds must be more than 0 and at most 3600, not {seconds}")
-    chance = random.Random(seed)
+    rng = random.Random(seed)
 
     def loop(games: int) -> None:
         for number in range(games):
             game = new_game(rules, seed=seed + number)
             while not game.is_over:
-                game.push(chance.choice(game.legal_moves()))
+                game.push(rng.choice(game.legal_moves()))
 
     loop_rate = _rate(loop, seconds)
     if rules.deck is not None:

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from polyblok._base.cards import Card, Lift, Phase
+from polyblok._base.cards import CARDS, Card, Lift, Phase
 from polyblok._base.color import Color
 from polyblok._base.errors import InvalidMoveError, brief
 from polyblok._core.batch import planes
 from polyblok._core.move import Move
 from polyblok._core.movelist import MoveList
 from polyblok.batch import plane_names
+from polyblok.game.base import BaseGame
 from polyblok.game.shuffle.game import ShuffleGame
+from polyblok.game.shuffle.notation import read_action
 from polyblok.rules import Rules
-
-CARDS = tuple(Card)
+from polyblok.rules.actions import MoveLike
 
 
 class CardEncoding:
@@ -35,9 +35,13 @@ class CardEncoding:
         self.first_color = self.first_card + len(CARDS)
         self.action_count = self.first_color + len(rules.colors)
         sample = ShuffleGame(rules, seed=0)
-        self.plane_names = (*plane_names(rules), "lifted", *(name for name, _ in _facts(sample, Color.BLUE, 0)))
+        self.plane_names = (
+            *plane_names(rules),
+            "lifted",
+            *(name for name, _ in _constant_planes(sample, Color.BLUE, 0)),
+        )
 
-    def decode(self, game: ShuffleGame, action: int) -> Card | Color | Lift | Move:
+    def decode(self, game: BaseGame, action: int) -> Card | Color | Lift | Move:
         if action >= self.first_color:
             return Color(((game.turn or 0) + action - self.first_color) % len(game.rules.colors))
         if action >= self.first_card:
@@ -47,8 +51,8 @@ class CardEncoding:
             return next((Lift(*piece) for piece in game.placed if piece[1] == move), move)
         return move
 
-    def encode(self, game: ShuffleGame, move: Any) -> int:
-        action = game._read_action(move)
+    def encode(self, game: BaseGame, move: MoveLike) -> int:
+        action = read_action(game, move)
         if isinstance(action, Card):
             return self.first_card + CARDS.index(action)
         if isinstance(action, Color):
@@ -57,22 +61,22 @@ class CardEncoding:
             return (action.move if isinstance(action, Lift) else action).id
         raise InvalidMoveError(f"{brief(move)} is not an action of a game with cards")
 
-    def mark_legal(self, game: ShuffleGame, mask: NDArray[np.int8]) -> None:
+    def mark_legal(self, game: BaseGame, mask: NDArray[np.int8]) -> None:
         legal = game.legal_moves()
         mask.put(legal.ids if isinstance(legal, MoveList) else [self.encode(game, action) for action in legal], 1)
 
-    def planes(self, game: ShuffleGame, color: Color, seat: int) -> NDArray[np.int8]:
+    def planes(self, game: BaseGame, color: Color, seat: int) -> NDArray[np.int8]:
         board = planes(game, color, seat)
         whole = np.zeros((len(self.plane_names), *board.shape[1:]), np.int8)
         whole[: len(board)] = board
         for cell in game.lifted.move.cells if game.lifted else ():
             whole[len(board), cell.y, cell.x] = 1
-        values = np.minimum([value for _, value in _facts(game, color, seat)], self.highest).astype(np.int8)
+        values = np.minimum([value for _, value in _constant_planes(game, color, seat)], self.highest).astype(np.int8)
         whole[len(board) + 1 :] = values[:, None, None]
         return whole
 
 
-def _facts(game: ShuffleGame, color: Color, seat: int) -> Iterator[tuple[str, int]]:
+def _constant_planes(game: BaseGame, color: Color, seat: int) -> Iterator[tuple[str, int]]:
     """Yield the name and the value of each plane that is the same all over."""
     rules, view = game.rules, game.view(seat)
     colors = rules.colors[color:] + rules.colors[:color]
@@ -101,4 +105,4 @@ def _facts(game: ShuffleGame, color: Color, seat: int) -> Iterator[tuple[str, in
     for name, chosen in marked.items():
         yield from ((f"{name} {offset}", other is chosen) for offset, other in enumerate(colors))
     yield "reversed", view.direction < 0
-    yield "second piece", game._now.second
+    yield "second piece", game._is_second_piece

@@ -20,10 +20,9 @@ from polyblok.env import picture
 from polyblok.env.cards import CardEncoding
 from polyblok.env.plain import PlainEncoding
 from polyblok.game.base import Result
-from polyblok.game.opening import new_game
-from polyblok.game.plain import Game
-from polyblok.game.shuffle.game import ShuffleGame
+from polyblok.game.opening import AnyGame, new_game
 from polyblok.rules import Rules, get
+from polyblok.rules.actions import Action, MoveLike
 
 
 def make(rules: Rules | str = "classic", *, render_mode: str | None = None) -> Environment:
@@ -71,10 +70,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._begin(self._seed)
 
     @property
-    def game(self) -> Game | ShuffleGame:
+    def game(self) -> AnyGame:
         """A copy of the game so far, for a bot to choose in or a record. With cards, it knows the hidden ones."""
-        game: Game | ShuffleGame = self._game.copy()
-        return game
+        return self._game.copy()
 
     @property
     def plane_names(self) -> tuple[str, ...]:
@@ -149,7 +147,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.render_mode == "human":
             self.render()
 
-    def decode(self, action: int | None) -> Any:
+    def decode(self, action: int | None) -> Action:
         """Return what `game.push` takes for an action, in the present position."""
         number = action if type(action) is int else as_integer(action)
         if number is None or not 0 <= number < self._encoding.action_count:
@@ -157,7 +155,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise InvalidMoveError(f"{brief(action)} is not an action: they are the whole numbers from 0 to {last}")
         return self._encoding.decode(self._game, number)
 
-    def encode(self, move: Any) -> int:
+    def encode(self, move: MoveLike) -> int:
         """Return the action for anything that `game.push` takes, such as a bot's choice, in the present position."""
         return self._encoding.encode(self._game, move)
 
@@ -188,7 +186,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise ArgumentError(f"{brief(agent)} is not an agent: they are {', '.join(self._seats)}") from None
 
     def _begin(self, seed: int) -> None:
-        self._game: Any = new_game(self.rules, seed=seed)  # of the class that the encoding takes
+        self._game = new_game(self.rules, seed=seed)
         self._running = True
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[0]
@@ -200,11 +198,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._select()
 
     def _select(self) -> None:
-        seat = self._game.player
-        if seat is None:
-            self._end(_rewards(self._game.result()))
-        else:
+        if (seat := self._game.player) is not None:
             self.agent_selection = self.possible_agents[seat]
+        elif result := self._game.result():
+            self._end(_rewards(result))
 
     def _end(self, rewards: list[float], **info: str) -> None:
         scores = dict(zip(self.agents, self._game.scores(), strict=True))

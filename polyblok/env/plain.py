@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +11,11 @@ from polyblok._base.color import Color
 from polyblok._base.passing import PASS, Pass, is_pass
 from polyblok._core.batch import planes
 from polyblok._core.move import Move
+from polyblok._core.movelist import MoveList
 from polyblok.batch import plane_names
-from polyblok.game.plain import Game
+from polyblok.game.base import BaseGame
 from polyblok.rules import Rules
+from polyblok.rules.actions import MoveLike
 
 
 class PlainEncoding:
@@ -25,16 +27,16 @@ class PlainEncoding:
         self.plane_names = plane_names(rules)
         self.highest = max(piece.copies for piece in rules.pieces)
 
-    def decode(self, game: Game, action: int) -> Move | Pass:
+    def decode(self, game: BaseGame, action: int) -> Move | Pass:
         return PASS if action == self.move_count else game.rules.move(action)
 
-    def encode(self, game: Game, move: Any) -> int:
+    def encode(self, game: BaseGame, move: MoveLike) -> int:
         return self.move_count if game.rules.passing and is_pass(move) else game.rules.move(move).id
 
-    def mark_legal(self, game: Game, mask: NDArray[np.int8]) -> None:
-        mask.put(game.legal_moves().ids, 1)
+    def mark_legal(self, game: BaseGame, mask: NDArray[np.int8]) -> None:
+        mask.put(cast(MoveList, game.legal_moves()).ids, 1)
         if self.action_count > self.move_count:
             mask[-1] = 1
 
-    def planes(self, game: Game, color: Color, seat: int) -> NDArray[np.int8]:
+    def planes(self, game: BaseGame, color: Color, seat: int) -> NDArray[np.int8]:
         return planes(game, color, seat)

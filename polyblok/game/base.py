@@ -1,29 +1,32 @@
-"""What a game offers whether or not it has cards."""
+"""The one interface of every game, with or without cards."""
 
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Mapping
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeAlias
+from typing import Any, Self, TypeAlias, overload
 
-from polyblok._base.arguments import read_seed
+from polyblok._base.arguments import read_count, read_seed
+from polyblok._base.cards import Card, Lift, Phase
+from polyblok._base.cells import CellLike
 from polyblok._base.color import Color, ColorLike, read_color
-from polyblok._base.errors import ArgumentError, IllegalMoveError, PolyblokError, brief
-from polyblok._core.move import Move
+from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, PolyblokError, brief
+from polyblok._base.formats import Format
+from polyblok._core.movelist import MoveList
 from polyblok._core.position import Position
 from polyblok.game import diagram, reasons
 from polyblok.game.reasons import Explanation
-from polyblok.rules import Rules, to_data
+from polyblok.game.view import View
+from polyblok.rules import Piece, Rules, to_data
+from polyblok.rules.actions import Action, MoveLike
 
-MoveLike: TypeAlias = Move | SupportsIndex | str
-"""A `Move`, its id or its text."""
-
+# The keys are ColorLike too, but a Mapping's key type is invariant, so that would refuse a dict[str, ...].
 Placed: TypeAlias = Mapping[Any, Iterable[MoveLike]] | Iterable[tuple[ColorLike, MoveLike]]
 """Pieces on a board: `(color, move)` pairs, or a mapping from each color to its moves."""
 
-FORMAT = "polyblok-game"
-FORMAT_VERSION = 1
+SAVED_GAME = Format("polyblok-game", 1, "the saved game")
 
 
 @dataclass(frozen=True)
@@ -44,22 +47,187 @@ class Result:
 
 
 class BaseGame(Position):
-    """The interface that `Game` and `ShuffleGame` share. Make one with `polyblok.new_game`."""
+    """The interface of `Game` and `ShuffleGame`. Annotate with it to take either, and make one with `new_game`.
+
+    Subclass `Game` or `ShuffleGame` to add attributes and methods: copies and pickles keep the class and the
+    attributes. Overriding a method does not change the rules, since playouts, bots and batches do not call it.
+    For that, make other `Rules`. Subclassing `BaseGame` itself is not supported.
+    """
 
     __module__ = "polyblok"
     __slots__ = ()
 
-    if TYPE_CHECKING:
+    # The abstract members come from the core's classes, which precede this one among a game's bases.
 
-        @property
-        def turn(self) -> Color | None: ...
-        @property
-        def player(self) -> int | None: ...
-        @property
-        def is_over(self) -> bool: ...
-        def copy(self) -> Self: ...
-        def _to_data(self) -> dict[str, Any]: ...
-        def _load(self, rules: Rules, data: dict[str, Any]) -> None: ...
+    def __init__(self, *_: object, **__: object) -> None:
+        raise PolyblokError("BaseGame is only an interface: make a game with polyblok.new_game")
+
+    @property
+    @abstractmethod
+    def turn(self) -> Color | None:
+        """The color whose turn it is, which always has a legal move; None when the game is over."""
+
+    @property
+    @abstractmethod
+    def player(self) -> int | None:
+        """The seat that decides now, from 0; None when the game is over."""
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+
+    @property
+    def can_pass(self) -> bool:
+        """Whether `PASS` may be pushed now. With cards it never may."""
+        return False
+
+    @property
+    @abstractmethod
+    def key(self) -> int:
+        """64 bits that are equal for equal positions, in any process and whatever the order of the moves."""
+
+    @property
+    @abstractmethod
+    def history(self) -> tuple[tuple[Color, Action], ...]:
+        """The decisions made, as `(color, action)` pairs. A stuck color's skipped turns are not among them."""
+
+    @overload
+    @abstractmethod
+    def legal_moves(
+        self, color: None = None, *, piece: Piece | str | None = None, covering: CellLike | None = None
+    ) -> Sequence[Action]: ...
+    @overload
+    @abstractmethod
+    def legal_moves(
+        self, color: ColorLike, *, piece: Piece | str | None = None, covering: CellLike | None = None
+    ) -> MoveList: ...
+    @abstractmethod
+    def legal_moves(
+        self, color: ColorLike | None = None, *, piece: Piece | str | None = None, covering: CellLike | None = None
+    ) -> Sequence[Action]:
+        """Return what `push` takes now: a `MoveList` if a piece is due, and else cards, colors or lifts.
+
+        Args:
+            color: Ask for this color's placements, as if it were to place now.
+            piece: Keep only what concerns this piece.
+            covering: Keep only what covers this cell.
+        """
+
+    @abstractmethod
+    def can_move(self, color: ColorLike) -> bool:
+        """Tell whether a color could place a piece if it were its turn."""
+
+    @abstractmethod
+    def push(self, move: MoveLike, /) -> None:
+        """Make the decision that is due. One that is refused changes nothing.
+
+        Raises:
+            InvalidMoveError: It is not a move of this game at all.
+            IllegalMoveError: The rules forbid it here.
+        """
+
+    @abstractmethod
+    def pop(self) -> Action:
+        """Take back the last decision and return it.
+
+        Raises:
+            EmptyHistoryError: There is none.
+        """
+
+    @abstractmethod
+    def explain(self, move: MoveLike, /, color: ColorLike | None = None) -> Explanation | None:
+        """Return why a move is refused, or None if it is legal. With `color`, as if that color were to place it.
+
+        Raises:
+            InvalidMoveError: It is not a move of this game at all.
+        """
+
+    def is_legal(self, move: object) -> bool:
+        """Tell whether `push` would take a value. Unlike `explain`, it never raises for one that is no move."""
+        try:
+            return self.explain(move) is None  # type: ignore[arg-type]
+        except InvalidMoveError:
+            return False
+
+    @abstractmethod
+    def copy(self) -> Self:
+        """Return an independent game with the same position and history."""
+
+    def root(self) -> Self:
+        """Return a copy with every decision taken back: the empty board, the obstacles or the position set up."""
+        game = self.copy()
+        for _ in self.history:
+            game.pop()
+        return game
+
+    # The course of a turn, and what is hidden. These are the answers without cards, and ShuffleGame has its own.
+
+    @property
+    def phase(self) -> Phase | None:
+        """Which decision is due; None when the game is over. Without cards it is always `Phase.PLACE`."""
+        return None if self.is_over else Phase.PLACE
+
+    @property
+    def placing(self) -> Color | None:
+        """The color whose piece is to be put down now: `turn`, or under Warp an opponent. None if no `Move` is due."""
+        return self.turn
+
+    @property
+    def card(self) -> Card | None:
+        """The card in effect: the last one played in this turn, or None."""
+        return None
+
+    @property
+    def declared(self) -> Color | None:
+        """The color that a Wild has declared in this turn, or None."""
+        return None
+
+    @property
+    def lifted(self) -> Lift | None:
+        """The piece that Warp is moving or that Recycle took back in this turn, or None."""
+        return None
+
+    @property
+    def skipped(self) -> Color | None:
+        """The color that a Skip made lose the turn before this one, or None."""
+        return None
+
+    @property
+    def direction(self) -> int:
+        """1 while play goes blue, yellow, red, green, and -1 while a Reverse has it go the other way."""
+        return 1
+
+    def view(self, seat: int | None) -> View:
+        """Return what a seat may know: its own cards, and all that is public. None is a spectator, who holds none."""
+        seats = len(self.rules.seats)
+        piles = seats + (self.rules.shared is not None)
+        return View(
+            seat=self._read_seat(seat),
+            hand=(),
+            drawn=(),
+            hand_sizes=(0,) * seats,
+            pile_sizes=(0,) * piles,
+            discards=((),) * piles,
+            placed=self.placed,
+            turn=self.turn,
+            player=self.player,
+            phase=self.phase,
+            direction=self.direction,
+            card=self.card,
+            declared=self.declared,
+            lifted=self.lifted,
+            skipped=self.skipped,
+        )
+
+    def redeal(self, seat: int | None, seed: int | None = None) -> Self:
+        """Return a game for a bot to search, with the cards that a seat has not seen dealt afresh.
+
+        Without cards it is a copy, with its history.
+        """
+        self._read_seat(seat)
+        _check_seed(seed)
+        return self.copy()
 
     def result(self) -> Result | None:
         """Return the scores and winners, or None while the game runs."""
@@ -73,9 +241,29 @@ class BaseGame(Position):
         """Return the game with its rules and history as JSON, which `polyblok.from_json` reads in any later version."""
         import json
 
-        return json.dumps(
-            {"format": FORMAT, "version": FORMAT_VERSION, "rules": to_data(self.rules), **self._to_data()}
-        )
+        return json.dumps({**SAVED_GAME.envelope(), "rules": to_data(self.rules), **self._to_data()})
+
+    @abstractmethod
+    def _to_data(self) -> dict[str, object]:
+        """The fields of a saved game, other than its envelope and rules."""
+
+    @abstractmethod
+    def _load(self, rules: Rules, data: Mapping[str, object]) -> None:
+        """Set up a blank object by replaying what `_to_data` gave."""
+
+    @property
+    def _next_to_place(self) -> Color | None:
+        """The color whose piece goes down next, also while a card is due."""
+        placing = self.placing
+        return self.turn if placing is None else placing
+
+    @property
+    def _is_second_piece(self) -> bool:
+        """Whether the first piece of a Double Play is down."""
+        return False
+
+    def _read_seat(self, seat: int | None) -> int | None:
+        return None if seat is None else read_count(seat, "seat", 0, len(self.rules.seats) - 1)
 
     def _set_up(self, rules: Rules, placed: Placed) -> None:
         """Start on a board with these pieces. They must not overlap, but need not touch."""
@@ -90,8 +278,7 @@ class BaseGame(Position):
     def _obstacles(rules: Rules, seed: int | None) -> list[tuple[Color, MoveLike]]:
         """The pieces that lie on the board when a game starts."""
         if rules.obstacles is None:
-            if seed is not None:
-                read_seed(seed)
+            _check_seed(seed)
             return []
         layout = rules.obstacles.layout
         return [
@@ -99,24 +286,24 @@ class BaseGame(Position):
         ]
 
     def _explain_placement(
-        self, color: Color, move: MoveLike, judge: Color | None = None, edges: bool = False
+        self, color: Color, move: MoveLike, judged_as: Color | None = None, edges: bool = False
     ) -> Explanation | None:
         """Why a color cannot make a placement, whoever's turn it is. See `Position._fault` for the options."""
         try:
             move = self.rules.move(move)
         except IllegalMoveError as error:
             return Explanation(error.reason, error.cells, str(error))
-        reason = self._fault(color, move, judge, edges)
-        return None if reason is None else reasons.explain_placement(self, color, move, reason, judge, edges)
+        reason = self._fault(color, move, judged_as, edges)
+        return None if reason is None else reasons.explain_placement(self, color, move, reason, judged_as, edges)
 
     def __str__(self) -> str:
         return diagram.draw(self)
 
     def _repr_svg_(self) -> str:
-        """The picture that a notebook shows: the one place where a game looks down a layer, and only on demand."""
+        """The picture that a notebook shows: the one place where a game imports a later layer, and only on demand."""
         from polyblok import svg
 
-        return str(svg.board(self))  # type: ignore[arg-type]
+        return str(svg.board(self))
 
     def __repr__(self) -> str:
         try:
@@ -138,7 +325,20 @@ class BaseGame(Position):
         return _restore_game, (type(self), self.rules, self._to_data()), getattr(self, "__dict__", None)
 
 
-def _restore_game(kind: type[BaseGame], rules: Rules, data: dict[str, Any]) -> BaseGame:
+def read_game(game: object) -> BaseGame:
+    """Return an argument that must be a game."""
+    if not isinstance(game, BaseGame):
+        raise ArgumentError(f"expected a game, not {brief(game)}: this call needs a game from polyblok.new_game")
+    return game
+
+
+def _check_seed(seed: int | None) -> None:
+    """Refuse a seed that is not needed here, but that would be refused under other rules."""
+    if seed is not None:
+        read_seed(seed)
+
+
+def _restore_game(kind: type[BaseGame], rules: Rules, data: dict[str, object]) -> BaseGame:
     """Replay a pickled game, so that a damaged pickle can give an error but no impossible position."""
     if not (
         isinstance(kind, type) and issubclass(kind, BaseGame) and isinstance(rules, Rules) and isinstance(data, dict)

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from polyblok._base.cells import Cell, cell_at, column_name
 from polyblok._base.color import Color
-from polyblok.rules import Board, Lattice
+from polyblok._base.lattice import DOWN
+from polyblok.rules import Board
 
 if TYPE_CHECKING:
     from polyblok.game.base import BaseGame
@@ -25,7 +26,7 @@ def symbol(board: Board, cell: Cell, owner: Color | None, starts: set[Cell]) -> 
         return owner.name[0]
     if cell in starts:
         return "+"
-    return "'" if board.lattice is Lattice.TRIANGLES and not board.points_up(cell) else "."
+    return "'" if board._kind(cell) is DOWN else "."
 
 
 def draw(game: BaseGame, paint: Callable[[Cell, Color | None], str] | None = None) -> str:

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from polyblok._base import formats as fields
+from typing import TypeAlias
+
 from polyblok._base.errors import FormatError, brief
-from polyblok.game.base import FORMAT, FORMAT_VERSION
+from polyblok.game.base import SAVED_GAME
 from polyblok.game.plain import Game
 from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.rules import Rules, from_data, get
 
+AnyGame: TypeAlias = Game | ShuffleGame
+"""What the calls that make a game return, so that a caller may narrow it. Calls that take one take `BaseGame`."""
 
-def _class_for(rules: Rules) -> type[Game | ShuffleGame]:
+
+def _class_for(rules: Rules) -> type[AnyGame]:
     return Game if rules.deck is None else ShuffleGame
 
 
-def new_game(rules: Rules | str = "classic", *, seed: int | None = None) -> Game | ShuffleGame:
+def new_game(rules: Rules | str = "classic", *, seed: int | None = None) -> AnyGame:
     """Start a game under any rules: a `ShuffleGame` if they have cards, and a `Game` if not.
 
     The seed fixes whatever is left to chance: the order of the cards, the layout of the obstacles.
@@ -23,7 +27,7 @@ def new_game(rules: Rules | str = "classic", *, seed: int | None = None) -> Game
     return _class_for(rules)(rules, seed=seed)
 
 
-def from_json(text: str | bytes) -> Game | ShuffleGame:
+def from_json(text: str | bytes) -> AnyGame:
     """Reopen a game that `to_json` saved, replaying and checking every move.
 
     Raises:
@@ -39,17 +43,8 @@ def from_json(text: str | bytes) -> Game | ShuffleGame:
         raise FormatError("not a saved game: the JSON is nested too deeply") from None
     except ValueError as error:
         raise FormatError(f"not a saved game: the JSON is damaged, or is no JSON at all ({error})") from None
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise FormatError(f'this JSON is not a polyblok game: it lacks "format": "{FORMAT}"')
-    version = fields.field(data, "version", int)
-    if version > FORMAT_VERSION:
-        raise FormatError(
-            f"the game was saved in format version {brief(version)}, and this polyblok reads up to {FORMAT_VERSION}: "
-            "upgrade it to a newer one"
-        )
-    if version < 1:
-        raise FormatError(f"the saved game is damaged: there is no format version {brief(version)}")
-    with fields.reading("its rules"):
+    data = SAVED_GAME.open(data, f'this JSON is not a polyblok game: it lacks "format": "{SAVED_GAME.name}"')
+    with SAVED_GAME.reading("its rules"):
         rules = from_data(data.get("rules"))
     kind = _class_for(rules)
     game = kind.__new__(kind)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Self
 
-from polyblok._base import formats as fields
 from polyblok._base.color import Color, ColorLike, read_color
-from polyblok._base.errors import IllegalMoveError, InvalidMoveError, Reason, RulesError
+from polyblok._base.errors import IllegalMoveError, Reason, RulesError
 from polyblok._base.passing import Pass, is_pass
 from polyblok._core import runs
 from polyblok._core.game import CoreGame
 from polyblok._core.move import Move
-from polyblok.game.base import BaseGame, MoveLike, Placed
+from polyblok.game.base import SAVED_GAME, BaseGame, Placed
 from polyblok.game.reasons import GAME_OVER, Explanation
 from polyblok.rules import Rules, get
+from polyblok.rules.actions import MoveLike
 
 if TYPE_CHECKING:
     import numpy as np
@@ -63,21 +64,14 @@ class Game(CoreGame, BaseGame):
         """The moves played, as `(color, move)` pairs. A stuck color's skipped turns are not among them."""
         return tuple((color, move) for color, move, turn in self._changes() if turn is not None)
 
-    def root(self) -> Self:
-        """Return a copy with every move taken back: the empty board, the obstacles or the position set up."""
-        game = self.copy()
-        for _ in self.history:
-            game.pop()
-        return game
-
-    def explain(self, move: MoveLike | Pass, color: ColorLike | None = None) -> Explanation | None:
+    def explain(self, move: MoveLike, color: ColorLike | None = None) -> Explanation | None:
         """Return why a move is refused, or None if it is legal. With `color`, as if it were that color's turn.
 
         Raises:
             InvalidMoveError: It is not a move of this board at all.
         """
         mover = self.turn if color is None else read_color(color, len(self.rules.colors))
-        if isinstance(move, Pass) or is_pass(move):
+        if is_pass(move):
             if mover is None or self.is_over:
                 return GAME_OVER
             message = f"{mover} cannot pass: in these rules a color that can move must"
@@ -86,13 +80,6 @@ class Game(CoreGame, BaseGame):
         if self.is_over and not (refusal and refusal.reason in (Reason.OFF_BOARD, Reason.NOT_A_PIECE)):
             return GAME_OVER
         return refusal
-
-    def is_legal(self, move: object) -> bool:
-        """Tell whether `push` would take a value. Unlike `explain`, it never raises for one that is no move."""
-        try:
-            return self.explain(move) is None  # type: ignore[arg-type]
-        except InvalidMoveError:
-            return False
 
     def _refusal(self, color: Color | None, move: Move | Pass) -> IllegalMoveError:
         # No explanation means that another thread has changed the game since the move was refused.
@@ -120,7 +107,7 @@ class Game(CoreGame, BaseGame):
         """
         return runs.playouts(self, games, seed, threads)
 
-    def _to_data(self) -> dict[str, Any]:
+    def _to_data(self) -> dict[str, object]:
         changes = self._changes()
         played = [(color, str(move), turn) for color, move, turn in changes if turn is not None]
         first = played[0][2] if played else self.turn
@@ -130,12 +117,12 @@ class Game(CoreGame, BaseGame):
             "moves": [move if color is turn else [str(color), move] for color, move, turn in played],
         }
 
-    def _load(self, rules: Rules, data: dict[str, Any]) -> None:
-        with fields.reading("the set-up"):
-            self._set_up(_without_cards(rules), fields.field(data, "setup", list))
-            self._start(fields.field(data, "turn", str))
-        for number, move in enumerate(fields.field(data, "moves", list), 1):
-            with fields.reading(f"move {number}"):
+    def _load(self, rules: Rules, data: Mapping[str, object]) -> None:
+        with SAVED_GAME.reading("the set-up"):
+            self._set_up(_without_cards(rules), SAVED_GAME.field(data, "setup", list))
+            self._start(SAVED_GAME.field(data, "turn", str))
+        for number, move in enumerate(SAVED_GAME.field(data, "moves", list), 1):
+            with SAVED_GAME.reading(f"move {number}"):
                 if isinstance(move, list) and len(move) == 2:
                     self.push_as(*move)
                 else:

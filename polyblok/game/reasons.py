@@ -43,10 +43,10 @@ GAME_OVER = Explanation(Reason.GAME_OVER, (), "the game is over")
 
 
 def explain_placement(
-    game: BaseGame, color: Color, move: Move, reason: Reason, judge: Color | None = None, edges: bool = False
+    game: BaseGame, color: Color, move: Move, reason: Reason, judged_as: Color | None = None, edges: bool = False
 ) -> Explanation:
     """Spell out the reason that the core gave for refusing a placement."""
-    judge = color if judge is None else judge
+    judged_as = color if judged_as is None else judged_as
     cells = move.cells
     if reason is Reason.PIECE_USED:
         copies = game.rules.pieces[move.piece].copies
@@ -57,15 +57,15 @@ def explain_placement(
         cause = f"{cells[0]} is covered by {owner if owner in game.rules.colors else 'an obstacle'}"
     elif reason is Reason.OWN_EDGE:
         neighbors = game.rules.board.edge_neighbors
-        shared = {cell: near for cell in cells for near in neighbors(cell) if game.color_at(near) is judge}
+        shared = {cell: near for cell in cells for near in neighbors(cell) if game.color_at(near) is judged_as}
         cells = tuple(shared)
-        cause = f"{cells[0]} shares an edge with {judge}'s {shared[cells[0]]}"
+        cause = f"{cells[0]} shares an edge with {judged_as}'s {shared[cells[0]]}"
     elif reason is Reason.MISSES_START:
-        starts = game.rules.starts_of(judge)
+        starts = game.rules.starts_of(judged_as)
         cells = tuple(cell for cell in starts if game.color_at(cell) is None) or starts
-        cause = f"{judge}'s first piece must cover {_either(cells)}"
+        cause = f"{judged_as}'s first piece must cover {_either(cells)}"
     else:
-        cause = f"it must touch {judge} at {'an edge or ' if edges else ''}a corner"
+        cause = f"it must touch {judged_as} at {'an edge or ' if edges else ''}a corner"
     return Explanation(reason, cells, f"{color} cannot place {move.piece} on {move}: {cause}")
 
 

@@ -1,4 +1,4 @@
-"""What one seat may know of a Shuffle game."""
+"""What one seat may know of a game."""
 
 from __future__ import annotations
 
@@ -13,17 +13,17 @@ from polyblok._core.move import Move
 class View:
     """A snapshot for one seat. It holds no other hand, no pile's order and no link to the game.
 
-    Piles and discards are by seat, and a shared color's come last.
+    Piles and discards are by seat, and a shared color's come last. In a game without cards all are empty.
 
     Attributes:
-        seat: Whose view it is.
+        seat: Whose view it is, or None for a spectator's.
         hand: That seat's cards.
         drawn: The card turned up for a shared color, or those that this seat is picking from after Draw 2.
         hand_sizes: How many cards each seat holds.
         pile_sizes: How many cards are in each pile.
         discards: The cards played from each pile, oldest first.
         placed: The pieces on the board.
-        turn: The color on turn. It and the rest are as in `ShuffleGame`.
+        turn: The color on turn. It and the rest are as in `BaseGame`.
         player: The seat that decides.
         phase: The decision that is due.
         direction: 1, or -1 while play is reversed.
@@ -35,7 +35,7 @@ class View:
 
     __module__ = "polyblok"
 
-    seat: int
+    seat: int | None
     hand: tuple[Card, ...]
     drawn: tuple[Card, ...]
     hand_sizes: tuple[int, ...]

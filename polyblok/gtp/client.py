@@ -9,18 +9,19 @@ import tempfile
 import threading
 import weakref
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Self
 
 from polyblok import sgf
 from polyblok._base.arguments import read_seed
 from polyblok._base.color import Color
 from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, RulesError, brief
+from polyblok._base.printable import one_line
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame
-from polyblok.game.plain import Game
 from polyblok.game.reasons import GAME_OVER
 from polyblok.gtp.errors import EngineError, ResignedError
 from polyblok.gtp.process import Process, Reply
+from polyblok.rules import Rules
 from polyblok.sgf import variants
 from polyblok.sgf.variants import Variant
 
@@ -74,9 +75,7 @@ class Engine:
             ResignedError: The engine resigned, although it was asked not to.
             EngineError: It crashed, ran out of time, refused the position, passed or gave an illegal move.
         """
-        variant = variants.matching(game.rules)
-        if variant is None or not isinstance(game, Game):
-            raise RulesError(f"a GTP engine cannot play {variants.described(game.rules)}, only {variants.NAMES}")
+        variant = variant_for_engine(game.rules)
         color = game.turn
         if color is None:
             raise GAME_OVER.error()
@@ -107,12 +106,12 @@ class Engine:
 
     def close(self) -> None:
         """End the engine and any process that it started."""
-        self._stop(politely=True)
+        self._stop(graceful=True)
 
-    def _stop(self, *, politely: bool) -> None:
+    def _stop(self, *, graceful: bool) -> None:
         process, self._process, self._start = self._process, None, None
         if process and self._finalizer.detach():
-            process.end(politely=politely)
+            process.end(graceful=graceful)
 
     def _running(self) -> Process:
         if self._process and self._process.is_ours:
@@ -126,7 +125,7 @@ class Engine:
             if self._seed is not None:
                 process.ask(f"set_random_seed {self._seed}", self._timeout)
         except BaseException as error:
-            self._stop(politely=False)
+            self._stop(graceful=False)
             if isinstance(error, EngineError):
                 raise EngineError(f"the engine {self._words[0]} would not start: {error}") from None
             raise
@@ -139,7 +138,7 @@ class Engine:
         try:
             return process.ask(command, self._timeout)
         except BaseException as error:  # Ctrl-C too: a late reply would be taken for the next command's.
-            self._stop(politely=False)
+            self._stop(graceful=False)
             if isinstance(error, EngineError):
                 raise EngineError(f"{self.name} failed: {error}") from None
             raise
@@ -158,7 +157,7 @@ class Engine:
         surplus, self._played = len(self._played) - shared, played[:shared]
         return surplus <= shared and all(self._ask("undo").ok for _ in range(surplus))
 
-    def _set_up(self, variant: Variant, game: Game) -> None:
+    def _set_up(self, variant: Variant, game: BaseGame) -> None:
         self._played = ()
         self._require(f"set_game {variant.title}")
         self._require("clear_board")
@@ -167,7 +166,7 @@ class Engine:
                 sgf.save(root, path := os.path.join(folder, "position.blksgf"))
                 self._require(f'loadsgf "{path}"' if " " in path else f"loadsgf {path}")
 
-    def _read_move(self, reply: str, game: Game) -> Move:
+    def _read_move(self, reply: str, game: BaseGame) -> Move:
         if reply.lower() == "resign":
             raise ResignedError(f"{self.name} resigned")
         if reply.lower() == "pass":
@@ -186,11 +185,19 @@ class Engine:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return functools.partial(type(self), timeout=self._timeout), (self._words, self._seed)
 
     def __repr__(self) -> str:
         return f"Engine({shlex.join(self._words)!r})"
+
+
+def variant_for_engine(rules: Rules) -> Variant:
+    """Return the variant under which an engine knows these rules, or raise a `RulesError`."""
+    variant = variants.matching(rules)
+    if variant is None:
+        raise RulesError(f"a GTP engine cannot play {variants.described(rules)}, only {variants.NAMES}")
+    return variant
 
 
 def _read_command(command: object) -> list[str]:
@@ -206,5 +213,4 @@ def _read_command(command: object) -> list[str]:
 
 
 def _shown(text: str) -> str:
-    """An engine's words, fit for one line of a message."""
-    return "".join(filter(str.isprintable, " ".join(text.split())))[:200]
+    return one_line(text)[:200]

@@ -1,4 +1,4 @@
-"""An engine's process: starts it, trades a command for a reply, and ends it with all that it started."""
+"""An engine's process: starts it, sends a command and reads its reply, and ends it with all that it started."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ import threading
 from collections.abc import Sequence
 from typing import IO, NamedTuple
 
+from polyblok._base.printable import one_line
 from polyblok.gtp.errors import EngineError
 
 MAX_REPLY = 2**20  # bytes; every legal move of a crowded Trigon position takes a tenth of that
@@ -34,7 +35,7 @@ class Process:
         self._owner = os.getpid()
         self._commands: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[Reply | EngineError | None] = queue.SimpleQueue()
-        self._errors = self._noise = b""
+        self._errors = self._stray_output = b""
         self._guard = _start_guard()
         pipe, group = subprocess.PIPE, self._guard.pid if self._guard else None
         try:
@@ -43,9 +44,9 @@ class Process:
         except (OSError, ValueError) as error:
             self._kill_group()
             raise EngineError(getattr(error, "strerror", None) or str(error)) from None
-        self._listener = threading.Thread(target=self._keep_errors, args=[self._child.stderr], daemon=True)
-        self._listener.start()
-        threading.Thread(target=self._converse, args=[self._child.stdin, self._child.stdout], daemon=True).start()
+        self._error_reader = threading.Thread(target=self._keep_errors, args=[self._child.stderr], daemon=True)
+        self._error_reader.start()
+        threading.Thread(target=self._exchange, args=[self._child.stdin, self._child.stdout], daemon=True).start()
 
     @property
     def is_ours(self) -> bool:
@@ -59,23 +60,23 @@ class Process:
         try:
             reply = self._replies.get(timeout=seconds)
         except queue.Empty:
-            raise EngineError(f"it did not answer {name} within {seconds:g} s{self._last_words()}") from None
+            raise EngineError(f"it did not answer {name} within {seconds:g} s{self._last_output()}") from None
         if reply is None:
-            raise EngineError(f"it {self._fate()} before it answered {name}{self._last_words()}")
+            raise EngineError(f"it {self._how_it_ended()} before it answered {name}{self._last_output()}")
         if isinstance(reply, EngineError):
             raise reply
         return reply
 
-    def end(self, *, politely: bool = True) -> None:
-        """Leave nothing running. Politely, the engine first gets `quit` and a moment to act on it."""
+    def end(self, *, graceful: bool = True) -> None:
+        """Leave nothing running. If `graceful`, the engine first gets `quit` and a moment to act on it."""
         if not self.is_ours:
             return
         try:
-            if politely:
+            if graceful:
                 self._commands.put("quit")
             self._commands.put(None)
             with contextlib.suppress(subprocess.TimeoutExpired):
-                self._child.wait(_GRACE if politely else 0)
+                self._child.wait(_GRACE if graceful else 0)
         finally:
             self._kill_group()
             self._child.kill()
@@ -87,25 +88,25 @@ class Process:
                 os.killpg(self._guard.pid, signal.SIGKILL)
             self._guard = None
 
-    def _fate(self) -> str:
+    def _how_it_ended(self) -> str:
         try:
             status = self._child.wait(_GRACE)
         except subprocess.TimeoutExpired:
             return "closed its pipes"
-        self._listener.join(_GRACE)
+        self._error_reader.join(_GRACE)
         return f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
 
-    def _last_words(self) -> str:
-        lines = (self._errors.strip() or self._noise).decode(errors="replace").strip().splitlines()
-        said = " ".join(" / ".join(lines[-3:]).split())[-400:]
-        return ": " + "".join(filter(str.isprintable, said)) if said else ""
+    def _last_output(self) -> str:
+        lines = (self._errors.strip() or self._stray_output).decode(errors="replace").strip().splitlines()
+        said = one_line(" / ".join(lines[-3:]))[-400:]
+        return f": {said}" if said else ""
 
     def _keep_errors(self, stream: IO[bytes]) -> None:
         with stream:
             while chunk := stream.read(2**16):
                 self._errors = (self._errors + chunk)[-_KEPT_ERRORS:]
 
-    def _converse(self, to_engine: IO[bytes], from_engine: IO[bytes]) -> None:
+    def _exchange(self, to_engine: IO[bytes], from_engine: IO[bytes]) -> None:
         with from_engine, to_engine:
             while (command := self._commands.get()) is not None:
                 with contextlib.suppress(OSError):  # If it has died, what it printed first is still of interest.
@@ -125,7 +126,7 @@ class Process:
             if lines or line.startswith((b"=", b"?")):
                 lines.append(line.rstrip())
             else:  # a banner, or logging sent to the wrong stream
-                self._noise = (self._noise + line)[-_KEPT_ERRORS:]
+                self._stray_output = (self._stray_output + line)[-_KEPT_ERRORS:]
         return None
 
 

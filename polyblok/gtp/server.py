@@ -8,15 +8,17 @@ import re
 import sys
 import time
 from collections.abc import Callable, Iterator
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
-import polyblok
 from polyblok import bots, sgf, text
 from polyblok._base.arguments import read_seed
 from polyblok._base.color import Color
-from polyblok._base.errors import ArgumentError, PolyblokError, RulesError, brief
+from polyblok._base.errors import ArgumentError, RulesError, brief
 from polyblok._base.passing import PASS, is_pass
+from polyblok._base.printable import describe, describe_file_error
+from polyblok._base.version import __version__
 from polyblok._core.move import Move
+from polyblok.bots.policy import AnyPolicy
 from polyblok.game.plain import Game
 from polyblok.game.reasons import GAME_OVER
 from polyblok.rules import Rules, get
@@ -30,7 +32,7 @@ _NUMBER = re.compile(r"[-+]?[0-9]{1,30}")
 
 
 def serve(
-    bot: str | Callable[[int], bots.Policy],
+    bot: str | Callable[[int], AnyPolicy],
     rules: Rules | str = "classic",
     *,
     seed: int | None = None,
@@ -76,17 +78,13 @@ def _lines(source: BinaryIO) -> Iterator[tuple[str, bool]]:
 
 
 def _cause(error: Exception) -> str:
-    if isinstance(error, OSError) and error.filename:
-        cause = f"{error.filename}: {error.strerror}"
-    else:
-        cause = str(error) if isinstance(error, PolyblokError) else f"{type(error).__name__}: {error}"
-    return " ".join(cause.split())  # An empty line would end the reply.
+    return describe_file_error(error) or describe(error)
 
 
 class Session:
     """A method `do_x` is the command x. It changes nothing until nothing more can fail."""
 
-    def __init__(self, bot: str | Callable[[int], bots.Policy], rules: Rules | str, seed: int | None) -> None:
+    def __init__(self, bot: str | Callable[[int], AnyPolicy], rules: Rules | str, seed: int | None) -> None:
         try:
             rules = get(rules)
         except RulesError:
@@ -123,7 +121,7 @@ class Session:
         return "polyblok"
 
     def do_version(self) -> str:
-        return polyblok.__version__
+        return __version__
 
     def do_list_commands(self) -> str:
         return "\n".join(self.commands)
@@ -199,7 +197,7 @@ class Session:
 
     def _new_policy(self, seed: int) -> bots.Policy:
         try:
-            return bots.create(self.bot, seed) if isinstance(self.bot, str) else self.bot(seed)
+            return bots.create(self.bot, seed) if isinstance(self.bot, str) else cast(bots.Policy, self.bot(seed))
         except Exception as error:
             raise ArgumentError(f"cannot start the bot: {_cause(error)}") from error
 

@@ -1,17 +1,42 @@
 """What a front end needs, so that it has no rule and no geometry of its own.
 
-Every function takes a `Game` or a `ShuffleGame`, on squares or triangles, changes nothing, and returns
+Every function takes any game, on squares or triangles, changes nothing, and returns
 dicts, lists, strings and numbers that go straight into JSON. Colors, cells and moves are their names.
+The dicts are `TypedDict`s, so a type checker knows their keys.
 
 Points are `[x, y]` as on a screen: from the top left, y downward, and a cell's side is 1.
 """
 
+from polyblok.kit.data import (
+    BoardData,
+    CellContents,
+    CellData,
+    HandPiece,
+    LastMove,
+    OrientationData,
+    PlacedPiece,
+    Placement,
+    Refusal,
+    StartData,
+    Status,
+)
 from polyblok.kit.geometry import board, cell_at, outline
 from polyblok.kit.placing import corners, explain, nearest, placement, placements
 from polyblok.kit.shapes import orientations
 from polyblok.kit.state import cells, hand, pieces, status
 
 __all__ = [
+    "BoardData",
+    "CellContents",
+    "CellData",
+    "HandPiece",
+    "LastMove",
+    "OrientationData",
+    "PlacedPiece",
+    "Placement",
+    "Refusal",
+    "StartData",
+    "Status",
     "board",
     "cell_at",
     "cells",

@@ -8,19 +8,12 @@ from polyblok._base.arguments import read_count
 from polyblok._base.cells import Cell, CellLike, read_cell, read_cells
 from polyblok._base.errors import ArgumentError, brief
 from polyblok._core.move import Move
-from polyblok.game.plain import Game
-from polyblok.game.shuffle.game import ShuffleGame
+from polyblok.game.base import BaseGame
 from polyblok.rules import Board, Piece, Rules, get
 
 
-def read_game(game: object) -> Game | ShuffleGame:
-    if not isinstance(game, Game | ShuffleGame):
-        raise ArgumentError(f"expected a game, such as polyblok.new_game() makes, not {brief(game)}")
-    return game
-
-
-def read_rules(rules: Game | ShuffleGame | Rules | str) -> Rules:
-    return rules.rules if isinstance(rules, Game | ShuffleGame) else get(rules)
+def read_rules(rules: BaseGame | Rules | str) -> Rules:
+    return rules.rules if isinstance(rules, BaseGame) else get(rules)
 
 
 def read_piece(rules: Rules, piece: Piece | str) -> Piece:

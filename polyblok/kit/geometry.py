@@ -5,35 +5,29 @@ from __future__ import annotations
 import math
 import numbers
 from collections.abc import Iterable
-from typing import Any
 
 from polyblok._base.cells import Cell, CellLike
 from polyblok._base.errors import ArgumentError, brief
 from polyblok._core.move import Move
-from polyblok.game.plain import Game
-from polyblok.game.shuffle.game import ShuffleGame
+from polyblok.game.base import BaseGame
 from polyblok.kit.arguments import read_board_cells, read_rules
+from polyblok.kit.data import BoardData, Polygon
 from polyblok.kit.plane import Plane
 from polyblok.rules import Rules
 
 
-def board(rules: Game | ShuffleGame | Rules | str) -> dict[str, Any]:
+def board(rules: BaseGame | Rules | str) -> BoardData:
     """Describe the empty board, which a front end draws once.
 
     Args:
         rules: A game, its rules or a preset's name.
-
-    Returns:
-        `lattice`, `width` and `height` in sides, the `outline`, `starts` and `cells`. Each start has its
-        `cell` and the `colors` that may start there. Each cell has its name `cell`, its column `x` and
-        row `y` from the bottom left, its `kind` ("square", "up" or "down"), `center` and `polygon`.
     """
     rules = read_rules(rules)
     plane = Plane.of(rules.board)
     width, height = plane.size
     starts = {cell: [str(color) for color in rules.colors if cell in rules.starts_of(color)] for cell in rules.starts}
     return {
-        "lattice": str(plane.lattice),
+        "lattice": str(rules.board.lattice),
         "width": width,
         "height": height,
         "outline": plane.outline(cell.xy for cell in rules.board.cells),
@@ -52,7 +46,7 @@ def board(rules: Game | ShuffleGame | Rules | str) -> dict[str, Any]:
     }
 
 
-def cell_at(rules: Game | ShuffleGame | Rules | str, x: float, y: float) -> str | None:
+def cell_at(rules: BaseGame | Rules | str, x: float, y: float) -> str | None:
     """Return the name of the cell under a point of the drawing, or None if the point is off the board."""
     cells = read_rules(rules).board
     plane = Plane.of(cells)
@@ -66,7 +60,7 @@ def cell_at(rules: Game | ShuffleGame | Rules | str, x: float, y: float) -> str 
     return str(Cell(point)) if point in cells else None
 
 
-def outline(rules: Game | ShuffleGame | Rules | str, cells: Move | str | Iterable[CellLike]) -> list[list[list[float]]]:
+def outline(rules: BaseGame | Rules | str, cells: Move | str | Iterable[CellLike]) -> list[Polygon]:
     """Return the closed paths around a move or any cells of the board. A piece has exactly one."""
     shape = read_rules(rules).board
     return Plane.of(shape).outline(cell.xy for cell in read_board_cells(shape, cells))

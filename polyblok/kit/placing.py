@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from typing import Any
 
 from polyblok._base.cells import Cell, CellLike, in_board_order
 from polyblok._base.errors import ArgumentError, Reason
 from polyblok._core.move import Move
-from polyblok.game.plain import Game
-from polyblok.game.shuffle.game import ShuffleGame
+from polyblok.game.base import BaseGame, read_game
 from polyblok.kit import turns
-from polyblok.kit.arguments import read_board_cell, read_game, read_orientation, read_piece
+from polyblok.kit.arguments import read_board_cell, read_orientation, read_piece
+from polyblok.kit.data import Placement, Refusal
 from polyblok.kit.plane import Plane
 from polyblok.kit.shapes import grips
 from polyblok.rules import Piece
+from polyblok.rules.actions import MoveLike
 
 _RULES = {
     Reason.OFF_BOARD: "The whole piece must lie on the board.",
@@ -28,12 +28,8 @@ _RULES = {
 }
 
 
-def explain(game: Game | ShuffleGame, move: Any) -> dict[str, Any] | None:
+def explain(game: BaseGame, move: MoveLike) -> Refusal | None:
     """Return why the game refuses a move or any other action, or None if it is legal.
-
-    Returns:
-        The `reason`, the full `message`, the `cells` to mark, and the `rule`: a short sentence that names
-        no cell, for a board without coordinates.
 
     Raises:
         InvalidMoveError: It is not a move of this board at all.
@@ -42,15 +38,10 @@ def explain(game: Game | ShuffleGame, move: Any) -> dict[str, Any] | None:
     return None if refusal is None else _refusal(game, refusal.reason, refusal.message, refusal.cells)
 
 
-def placement(game: Game | ShuffleGame, piece: Piece | str, orientation: int, cell: CellLike) -> dict[str, Any]:
+def placement(game: BaseGame, piece: Piece | str, orientation: int, cell: CellLike) -> Placement:
     """Describe what a piece would do if it were laid with its grip on a cell, legal or not.
 
     The piece always covers the cell: a lone triangle turns over if it must.
-
-    Returns:
-        The `piece`, `orientation` and `cell`; the `color` that would be placed; the `move` to push, or None
-        if the piece sticks out; its `cells` on the board; its `polygons` and `outline`, also where it sticks
-        out; whether it is `legal`; and the `refusal` as `explain` gives it.
     """
     board = read_game(game).rules.board
     piece, cell, plane = read_piece(game.rules, piece), read_board_cell(board, cell), Plane.of(board)
@@ -63,7 +54,7 @@ def placement(game: Game | ShuffleGame, piece: Piece | str, orientation: int, ce
     cells = [Cell(point) for point in points if point in board]
     move = ",".join(cells) if len(cells) == len(points) else None
     if move is None:
-        refusal: dict[str, Any] | None = _refusal(
+        refusal: Refusal | None = _refusal(
             game, Reason.OFF_BOARD, f"cannot place {piece} at {cell}: part of it is off the board", cells
         )
     else:
@@ -83,9 +74,7 @@ def placement(game: Game | ShuffleGame, piece: Piece | str, orientation: int, ce
     }
 
 
-def nearest(
-    game: Game | ShuffleGame, piece: Piece | str, cell: CellLike, orientation: int | None = None
-) -> dict[str, Any] | None:
+def nearest(game: BaseGame, piece: Piece | str, cell: CellLike, orientation: int | None = None) -> Placement | None:
     """Return the legal `placement` of a piece that is nearest to a cell, or None if it has none.
 
     One that covers the cell comes before any that does not; among those, the nearest grip decides.
@@ -106,7 +95,7 @@ def nearest(
     return placement(game, move.piece, move.orientation, grip)
 
 
-def placements(game: Game | ShuffleGame) -> dict[str, list[dict[str, str]]]:
+def placements(game: BaseGame) -> dict[str, list[dict[str, str]]]:
     """Return every legal placement as `found[piece][orientation][cell] = move`, for the pieces that fit.
 
     It holds exactly the arguments for which `placement` is legal, so a page can color its ghost without
@@ -121,7 +110,7 @@ def placements(game: Game | ShuffleGame) -> dict[str, list[dict[str, str]]]:
     return found
 
 
-def corners(game: Game | ShuffleGame, piece: Piece | str | None = None, orientation: int | None = None) -> list[str]:
+def corners(game: BaseGame, piece: Piece | str | None = None, orientation: int | None = None) -> list[str]:
     """Return the cells at which a legal placement meets its color, or its start cell: the dots to draw.
 
     Args:
@@ -136,15 +125,15 @@ def corners(game: Game | ShuffleGame, piece: Piece | str | None = None, orientat
     due = turns.due(game)
     if due is None:
         return []
-    own = [cell for color, move in game.placed if color is due.judge for cell in move.cells]
+    own = [cell for color, move in game.placed if color is due.judged_as for cell in move.cells]
     touching = {near for cell in own for near in rules.board.corner_neighbors(cell)}
     if due.edges:
         touching.update(near for cell in own for near in rules.board.edge_neighbors(cell))
     covered = {cell for move in moves for cell in move.cells}
-    return list(map(str, in_board_order(covered.intersection(touching if own else rules.starts_of(due.judge)))))
+    return list(map(str, in_board_order(covered.intersection(touching if own else rules.starts_of(due.judged_as)))))
 
 
-def _moves(game: Game | ShuffleGame, piece: Piece | str, orientation: int | None) -> list[Move]:
+def _moves(game: BaseGame, piece: Piece | str, orientation: int | None) -> list[Move]:
     piece = read_piece(game.rules, piece)
     if orientation is not None:
         orientation = read_orientation(piece, orientation)
@@ -152,18 +141,18 @@ def _moves(game: Game | ShuffleGame, piece: Piece | str, orientation: int | None
     return [move for move in moves if orientation in (None, move.orientation) or move.size == 1]
 
 
-def _held_at(game: Game | ShuffleGame, move: Move) -> list[Cell]:
+def _held_at(game: BaseGame, move: Move) -> list[Cell]:
     """The cells at which `placement` gives this move: one on squares, and one of each kind on triangles."""
     shape, cells = game.rules.pieces[move.piece].orientations[move.orientation], move.cells
     return [cells[shape.cells.index(grip)] for grip in grips(shape).values()]
 
 
-def _refusal(game: Game | ShuffleGame, reason: Reason, message: str, cells: Iterable[Cell]) -> dict[str, Any]:
+def _refusal(game: BaseGame, reason: Reason, message: str, cells: Iterable[Cell]) -> Refusal:
     due = turns.due(game)
     if due is not None and reason in _RULES:
         rule = _RULES[reason].format(
-            judge=due.judge,
-            start="a starting point" if game.rules.free_start else f"{due.judge}'s starting point",
+            judge=due.judged_as,
+            start="a starting point" if game.rules.free_start else f"{due.judged_as}'s starting point",
             contact="an edge or a corner" if due.edges else "a corner",
         )
     else:

@@ -5,44 +5,33 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
 
-from polyblok._base.lattice import Point
-from polyblok.rules import Board, Lattice, Orientation
-
-Polygon: TypeAlias = list[list[float]]
-
-ROW_HEIGHT = math.sqrt(3) / 2
+from polyblok._base.lattice import Geometry, KindName, Point
+from polyblok.kit.data import Polygon
+from polyblok.rules import Board, Orientation
 
 
 @dataclass(frozen=True)
 class Plane:
     """The endless lattice under a board or a piece, so that cells beyond the edge have a place too.
 
-    Vertices are whole numbers, in halves of a side on triangles, until they are scaled for the screen.
-
-    Attributes:
-        up: Whether the triangle at (0, 0) points up.
+    Vertices are whole numbers of columns and rows until they are scaled for the screen.
     """
 
-    lattice: Lattice
+    geometry: Geometry
     columns: int
     rows: int
-    up: bool
 
     @classmethod
     def of(cls, shape: Board | Orientation) -> Plane:
-        up = shape.points_up((0, 0)) if isinstance(shape, Board) else shape.up
-        return cls(shape.lattice, shape.width, shape.height, up)
+        return cls(shape._geometry, shape.width, shape.height)
 
     @property
     def size(self) -> list[float]:
-        return self._scaled(self.columns + (self.lattice is Lattice.TRIANGLES), self.rows)
+        return self._scaled(self.columns - 1 + self.geometry.cell_columns, self.rows)
 
-    def kind(self, x: int, y: int) -> str:
-        if self.lattice is Lattice.SQUARES:
-            return "square"
-        return "up" if self.up == ((x + y) % 2 == 0) else "down"
+    def kind(self, x: int, y: int) -> KindName:
+        return self.geometry.kind(x, y).name
 
     def polygon(self, x: int, y: int) -> Polygon:
         return [self._scaled(*vertex) for vertex in self._vertices(x, y)]
@@ -53,11 +42,11 @@ class Plane:
 
     def locate(self, across: float, down: float) -> Point:
         """The cell under a point of the screen."""
-        if self.lattice is Lattice.SQUARES:
-            return math.floor(across), self.rows - 1 - math.floor(down)
-        x, y = math.floor(2 * across), self.rows - 1 - math.floor(down / ROW_HEIGHT)
-        # The side that two triangles share is equally far from their centers.
-        return min((x - 1, y), (x, y), key=lambda cell: math.dist(self.center(*cell), (across, down)))
+        last = math.floor(across / self.geometry.column_width)
+        y = self.rows - 1 - math.floor(down / self.geometry.row_height)
+        cells = [(x, y) for x in range(last + 1 - self.geometry.cell_columns, last + 1)]
+        # The side that two cells share is equally far from their centers.
+        return min(cells, key=lambda cell: math.dist(self.center(*cell), (across, down)))
 
     def outline(self, cells: Iterable[Point]) -> list[Polygon]:
         """The closed paths around some cells: clockwise outside, and the other way around a hole."""
@@ -77,19 +66,10 @@ class Plane:
         return paths
 
     def _vertices(self, x: int, y: int) -> list[Point]:
-        top, bottom = self.rows - 1 - y, self.rows - y
-        match self.kind(x, y):
-            case "square":
-                return [(x, top), (x + 1, top), (x + 1, bottom), (x, bottom)]
-            case "up":
-                return [(x + 1, top), (x + 2, bottom), (x, bottom)]
-            case _:
-                return [(x, top), (x + 2, top), (x + 1, bottom)]
+        return [(x + across, self.rows - 1 - y + down) for across, down in self.geometry.kind(x, y).vertices]
 
     def _scaled(self, across: float, down: float) -> list[float]:
-        if self.lattice is Lattice.SQUARES:
-            return [across, down]
-        return [round(across / 2, 4), round(down * ROW_HEIGHT, 4)]
+        return [round(across * self.geometry.column_width, 4), round(down * self.geometry.row_height, 4)]
 
 
 def _sides(path: list[Point]) -> list[tuple[Point, Point]]:

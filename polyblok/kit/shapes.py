@@ -4,24 +4,17 @@ from __future__ import annotations
 
 import functools
 import math
-from typing import Any
 
-from polyblok._base.lattice import Point
-from polyblok.game.plain import Game
-from polyblok.game.shuffle.game import ShuffleGame
+from polyblok._base.lattice import KindName, Point
+from polyblok.game.base import BaseGame
 from polyblok.kit.arguments import read_piece, read_rules
+from polyblok.kit.data import Drawing, OrientationData
 from polyblok.kit.plane import Plane
 from polyblok.rules import Orientation, Piece, Rules
 
 
-def orientations(rules: Game | ShuffleGame | Rules | str, piece: Piece | str) -> list[dict[str, Any]]:
-    """Describe the ways that a piece can lie, in the order of `piece.orientations` and `move.orientation`.
-
-    Returns:
-        For each: the index that it becomes when `turned` clockwise, `turned_back`, or `flipped` left to
-        right; its `width` and `height`; the `polygons` of its cells; its `outline`; and its `grips`. A grip
-        is the center of the cell that lies under the pointer, by the `kind` of the board's cell there.
-    """
+def orientations(rules: BaseGame | Rules | str, piece: Piece | str) -> list[OrientationData]:
+    """Describe the ways that a piece can lie, in the order of `piece.orientations` and `move.orientation`."""
     shapes = read_piece(read_rules(rules), piece).orientations
     turned = [shapes.index(shape.turned()) for shape in shapes]
     return [
@@ -35,7 +28,7 @@ def orientations(rules: Game | ShuffleGame | Rules | str, piece: Piece | str) ->
     ]
 
 
-def drawing(shape: Orientation) -> dict[str, Any]:
+def drawing(shape: Orientation) -> Drawing:
     plane = Plane.of(shape)
     width, height = plane.size
     return {
@@ -48,13 +41,13 @@ def drawing(shape: Orientation) -> dict[str, Any]:
 
 
 @functools.lru_cache(maxsize=1024)
-def grips(shape: Orientation) -> dict[str, Point]:
+def grips(shape: Orientation) -> dict[KindName, Point]:
     """The most central cell of each kind. Only distances decide, so a piece turns about the same square."""
     plane = Plane.of(shape)
 
-    def remoteness(cell: Point) -> list[int]:
+    def distances(cell: Point) -> list[int]:
         # Three times a squared distance is whole on both lattices, so rounding leaves ties as ties.
         squares = [round(3 * math.dist(plane.center(*cell), plane.center(*other)) ** 2) for other in shape.cells]
         return [sum(squares), *sorted(squares)]
 
-    return {plane.kind(*cell): cell for cell in sorted(shape.cells, key=remoteness, reverse=True)}
+    return {plane.kind(*cell): cell for cell in sorted(shape.cells, key=distances, reverse=True)}

@@ -3,22 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Any
 
 from polyblok._base.color import ColorLike, read_color
-from polyblok.game.plain import Game
-from polyblok.game.shuffle.game import ShuffleGame
+from polyblok.game.base import BaseGame, read_game
 from polyblok.kit import turns
-from polyblok.kit.arguments import read_game
+from polyblok.kit.data import CellContents, HandPiece, PlacedPiece, Status
 from polyblok.kit.plane import Plane
 
 
-def pieces(game: Game | ShuffleGame) -> list[dict[str, Any]]:
-    """List the pieces on the board, oldest first.
-
-    Returns:
-        For each: its `owner` (a color, or "obstacle"), `piece`, `move`, `cells`, `polygons` and `outline`.
-    """
+def pieces(game: BaseGame) -> list[PlacedPiece]:
+    """List the pieces on the board, oldest first."""
     plane = Plane.of(read_game(game).rules.board)
     return [
         {
@@ -33,38 +27,31 @@ def pieces(game: Game | ShuffleGame) -> list[dict[str, Any]]:
     ]
 
 
-def cells(game: Game | ShuffleGame) -> list[dict[str, Any]]:
-    """List every cell, in board order.
-
-    Returns:
-        For each: its name `cell` and its `polygon`, and the `owner`, `piece` and `move` that cover it, as in
-        `pieces`. These three are None on an empty cell.
-    """
+def cells(game: BaseGame) -> list[CellContents]:
+    """List every cell, in board order."""
     covers = {cell: piece for piece in pieces(game) for cell in piece["cells"]}
     plane = Plane.of(game.rules.board)
     return [
         {
             "cell": str(cell),
             "polygon": plane.polygon(*cell.xy),
-            **{key: covers.get(cell, {}).get(key) for key in ("owner", "piece", "move")},
+            "owner": covers[cell]["owner"] if cell in covers else None,
+            "piece": covers[cell]["piece"] if cell in covers else None,
+            "move": covers[cell]["move"] if cell in covers else None,
         }
         for cell in game.rules.board.cells
     ]
 
 
-def hand(game: Game | ShuffleGame, color: ColorLike | None = None) -> list[dict[str, Any]]:
+def hand(game: BaseGame, color: ColorLike | None = None) -> list[HandPiece]:
     """List the pieces that a color has left, in the set's order.
 
     Args:
         game: Any game.
         color: By default the one whose piece goes down next. When the game is over there is none, and no hand.
-
-    Returns:
-        For each: the `piece`, its `size`, the `copies` left, the `orientation` in which its set draws it, and
-        whether it `fits` anywhere: by this turn's rule if the color is placing now, and by the plain rule if not.
     """
     rules = read_game(game).rules
-    if color is None and (color := turns.holder(game)) is None:
+    if color is None and (color := game._next_to_place) is None:
         return []
     color = read_color(color, len(rules.colors))
     left = [(rules.pieces[name], copies) for name, copies in Counter(game.pieces_left(color)).items()]
@@ -80,22 +67,14 @@ def hand(game: Game | ShuffleGame, color: ColorLike | None = None) -> list[dict[
     ]
 
 
-def status(game: Game | ShuffleGame) -> dict[str, Any]:
-    """Say how the game stands.
-
-    Returns:
-        The color whose `turn` it is and the seat of the `player`, both None at the end; the color that is
-        `placing` a piece now, if any; the colors that are `out`, with no move; those `skipped` since the last
-        move; the `last_move` as `color` and `move`, or None; the `points` by color; the `scores` by seat;
-        and the seats of the `winners`, None while the game runs. Hidden cards count for nothing here, so a
-        color that is out in Shuffle may come back with one.
-    """
+def status(game: BaseGame) -> Status:
+    """Say how the game stands."""
     colors, result = read_game(game).rules.colors, game.result()
-    due, last = turns.due(game), turns.last_placement(game)
+    last = turns.last_placement(game)
     return {
         "turn": None if game.turn is None else str(game.turn),
         "player": game.player,
-        "placing": None if due is None else str(due.color),
+        "placing": None if game.placing is None else str(game.placing),
         "out": list(map(str, turns.out(game))),
         "skipped": list(map(str, turns.skipped(game))),
         "last_move": None if last is None else {"color": str(last[0]), "move": str(last[1])},

@@ -1,6 +1,7 @@
 """Boards, piece sets and rule sets: frozen, hashable, picklable values."""
 
-from polyblok._base.lattice import Lattice, Orientation
+from polyblok._base.lattice import Lattice
+from polyblok._base.orientation import Orientation
 from polyblok.rules.board import Board
 from polyblok.rules.cards import Card, Deck
 from polyblok.rules.data import from_data, to_data

@@ -10,7 +10,7 @@ from typing import Any
 from polyblok._base.arguments import read_count
 from polyblok._base.cells import Cell, CellLike, cell_at, in_board_order, read_cell
 from polyblok._base.errors import ArgumentError, RulesError
-from polyblok._base.lattice import Lattice, Point, corner_offsets, edge_offsets
+from polyblok._base.lattice import UP, CellKind, Geometry, Lattice, Point, geometry_of
 from polyblok.rules.values import freeze, read_cell_list, read_choice
 
 MAX_RECTANGLE_SIDE = 32
@@ -79,8 +79,12 @@ class Board:
     def _holds(self, x: int, y: int) -> bool:
         return x >= 0 and 0 <= y < self.height and bool(self._rows[y] >> x & 1)
 
-    def _points_up(self, x: int, y: int) -> bool:
-        return self.lattice is Lattice.TRIANGLES and (x + y + self.height // 2) % 2 == 0
+    @cached_property
+    def _geometry(self) -> Geometry:
+        return geometry_of(self.lattice, up=self.height // 2 % 2 == 0)
+
+    def _kind(self, cell: CellLike) -> CellKind:
+        return self._geometry.kind(*read_cell(cell).xy)
 
     def _around(self, cell: Cell, offsets: tuple[Point, ...]) -> tuple[Cell, ...]:
         points = [(cell.x + dx, cell.y + dy) for dx, dy in offsets]
@@ -99,15 +103,15 @@ class Board:
 
     def points_up(self, cell: CellLike) -> bool:
         """Tell whether a cell is a triangle that points up."""
-        return self._points_up(*read_cell(cell).xy)
+        return self._kind(cell) is UP
 
     def edge_neighbors(self, cell: CellLike) -> tuple[Cell, ...]:
         """Return the cells that share an edge with a cell."""
-        return self._around(read_cell(cell), edge_offsets(self.lattice, self.points_up(cell)))
+        return self._around(read_cell(cell), self._kind(cell).edges)
 
     def corner_neighbors(self, cell: CellLike) -> tuple[Cell, ...]:
         """Return the cells that touch a cell at a point only."""
-        return self._around(read_cell(cell), corner_offsets(self.lattice, self.points_up(cell)))
+        return self._around(read_cell(cell), self._kind(cell).corners)
 
     def __repr__(self) -> str:
         squares = self.lattice is Lattice.SQUARES

@@ -9,7 +9,8 @@ from typing import Any, overload
 
 from polyblok._base.arguments import read_count
 from polyblok._base.errors import ArgumentError, RulesError, brief
-from polyblok._base.lattice import MAX_PIECE_CELLS, Lattice, Orientation, is_connected, orient, orientations_of
+from polyblok._base.lattice import Lattice
+from polyblok._base.orientation import MAX_PIECE_CELLS, Orientation, is_connected, orient, orientations_of
 from polyblok._core.compiled_rules import MAX_COPIES
 from polyblok.rules.values import freeze, read_instance, read_items, read_name
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, SupportsIndex
+from typing import Any
 
 from polyblok._base.arguments import read_count
 from polyblok._base.cells import Cell, CellLike
@@ -16,6 +16,7 @@ from polyblok._core.compiled_rules import CompiledRules
 from polyblok._core.move import Move, read_move
 from polyblok._core.tables import Tables, tables_for
 from polyblok.rules import playable
+from polyblok.rules.actions import MoveLike
 from polyblok.rules.board import Board
 from polyblok.rules.cards import Deck
 from polyblok.rules.options import SCORING_TERMS, Combine, Ending, Obstacles, Scoring
@@ -143,6 +144,15 @@ class Rules:
             for seat in range(len(self.seats))
         )
 
+    @cached_property
+    def _rivals(self) -> tuple[tuple[int, ...], ...]:
+        """For each seat, the seats that are not on its side."""
+        return tuple(tuple(seat for seat, other in enumerate(self.sides) if other != side) for side in self.sides)
+
+    def _lead(self, scores: Sequence[int], seat: int) -> int:
+        """A seat's score less its best rival's."""
+        return scores[seat] - max([scores[rival] for rival in self._rivals[seat]])
+
     def seat_of(self, color: ColorLike) -> int | None:
         """Return the seat that plays a color, or None for the shared one."""
         color = read_color(color, len(self.colors))
@@ -158,7 +168,7 @@ class Rules:
         """The number of placements on the empty board. Move ids run from 0 to one less."""
         return len(self._tables)
 
-    def move(self, move: Move | SupportsIndex | str) -> Move:
+    def move(self, move: MoveLike) -> Move:
         """Return the `Move` with a given id or text, whether or not it is legal in any position.
 
         Raises:
@@ -171,7 +181,7 @@ class Rules:
     def _tables(self) -> Tables:
         board = self.board
         shapes = tuple((piece.name, piece.orientations[0].cells, piece.orientations[0].up) for piece in self.pieces)
-        return tables_for(str(board.lattice), board._points_up(0, 0), board.width, board._rows, shapes)
+        return tables_for(str(board.lattice), board._geometry.up, board.width, board._rows, shapes)
 
     @cached_property
     def _compiled(self) -> CompiledRules:

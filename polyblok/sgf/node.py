@@ -8,10 +8,10 @@ from typing import Any
 from polyblok._base.color import Color, ColorLike
 from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok._core.move import Move
-from polyblok.game.base import MoveLike
 from polyblok.game.plain import Game
+from polyblok.rules.actions import MoveLike
 from polyblok.sgf import variants
-from polyblok.sgf.properties import MOVES, Properties, PropertyError, State, apply, move_of
+from polyblok.sgf.properties import MOVES, Properties, PropertyError, Replay, apply, move_of
 from polyblok.sgf.variants import Variant
 
 
@@ -65,10 +65,10 @@ class Node:
 
     def game(self) -> Game:
         """Return a new game in the position after this node. Its history starts at the last set-up on the way."""
-        state = State(Game(self._variant.rules))
+        replay = Replay(Game(self._variant.rules))
         for node in self._path():
-            state = node._apply(state)
-        return state.settled()
+            replay = node._apply(replay)
+        return replay.current_game()
 
     def add(self, move: MoveLike, color: ColorLike | None = None, *, comment: str = "") -> Node:
         """Add a move after this node and return its node. If one follows already, this starts a variation.
@@ -121,20 +121,20 @@ class Node:
         else:
             self.properties.pop(name, None)
 
-    def _apply(self, state: State) -> State:
+    def _apply(self, replay: Replay) -> Replay:
         try:
-            return apply(self._variant, state, self.properties)
+            return apply(self._variant, replay, self.properties)
         except PropertyError as error:
             raise NodeError(self, error.name, error) from None
 
     def _check_tree(self, variant: Variant) -> None:
         """Replay every line from this root, each node once."""
-        waiting = [(self, State(Game(variant.rules)), False)]
+        waiting = [(self, Replay(Game(variant.rules)), False)]
         while waiting:
-            node, state, is_shared = waiting.pop()
+            node, replay, is_shared = waiting.pop()
             node._variant = variant
-            state = node._apply(State(state.game.copy(), state.turn) if is_shared else state)
-            waiting += [(child, state, len(node.children) > 1) for child in reversed(node.children)]
+            replay = node._apply(Replay(replay.game.copy(), replay.turn) if is_shared else replay)
+            waiting += [(child, replay, len(node.children) > 1) for child in reversed(node.children)]
 
     def __repr__(self) -> str:
         return f"<Node {brief(self.properties)}>"

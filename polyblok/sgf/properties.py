@@ -31,13 +31,13 @@ class PropertyError(FormatError):
         self.name = name
 
 
-class State(NamedTuple):
-    """A game under replay. A `PL` in mid-game waits in `turn`: to hand over the turn costs a game its history."""
+class Replay(NamedTuple):
+    """A game under replay. A `PL` in mid-game is kept in `turn`, since setting a game's turn drops its history."""
 
     game: Game
     turn: Color | None = None
 
-    def settled(self) -> Game:
+    def current_game(self) -> Game:
         game, turn = self
         return game if turn in (None, game.turn) else Game.from_position(game.rules, game.placed, turn)
 
@@ -50,34 +50,34 @@ def move_of(variant: Variant, properties: Properties) -> tuple[Color, Move] | No
     return None
 
 
-def apply(variant: Variant, state: State, properties: Properties) -> State:
-    """Carry out a node's set-up and then its move, and put them into standard form. `state.game` may change."""
+def apply(variant: Variant, replay: Replay, properties: Properties) -> Replay:
+    """Carry out a node's set-up and then its move, and put them into standard form. `replay.game` may change."""
     if not SET_UP.isdisjoint(properties):
-        state = _set_up(variant, state, properties)
+        replay = _set_up(variant, replay, properties)
     names = [name for name in properties if name in MOVES]
     if not names:
-        return state
+        return replay
     name = names[-1]
     try:
         if len(names) > 1:
             raise FormatError(f"one node holds two moves, {names[0]} and {name}: a ';' is missing")
         move, color = _read_move(variant, properties[name]), _read_color(variant, name)
         if move is None:
-            if state.game.can_move(color):
+            if replay.game.can_move(color):
                 raise FormatError(f"{color} passes, but has a move and must play")
             del properties[name]  # Pentobi refuses a record with passes.
-            return state
-        state.game.push_as(color, move)
+            return replay
+        replay.game.push_as(color, move)
     except PolyblokError as error:
         raise PropertyError(name, error) from None
     if name != variant.colors[color]:
         del properties[name]
     properties[variant.colors[color]] = [str(move)]
-    return State(state.game)
+    return Replay(replay.game)
 
 
-def _set_up(variant: Variant, state: State, properties: Properties) -> State:
-    game, turn = state
+def _set_up(variant: Variant, replay: Replay, properties: Properties) -> Replay:
+    game, turn = replay
     rules, name = variant.rules, "PL"
     try:
         if name in properties:
@@ -85,7 +85,7 @@ def _set_up(variant: Variant, state: State, properties: Properties) -> State:
             properties[name] = [variant.colors[turn]]
         names = ["AE"] * ("AE" in properties) + [name for name in properties if name in ADDITIONS]
         if not names and game.history:
-            return State(game, turn)
+            return Replay(game, turn)
         turn = game.turn if turn is None else turn
         placed = {move: color for color, move in game.placed}
         pieces = [(color, move) for move, color in placed.items()]
@@ -98,7 +98,7 @@ def _set_up(variant: Variant, state: State, properties: Properties) -> State:
                 else:
                     raise FormatError(f"there is no piece on {move} to remove")
             game = Game.from_position(rules, pieces, turn)  # for each property, to blame the right one
-        return State(game if names else Game.from_position(rules, pieces, turn))
+        return Replay(game if names else Game.from_position(rules, pieces, turn))
     except PolyblokError as error:
         raise PropertyError(name, f"in {name}, {error}") from None
 

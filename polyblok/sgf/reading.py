@@ -13,7 +13,7 @@ from polyblok.sgf.node import Node, NodeError
 from polyblok.sgf.record import Record
 
 _CHARSET = re.compile(rb"CA\s{0,9}\[\s{0,9}([\w-]{1,30})\s{0,9}\]")
-# Python also has codecs that are no character sets, and Latin-1 is best read as `files.decode` does by itself.
+# Python also has codecs that are no character sets, and Latin-1 is the default of `files.decode`.
 _LEGACY = re.compile(r"iso8859-(?!1$)|cp\d|koi8|mac-|shift_jis|euc_|gb|big5")
 
 

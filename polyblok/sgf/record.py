@@ -7,10 +7,10 @@ import itertools
 from collections.abc import Iterable, Iterator
 from typing import Self
 
-import polyblok
 from polyblok._base.arguments import read_count
 from polyblok._base.errors import ArgumentError, FormatError, brief
-from polyblok.game.base import BaseGame
+from polyblok._base.version import __version__
+from polyblok.game.base import BaseGame, read_game
 from polyblok.game.plain import Game
 from polyblok.rules import Rules, get
 from polyblok.sgf import variants
@@ -43,7 +43,7 @@ class Record:
             )
         self.root = root = Node(None)
         root._variant = variant
-        root.properties.update(GM=[variant.title], FF=["4"], CA=["UTF-8"], AP=[f"polyblok:{polyblok.__version__}"])
+        root.properties.update(GM=[variant.title], FF=["4"], CA=["UTF-8"], AP=[f"polyblok:{__version__}"])
         if rules.first is not variant.rules.first:
             root.properties["PL"] = [variant.colors[rules.first]]
 
@@ -67,10 +67,7 @@ class Record:
         Raises:
             FormatError: The format cannot express the game's rules.
         """
-        if not isinstance(game, BaseGame):
-            raise ArgumentError(f"expected a game, not {brief(game)}")
-        record = cls(game.rules)
-        assert isinstance(game, Game)  # No variant has cards.
+        record = cls(read_game(game).rules)
         node, start = record.root, game.root()
         variant = node._variant
         if players is not None:

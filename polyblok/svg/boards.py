@@ -10,19 +10,18 @@ from polyblok._base.cells import Cell, CellLike, column_name
 from polyblok._base.color import read_color
 from polyblok._base.errors import ArgumentError
 from polyblok._core.move import Move
-from polyblok.game.base import MoveLike
-from polyblok.game.plain import Game
-from polyblok.game.shuffle.game import ShuffleGame
+from polyblok.game.base import BaseGame, read_game
 from polyblok.kit import turns
-from polyblok.kit.arguments import read_board_cells, read_game
-from polyblok.kit.plane import Plane, Polygon
-from polyblok.rules import Lattice
+from polyblok.kit.arguments import read_board_cells
+from polyblok.kit.data import Polygon
+from polyblok.kit.plane import Plane
+from polyblok.rules.actions import MoveLike
 from polyblok.svg.canvas import Canvas, center_of, darker, inner_radius, shrunk
 from polyblok.svg.themes import Theme, read_theme
 
 
 def board(
-    game: Game | ShuffleGame,
+    game: BaseGame,
     *,
     theme: Theme | str = "default",
     size: int | None = None,
@@ -50,8 +49,7 @@ def board(
     rules, canvas = read_game(game).rules, Canvas(read_theme(theme))
     theme, plane = canvas.theme, Plane.of(rules.board)
     dotted, crossed = read_board_cells(rules.board, dots), read_board_cells(rules.board, marked)
-    due = turns.due(game)
-    paint = theme.obstacle if due is None else theme.colors[due.color]
+    paint = theme.obstacle if game.placing is None else theme.colors[game.placing]
 
     _draw_empty_board(canvas, game, plane)
     if coordinates:
@@ -74,7 +72,7 @@ def board(
         canvas.cross(plane.center(*cell.xy), 0.75 * inner_radius(plane.polygon(*cell.xy)))
 
     width, height = plane.size
-    margin = 0.2 if not coordinates else 1.0 if plane.lattice is Lattice.SQUARES else 1.4
+    margin = 0.6 + 0.4 * plane.geometry.cell_columns if coordinates else 0.2
     label = f"{rules.name}, {len(game.placed)} placed"
     return canvas.finish((-margin, -margin, width + margin, height + margin), label, size, title)
 
@@ -84,7 +82,7 @@ def _shape(plane: Plane, move: Move) -> tuple[list[Polygon], list[Polygon]]:
     return [plane.polygon(*point) for point in points], plane.outline(points)
 
 
-def _draw_empty_board(canvas: Canvas, game: Game | ShuffleGame, plane: Plane) -> None:
+def _draw_empty_board(canvas: Canvas, game: BaseGame, plane: Plane) -> None:
     theme, empty = canvas.theme, kit.board(game)
     canvas.layer("board")
     for path in empty["outline"]:  # Filled one by one, the paths darken the holes.
@@ -109,24 +107,21 @@ def _draw_empty_board(canvas: Canvas, game: Game | ShuffleGame, plane: Plane) ->
             canvas.pattern(color, center, 0.27 * radius, theme.ink)
 
 
-def _draw_coordinates(canvas: Canvas, game: Game | ShuffleGame, plane: Plane) -> None:
+def _draw_coordinates(canvas: Canvas, game: BaseGame, plane: Plane) -> None:
     width, height = plane.size
-    triangles = plane.lattice is Lattice.TRIANGLES
     canvas.layer("coordinates")
     for x in range(plane.columns):
         # Columns of triangles are half a side apart, so their names take two lines in turn.
-        across, distance = plane.center(x, 0)[0], 0.45 + 0.55 * (triangles and x % 2)
+        across, distance = plane.center(x, 0)[0], 0.45 + 0.55 * (x % plane.geometry.cell_columns)
         for down in -distance, height + distance:
             canvas.text(column_name(x), across, down, canvas.text_size)
     for y in range(plane.rows):
-        indent = game.rules.board._columns(y).start / 2
+        indent = game.rules.board._columns(y).start * plane.geometry.column_width
         for across in indent - 0.5, width - indent + 0.5:
             canvas.text(str(y + 1), across, height * (1 - (y + 0.5) / plane.rows), canvas.text_size)
 
 
-def _draw_ghost(
-    canvas: Canvas, game: Game | ShuffleGame, plane: Plane, ghost: MoveLike | Mapping[str, Any]
-) -> list[Cell]:
+def _draw_ghost(canvas: Canvas, game: BaseGame, plane: Plane, ghost: MoveLike | Mapping[str, Any]) -> list[Cell]:
     """Return the cells at fault."""
     if isinstance(ghost, Mapping):
         if not ghost.keys() >= {"piece", "orientation", "cell"}:
@@ -136,10 +131,9 @@ def _draw_ghost(
     else:
         move = game.rules.move(ghost)
         (polygons, outline), refusal = _shape(plane, move), kit.explain(game, move)
-    due = turns.due(game)
-    if refusal is None and due is not None:
+    if refusal is None and game.placing is not None:
         canvas.layer("ghost", opacity=0.6)
-        canvas.piece(polygons, outline, due.color)
+        canvas.piece(polygons, outline, game.placing)
         return []
     paint = canvas.theme.refused
     canvas.layer("ghost refused", fill=paint, fill_opacity=0.25)

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from polyblok._base.arguments import read_count
 from polyblok._base.color import Color
 from polyblok._base.errors import ArgumentError, brief
-from polyblok.kit.plane import Polygon
+from polyblok.kit.data import Polygon
 from polyblok.svg.themes import Theme
 
 # Units of the document for each side. Browsers space letters badly at font sizes near 1.

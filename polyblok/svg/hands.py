@@ -5,10 +5,8 @@ from __future__ import annotations
 from polyblok import kit
 from polyblok._base.color import ColorLike, read_color
 from polyblok._base.errors import ArgumentError
-from polyblok.game.plain import Game
-from polyblok.game.shuffle.game import ShuffleGame
-from polyblok.kit import turns
-from polyblok.kit.arguments import read_game, read_orientation, read_piece, read_rules
+from polyblok.game.base import BaseGame, read_game
+from polyblok.kit.arguments import read_orientation, read_piece, read_rules
 from polyblok.kit.shapes import drawing
 from polyblok.rules import Piece, Rules
 from polyblok.svg.canvas import Canvas, fitted
@@ -22,7 +20,7 @@ def piece(
     piece: Piece | str,
     color: ColorLike = "blue",
     *,
-    rules: Game | ShuffleGame | Rules | str = "classic",
+    rules: BaseGame | Rules | str = "classic",
     orientation: int | None = None,
     theme: Theme | str = "default",
     size: int | None = None,
@@ -46,7 +44,7 @@ def piece(
 
 
 def hand(
-    game: Game | ShuffleGame,
+    game: BaseGame,
     color: ColorLike | None = None,
     *,
     theme: Theme | str = "default",
@@ -63,7 +61,7 @@ def hand(
         title: A line of text above the pieces.
     """
     rules, canvas = read_game(game).rules, Canvas(read_theme(theme))
-    if color is None and (color := turns.holder(game)) is None:
+    if color is None and (color := game._next_to_place) is None:
         raise ArgumentError("the game is over, so nobody is to move: say which color's hand to draw")
     color = read_color(color, len(rules.colors))
     held = [(entry, drawing(rules.pieces[entry["piece"]].shape)) for entry in kit.hand(game, color)]

@@ -10,6 +10,7 @@ from types import MappingProxyType
 from polyblok._base.arguments import read_count
 from polyblok._base.color import Color
 from polyblok._base.errors import ArgumentError, brief
+from polyblok._base.palette import PALETTE
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,8 +31,8 @@ class Theme:
 
     __module__ = "polyblok.svg"
 
-    colors: tuple[str, ...] = ("#2f7de1", "#f6c22d", "#e5483f", "#2fa860")
-    obstacle: str = "#7c828c"
+    colors: tuple[str, ...] = tuple(PALETTE[color].rgb for color in Color)
+    obstacle: str = PALETTE[None].rgb
     background: str = "#ffffff"
     cell: str = "#eef0f4"
     grid: str = "#c9ced8"

@@ -66,7 +66,12 @@ def test_the_games_of_a_round_share_their_opening_and_no_more():
 
 def test_a_class_of_ones_own_gets_the_seed_if_it_takes_one():
     expected = [game.moves for game in played("pip", "random", games=2).outcomes]
-    for bot in entrants.Derived, f"{OWN}:Derived", "tests/arena/entrants.py:Derived", f"{OWN}:Faulty:fault=none,ply=2":
+    for bot in (
+        entrants.Derived,
+        f"{OWN}:Derived",
+        "tests/support/entrants.py:Derived",
+        f"{OWN}:Faulty:fault=none,ply=2",
+    ):
         assert [game.moves for game in played(bot, "random", games=2).outcomes] == expected
     assert played(entrants.Declared, "random", games=2).standings[0].forfeits == 0
 

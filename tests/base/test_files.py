@@ -2,6 +2,8 @@ import os
 import sys
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from polyblok._base import files
 
@@ -42,3 +44,21 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     with open(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         files.write_whole(path, "text")
         assert (reader.read(), path.is_fifo()) == (b"text", True)
+
+
+TEXTS = st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff"))
+
+
+@settings(max_examples=300)
+@given(TEXTS, st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]))
+@example("* * * * * * * *\n55u0\naau0\n", "utf-8")
+@example("_éFrom: é~~;(é---->> \n", "utf-8")
+@example("(;GM[Blokus]PB[\x9b\x07]C[" + "■□▲▼" * 90 + "])", "utf-8")
+def test_unicode_reads_back_however_little_it_looks_like_prose(text, encoding):
+    assert files.decode(text.encode(encoding)) == text
+
+
+@given(TEXTS, st.sampled_from(["utf-16-le", "utf-16-be"]))
+@example("", "utf-16-le")
+def test_utf_16_needs_no_byte_order_mark(text, encoding):
+    assert files.decode(f"(;{text}".encode(encoding)) == f"(;{text}"

@@ -235,7 +235,7 @@ def test_a_slot_takes_a_game_whose_rules_are_equal_but_for_their_name():
     [
         (0, Game("cover_2"), "rules .* differ"),
         (0, random_game("duo"), "is over"),
-        (0, "e10", "takes a Game"),
+        (0, "e10", "expected a game"),
         (2, Game("duo"), "slot must be .* from 0 to 1"),
         (-1, Game("duo"), "slot must be"),
     ],

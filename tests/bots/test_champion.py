@@ -8,7 +8,7 @@ import pytest
 import polyblok
 from polyblok import bots, bulk
 from polyblok.bots import champion
-from polyblok.bots.champion import networks as knowledge
+from polyblok.bots.champion import networks
 from tests.support.playing import ROOT, random_game, run_python
 
 
@@ -93,16 +93,16 @@ def test_one_bot_serves_games_of_different_rules():
 def test_the_bot_reads_its_networks_as_the_fitting_does(rules, kind, monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "benchmarks" / "fit_champion")
     fitting = __import__("games")
-    weights, game = knowledge._weights(kind), random_game(rules, 7)
-    ranker, judge = (
-        {key[len(name) :]: weights[key] for key in weights if key.startswith(name)} for name in ("ranker_", "judge_")
+    weights, game = networks._weights(kind), random_game(rules, 7)
+    policy, value = (
+        {key[len(name) :]: weights[key] for key in weights if key.startswith(name)} for name in ("policy_", "value_")
     )
     ids = game.legal_moves().ids
-    scores = knowledge.Ranker(game.rules).scores(game, game.turn, ids)
-    assert scores == pytest.approx(fitting.rank(ranker, fitting.ranker_inputs(game, ids)), abs=1e-3)
+    scores = networks.PolicyNetwork(game.rules).scores(game, game.turn, ids)
+    assert scores == pytest.approx(fitting.rank(policy, fitting.policy_inputs(game, ids)), abs=1e-3)
     areas, order = bulk.areas(game, bulk.AREAS, ids), np.roll(game.rules.colors, -game.turn)
-    points = knowledge.Judge(game.rules).points(areas, game.turn)[:, order]
-    assert points == pytest.approx(fitting.foretell(judge, game.rules, areas[:, order]), abs=1e-2)
+    points = networks.ValueNetwork(game.rules).points(areas, game.turn)[:, order]
+    assert points == pytest.approx(fitting.predict(value, game.rules, areas[:, order]), abs=1e-2)
     for name in "games", "networks":
         del sys.modules[name]
 
@@ -114,7 +114,7 @@ def test_fitting_writes_a_file_like_the_shipped_ones(tmp_path):
     assert "round 1," in outcome.stdout, outcome.stderr
     with np.load(tmp_path / "two.npz") as fitted:
         assert {key: fitted[key].shape for key in fitted} == {
-            key: each.shape for key, each in knowledge._weights("two").items()
+            key: each.shape for key, each in networks._weights("two").items()
         }
         assert all(np.isfinite(fitted[key]).all() for key in fitted)
 

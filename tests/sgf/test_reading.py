@@ -81,8 +81,14 @@ def test_a_declared_character_set_counts_unless_the_bytes_belie_it(declared, enc
     assert "CA[UTF-8]" in sgf.dumps(record)
 
 
-def test_a_latin_name_among_utf_8_spoils_neither():
-    assert sgf.loads("(;GM[Blokus Duo]PB[李]".encode() + b"PW[Zo\xeb])").players == ("李", "Zoë")
+def test_a_file_that_is_not_all_utf_8_is_all_latin_1():
+    record = sgf.loads("(;GM[Blokus Duo]PB[José]".encode() + b"PW[Zo\xeb];B[e10])")
+    assert (record.players, record.game().scores()) == (("JosÃ©", "Zoë"), (1, 0))
+
+
+def test_bytes_that_the_declared_character_set_lacks_are_refused():
+    with pytest.raises(FormatError, match="not text in UTF-8, UTF-16, UTF-32 or euc_jp"):
+        sgf.loads(b"(;GM[Blokus Duo]CA[EUC-JP]PB[Zo\xeb])")
 
 
 def test_old_color_names_are_read_and_written_as_numbers():

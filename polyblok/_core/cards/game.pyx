@@ -227,7 +227,7 @@ cdef class CardGame(CardTurns):
         return True
 
     def _set_state(self, state):
-        """Go on from a `ShuffleState` of the games layer, with no history. Without a phase, its turn has yet to begin."""
+        """Go on from a `ShuffleState`, with no history. Without a phase, its turn has yet to begin."""
         self.load_state(state)
         self.decision_count = 0
         if self.now.turn != PB_NOBODY and self.now.phase == NONE:

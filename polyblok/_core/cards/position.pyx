@@ -79,7 +79,8 @@ cdef class CardPosition(Position):
         return self.refuse_unready() if self.cards is None else 0
 
     cdef int holder(self, int color) noexcept:
-        return self.compiled_rules.seats if self.compiled_rules.seat_of[color] == PB_NOBODY else self.compiled_rules.seat_of[color]
+        cdef int seat = self.compiled_rules.seat_of[color]
+        return self.compiled_rules.seats if seat == PB_NOBODY else seat
 
     cdef int seat(self) noexcept:
         cdef int seat = self.compiled_rules.seat_of[self.now.turn]

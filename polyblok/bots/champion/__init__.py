@@ -5,25 +5,28 @@ from __future__ import annotations
 import itertools
 import math
 import time
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-from polyblok import ArgumentError, Game, Rules, bulk
-from polyblok.bots.champion.candidates import Candidate, best_of, head_start
-from polyblok.bots.champion.networks import Judge, Ranker
+from polyblok import bulk
+from polyblok._base.arguments import read_count, read_number
+from polyblok._base.errors import ArgumentError
+from polyblok.bots.champion.candidates import Candidate, best_of, visit_lead
 from polyblok.bots.champion.search import Tree
-from polyblok.bots.policy import number, options_of, seeded, whole
-from polyblok.bots.turns import imagine
+from polyblok.bots.policy import Bot
+from polyblok.bots.turns import determinized
+from polyblok.game.base import BaseGame, read_game
+from polyblok.rules.actions import Action
 
 LEVELS = (1, 4, 15, 50, 150, 500, 1500, 5000, 20_000)  # simulations
-MOST_SIMULATIONS = 500_000  # at about 3 kB each
+MAX_SIMULATIONS = 500_000  # at about 3 kB each
 DEALS = 6
 # An endgame is tried if its colors have so few moves in all, times their number. It may take a third of the budget.
 SOLVABLE = 240
-POSITIONS_A_SECOND, POSITIONS_A_SIMULATION = 1_400_000, 200
+POSITIONS_PER_SECOND, POSITIONS_PER_SIMULATION = 1_400_000, 200
 
 
-class Champion:
+class Champion(Bot):
     """Searches a tree of the moves that its fitted networks favor, and solves endgames of two sides exactly.
 
     It stops when any budget that it was given runs out, or sooner if its choice can no longer change.
@@ -44,33 +47,30 @@ class Champion:
         simulations: int | None = None,
         level: int | None = None,
     ) -> None:
-        self._chance = seeded(seed)
+        super().__init__(seed)
         if level is not None:
             if simulations is not None:
                 raise ArgumentError("a level is a number of simulations: give one or the other")
-            simulations = LEVELS[whole(level, "level", 1, len(LEVELS)) - 1]
+            simulations = LEVELS[read_count(level, "level", 1, len(LEVELS)) - 1]
         if simulations is None:
-            simulations, seconds = MOST_SIMULATIONS, 1 if seconds is None else seconds
-        self._simulations = whole(simulations, "simulations", 1, MOST_SIMULATIONS)
-        self._seconds = math.inf if seconds is None else number(seconds, "seconds", 0.001, 3600)
-        self._knowledge: tuple[Rules, Ranker, Judge] | None = None
+            simulations, seconds = MAX_SIMULATIONS, 1 if seconds is None else seconds
+        self._simulations = read_count(simulations, "simulations", 1, MAX_SIMULATIONS)
+        self._seconds = math.inf if seconds is None else read_number(seconds, "seconds", 0.001, 3600)
 
-    def choose(self, game: Any) -> Any:
-        """Return a move for the seat that decides now."""
-        started, options = time.perf_counter(), options_of(game)
+    def _choose(self, game: BaseGame, options: Sequence[Action]) -> Action:
+        started = time.perf_counter()
         if len(options) == 1:
             return options[0]
         solution = self._solve(game)
-        return solution.move if solution else self._search(game, started, 1, to_the_end=False)[0].move
+        return solution.move if solution else self._search(game, started, 1, use_whole_budget=False)[0].move
 
-    def analyze(self, game: Any, count: int = 5) -> list[Candidate]:
+    def analyze(self, game: BaseGame, count: int = 5) -> list[Candidate]:
         """Return up to `count` moves for the seat that decides now, best first. An ended game has none."""
-        started, count = time.perf_counter(), whole(count, "count", 1)
-        if getattr(game, "is_over", False):
+        started, count = time.perf_counter(), read_count(count, "count", 1)
+        if read_game(game).is_over:
             return []
-        options_of(game)
         solution = self._solve(game)
-        found = self._search(game, started, count, to_the_end=True)
+        found = self._search(game, started, count, use_whole_budget=True)
         if solution is None:
             return found
         line, rest = [solution.move], game.copy()
@@ -84,40 +84,42 @@ class Champion:
         others = [replace(each, value=min(each.value, best.value)) for each in found if each.move != best.move]
         return [best, *others[: count - 1]]
 
-    def _solve(self, game: Any) -> bulk.Solution | None:
-        """With more sides the solver would have all the rivals gang up, which they do not."""
-        if not isinstance(game, Game) or len(set(game.rules.sides)) > 2:
+    def _solve(self, game: BaseGame) -> bulk.Solution | None:
+        """With more sides the solver would assume that all the rivals cooperate, which they do not."""
+        if game.rules.deck or len(set(game.rules.sides)) > 2:
             return None
         colors = game.rules.colors
         if len(colors) * sum(len(game.legal_moves(color)) for color in colors) > SOLVABLE:
             return None
         return bulk.solve(
-            game, int(min(self._seconds * POSITIONS_A_SECOND, self._simulations * POSITIONS_A_SIMULATION))
+            game, int(min(self._seconds * POSITIONS_PER_SECOND, self._simulations * POSITIONS_PER_SIMULATION))
         )
 
-    def _search(self, game: Any, started: float, count: int, *, to_the_end: bool) -> list[Candidate]:
-        if self._knowledge is None or self._knowledge[0] is not game.rules:
-            self._knowledge = game.rules, Ranker(game.rules), Judge(game.rules)
-        _, ranker, judge = self._knowledge
-        deals = 1 if isinstance(game, Game) else min(DEALS, self._simulations)
-        trees = [Tree(imagine(game, self._chance), ranker, judge, self._chance) for _ in range(deals)]
-        begun = time.perf_counter()
+    def _search(self, game: BaseGame, started: float, count: int, *, use_whole_budget: bool) -> list[Candidate]:
+        deals = min(DEALS, self._simulations) if game.rules.deck else 1
+        trees = [Tree(determinized(game, self._rng), self._rng) for _ in range(deals)]
+        loop_started = time.perf_counter()
         for done, tree in enumerate(itertools.cycle(trees), 1):
             tree.simulate()
             now = time.perf_counter()
-            left = min(self._simulations - done, (started + self._seconds - now) * done / max(now - begun, 1e-9))
-            if left <= 0 or (not to_the_end and done % 16 == 0 and head_start(trees) > left):
+            left = min(self._simulations - done, (started + self._seconds - now) * done / max(now - loop_started, 1e-9))
+            if left <= 0 or (not use_whole_budget and done % 16 == 0 and visit_lead(trees) > left):
                 break
         return best_of(game, trees, count)
 
 
 def analyze(
-    game: Any, count: int = 5, *, seed: int | None = 0, seconds: float | None = None, simulations: int | None = None
+    game: BaseGame,
+    count: int = 5,
+    *,
+    seed: int | None = 0,
+    seconds: float | None = None,
+    simulations: int | None = None,
 ) -> list[Candidate]:
     """Return Champion's best moves for the seat that decides now, best first. An ended game has none.
 
     Args:
-        game: Any game. It does not change, and no hidden card is looked at.
+        game: BaseGame game. It does not change, and no hidden card is looked at.
         count: The most moves to return.
         seed: As for `Champion`.
         seconds: As for `Champion`.

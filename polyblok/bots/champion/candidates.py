@@ -5,7 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from polyblok.bots.champion.search import Tree
+from polyblok._base.cards import Phase
+from polyblok.bots.champion.search import Option, Tree
+from polyblok.bots.turns import mover
+from polyblok.game.base import BaseGame
+from polyblok.rules.actions import Action
 
 
 @dataclass(frozen=True)
@@ -20,10 +24,12 @@ class Candidate:
         exact: The endgame is solved: if nobody passes, no move is better and `value` is certain.
     """
 
-    move: Any
+    __module__ = "polyblok.bots"
+
+    move: Action
     value: float
     visits: int
-    line: tuple[Any, ...]
+    line: tuple[Action, ...]
     exact: bool = False
 
     def to_data(self) -> dict[str, Any]:
@@ -31,39 +37,39 @@ class Candidate:
         return {**vars(self), "move": str(self.move), "line": [str(move) for move in self.line]}
 
 
-def _visits(trees: list[Tree]) -> dict[Any, int]:
-    visits: dict[Any, int] = {}
+def _visits(trees: list[Tree]) -> dict[Option, int]:
+    visits: dict[Option, int] = {}
     for tree in trees:
         for option, tries in zip(tree.root.options, tree.root.tries.tolist(), strict=True):
             visits[option] = visits.get(option, 0) + int(tries) - 1
     return visits
 
 
-def head_start(trees: list[Tree]) -> int:
+def visit_lead(trees: list[Tree]) -> int:
     """Return by how many visits the favorite leads."""
     first, second, *_ = sorted(_visits(trees).values(), reverse=True)
     return first - second
 
 
-def best_of(game: Any, trees: list[Tree], count: int) -> list[Candidate]:
+def best_of(game: BaseGame, trees: list[Tree], count: int) -> list[Candidate]:
     """Return the options with the most visits in all the deals. Their values decide between equals."""
-    visits, seat = _visits(trees), game.player
-    places: dict[Any, list[tuple[Tree, int]]] = {}
+    visits, seat = _visits(trees), mover(game)[1]
+    places: dict[Option, list[tuple[Tree, int]]] = {}
     for tree in trees:
         for index, option in enumerate(tree.root.options):
             places.setdefault(option, []).append((tree, index))
 
-    def value(option: Any) -> float:
+    def value(option: Option) -> float:
         explored = [(tree, index) for tree, index in places[option] if tree.root.children[index]] or places[option]
         return sum(float(tree.root.values[index, seat]) for tree, index in explored) / len(explored)
 
-    def line(option: Any) -> tuple[Any, ...]:
+    def line(option: Option) -> tuple[Action, ...]:
         tree, index = max(places[option], key=lambda place: place[0].root.tries[place[1]])
         child, trial, moves = tree.root.children[index], tree.game.copy(), []
-        for step in [option, *(child.main_line() if child else [])]:
-            moves.append(game.rules.move(step) if type(step) is int else step)
-            trial.push(step)
-            if getattr(trial, "phase", None) in ("card", "pick"):
+        for choice in [option, *(child.main_line() if child else [])]:
+            moves.append(choice if isinstance(choice, Action) else game.rules.move(choice))
+            trial.push(choice)
+            if trial.phase in (Phase.CARD, Phase.PICK):
                 break
         return tuple(moves)
 

@@ -1,20 +1,21 @@
-"""What Champion knows: two small networks, which benchmarks/fit_champion fits on their own games."""
+"""Champion's two small networks, which benchmarks/fit_champion fits on their own games."""
 
 from __future__ import annotations
 
 import functools
 from importlib import resources
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from polyblok import Color, Rules, bulk
-from polyblok.bots.turns import rivals_of
+from polyblok import bulk
+from polyblok._base.color import Color
+from polyblok.game.base import BaseGame
+from polyblok.rules import Rules
 
 Array = NDArray[np.float32]
 
-_CORNERS = bulk.AREAS.index("corners")
+_POINTS, _CORNERS = map(bulk.AREAS.index, ("points", "corners"))
 
 
 @functools.cache
@@ -29,19 +30,19 @@ def _kind_of(rules: Rules) -> str:
     return "teams" if {tuple(sorted(side)) for side in rules.sides} == {(0, 2), (1, 3)} else "many"
 
 
-class Ranker:
-    """Guesses from their features which placements are worth a closer look."""
+class PolicyNetwork:
+    """Predicts from their features which placements are worth searching."""
 
     def __init__(self, rules: Rules) -> None:
         weights = _weights(_kind_of(rules))
-        self._first, per_progress = weights["ranker_first"][:-1], weights["ranker_first"][-1]
-        self._last = weights["ranker_last"][:, 0]
+        self._first, per_progress = weights["policy_first"][:-1], weights["policy_first"][-1]
+        self._last = weights["policy_last"][:, 0]
         pieces = rules.pieces.piece_count
         self._bias_by_pieces_left = [
-            weights["ranker_first_bias"] + (1 - left / pieces) * per_progress for left in range(pieces + 1)
+            weights["policy_first_bias"] + (1 - left / pieces) * per_progress for left in range(pieces + 1)
         ]
 
-    def scores(self, game: Any, color: Color, ids: NDArray[np.int32]) -> Array:
+    def scores(self, game: BaseGame, color: Color, ids: NDArray[np.int32]) -> Array:
         """Return a score for each of a color's placements: the higher, the more promising."""
         hidden = bulk.features(game, bulk.FEATURES, ids).astype(np.float32) @ self._first
         hidden += self._bias_by_pieces_left[len(game.pieces_left(color))]
@@ -49,8 +50,8 @@ class Ranker:
         return scores
 
 
-class Judge:
-    """Foretells each color's final points from the space and the pieces that it has left.
+class ValueNetwork:
+    """Predicts each color's final points from the space and the pieces that it has left.
 
     The first layer reads one color's areas, the same way for each. The second reads all the colors, from the one
     that has just moved.
@@ -58,16 +59,16 @@ class Judge:
 
     def __init__(self, rules: Rules) -> None:
         weights, colors = _weights(_kind_of(rules)), len(rules.colors)
-        self._first, per_setting = weights["judge_first"][:-2], weights["judge_first"][-2:]
+        self._first, per_setting = weights["value_first"][:-2], weights["value_first"][-2:]
         setting = [rules.scoring not in ("squares", "remaining"), rules.board.lattice == "triangles"]
-        self._first_bias = weights["judge_first_bias"] + np.array(setting, np.float32) @ per_setting
-        self._second_bias = weights["judge_second_bias"]
-        # Turning the weights once for each color spares turning the areas at every call.
+        self._first_bias = weights["value_first_bias"] + np.array(setting, np.float32) @ per_setting
+        self._second_bias = weights["value_second_bias"]
+        # Rotating the weights once for each color avoids rotating the areas at every call.
         width = len(self._first_bias)
         second, last, bias = (
-            weights["judge_second"][: colors * width],
-            weights["judge_last"],
-            weights["judge_last_bias"],
+            weights["value_second"][: colors * width],
+            weights["value_last"],
+            weights["value_last_bias"],
         )
         self._by_mover = [
             (np.roll(second, color * width, 0), np.roll(last[:, :colors], color, 1), np.roll(bias[:colors], color))
@@ -75,14 +76,13 @@ class Judge:
         ]
         self._counts = np.array([[color in side for side in rules.sides] for color in rules.colors], np.float32)
         self._worst = rules.combine == "worst"
-        rivals = [rivals_of(rules, seat) for seat in range(len(rules.seats))]
-        self._rivals = np.array([np.resize(each, max(map(len, rivals))) for each in rivals], np.intp)
+        self._rivals = np.array([np.resize(each, max(map(len, rules._rivals))) for each in rules._rivals], np.intp)
 
     def leads(self, areas: NDArray[np.int32], mover: int) -> Array:
         """Return each seat's final score less its best rival's, shape `(positions, seats)`."""
         points = self.points(areas, mover)
         scores = np.where(self._counts, points[..., None], np.inf).min(1) if self._worst else points @ self._counts
-        leads: Array = scores - scores[:, self._rivals].max(2) if self._rivals.size else scores
+        leads: Array = scores - scores[:, self._rivals].max(2)
         return leads
 
     def points(self, areas: NDArray[np.int32], mover: int) -> Array:
@@ -95,5 +95,10 @@ class Judge:
         points: Array = np.maximum(hidden, 0, out=hidden) @ last
         points += last_bias
         points *= areas[..., _CORNERS] > 0
-        points += areas[..., 0]
+        points += areas[..., _POINTS]
         return points
+
+
+@functools.lru_cache(maxsize=16)
+def networks_for(rules: Rules) -> tuple[PolicyNetwork, ValueNetwork]:
+    return PolicyNetwork(rules), ValueNetwork(rules)

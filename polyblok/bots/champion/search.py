@@ -4,41 +4,50 @@ from __future__ import annotations
 
 import math
 import random
-from typing import Any
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from polyblok import MoveList, bulk
-from polyblok.bots.champion.networks import Array, Judge, Ranker
-from polyblok.bots.turns import lead, moves_a_rivals_piece, rivals_of
+from polyblok import bulk
+from polyblok._base.cards import Phase
+from polyblok.bots.champion.networks import Array, networks_for
+from polyblok.bots.turns import mover, moves_a_rivals_piece
+from polyblok.game.base import BaseGame
+from polyblok.rules.actions import Action
 
-ROOT_WIDTH = 48  # placements that are judged at once at the root
+Option: TypeAlias = Action | int
+Ids: TypeAlias = NDArray[np.int32]
+
+ROOT_WIDTH = 48  # placements that are evaluated at once at the root
 WIDTH = 16  # at any other node, and at each widening
 WIDENING = 3  # a node has at least so many options, times the square root of its visits
-MOST_OPTIONS = 160
-WARMTH = 1.5  # in points: an option that is judged so much worse is explored e times less
-CURIOSITY = 3.0  # in points: what being little explored is worth
-JITTER = 0.1  # in points: noise in the first look at the root, by which a seed chooses among equal moves
+MAX_OPTIONS = 160
+TEMPERATURE = 1.5  # in points: an option that is evaluated so much worse is explored e times less
+C_PUCT = 3.0  # in points: what being little explored is worth
+ROOT_NOISE = 0.1  # in points: noise in the first look at the root, by which a seed chooses among equal moves
+
+_NO_IDS = np.empty(0, np.int32)
 
 
 class Node:
-    """A position, with a row in each list and array for each option that has been judged.
+    """A position, with a row in each list and array for each option that has been evaluated.
 
     Attributes:
         seat: The one that decides, or None if the game is over.
         options: What `push` takes, a placement as its id.
         waiting: The ids of the placements that are no options yet, the most promising first.
-        guesses: The judge's lead for `seat` after each option.
-        values: Each option's leads by seat: the judge's, until the option has a node of its own.
+        predictions: The value network's lead for `seat` after each option.
+        values: Each option's leads by seat: the value network's, until the option has a node of its own.
         tries: One more than the visits to each option.
         value: The node's own leads, halfway between its best option's and the mean of all that it has seen.
-            The first alone would chase the judge's errors, and the second be slow to heed a refutation.
+            The first alone would follow the network's errors, and the second be slow to react to a refutation.
     """
 
-    def __init__(self, seat: int | None, options: list[Any], values: Array, waiting: Any = ()) -> None:
+    def __init__(self, seat: int | None, options: list[Option], values: Array, waiting: Ids = _NO_IDS) -> None:
         self.seat, self.options, self.values, self.waiting = seat, options, values, waiting
-        self.guesses = values[:, seat or 0].copy()
-        self.value = self.total = values[self.guesses.argmax()].copy()
+        self.predictions = values[:, seat or 0].copy()
+        self.value = self.total = values[self.predictions.argmax()].copy()
         self.children: list[Node | None] = [None] * len(options)
         self.tries = np.ones(len(options), np.float32)
         self.visits = 1
@@ -49,7 +58,7 @@ class Node:
         count = len(values)
         self.options, self.waiting = self.options + self.waiting[:count].tolist(), self.waiting[count:]
         self.values = np.concatenate([self.values, values])
-        self.guesses = np.concatenate([self.guesses, values[:, self.seat]])
+        self.predictions = np.concatenate([self.predictions, values[:, self.seat]])
         self.tries = np.concatenate([self.tries, np.ones(count, np.float32)])
         self.children += [None] * count
         self.priors = None
@@ -57,8 +66,8 @@ class Node:
     def select(self) -> int:
         """Return the option to explore next, by the PUCT rule."""
         if self.priors is None:
-            chances = np.exp((self.guesses - self.guesses.max()) / WARMTH)
-            self.priors = chances * (CURIOSITY / chances.sum())
+            chances = np.exp((self.predictions - self.predictions.max()) / TEMPERATURE)
+            self.priors = chances * (C_PUCT / chances.sum())
         return int((self.values[:, self.seat] + self.priors / self.tries * math.sqrt(self.visits)).argmax())
 
     def update(self, index: int, value: Array, seen: Array) -> None:
@@ -69,7 +78,7 @@ class Node:
         self.total = self.total + seen
         self.value = (self.values[self.values[:, self.seat].argmax()] + self.total / self.visits) * 0.5
 
-    def main_line(self) -> list[Any]:
+    def main_line(self) -> list[Option]:
         """Return the options that were explored most, from here on."""
         line, node = [], self
         while node.seat is not None:
@@ -82,28 +91,29 @@ class Node:
 
 
 class Tree:
-    """The search of one game in which every card is known. It takes the game over."""
+    """The search of one game in which every card is known. It changes the game as it goes."""
 
-    def __init__(self, game: Any, ranker: Ranker, judge: Judge, chance: random.Random) -> None:
-        self.game, self.ranker, self.judge = game, ranker, judge
+    def __init__(self, game: BaseGame, rng: random.Random) -> None:
+        self.game = game
+        self.policy_network, self.value_network = networks_for(game.rules)
         self.root = self._node(ROOT_WIDTH)
-        noise = np.array([chance.gauss(0, JITTER) for _ in self.root.options], np.float32)
-        self.root.guesses += noise
+        noise = np.array([rng.gauss(0, ROOT_NOISE) for _ in self.root.options], np.float32)
+        self.root.predictions += noise
         self.root.values[:, self.root.seat] += noise
 
     def simulate(self) -> None:
-        """Follow the most urgent line to a new node whose placements get judged, and tell the nodes above it."""
+        """Follow PUCT to a new node, evaluate its placements, and update the nodes above it."""
         game, node, path = self.game, self.root, []
         while node.seat is not None:
             if len(node.waiting) and len(node.options) < WIDENING * math.sqrt(node.visits):
-                node.widen(self._judged(node.waiting[:WIDTH]))
+                node.widen(self._evaluate(node.waiting[:WIDTH]))
             index = node.select()
             path.append((node, index))
             game.push(node.options[index])
             known = node.children[index]
             child = node.children[index] = known or self._node(WIDTH)
             node = child
-            if known is None and getattr(game, "placing", True) is not None:  # A card's worth shows further on.
+            if known is None and game.placing is not None:  # A card is evaluated by the placements after it.
                 break
         seen = node.value
         for parent, index in reversed(path):
@@ -115,20 +125,22 @@ class Tree:
         game = self.game
         if game.is_over:
             scores = game.scores()
-            finals = [lead(scores, seat, rivals_of(game.rules, seat)) for seat in range(len(scores))]
+            finals = [game.rules._lead(scores, seat) for seat in range(len(scores))]
             return Node(None, [], np.array([finals], np.float32))
-        options = game.legal_moves()
-        if not isinstance(options, MoveList):  # a decision about cards: only the search can tell the options apart
-            leads = self.judge.leads(bulk.areas(game, bulk.AREAS)[None], game.turn - 1)
-            return Node(game.player, list(options), leads.repeat(len(options), 0))
-        ids = options.ids
+        color, seat = mover(game)
+        if (placing := game.placing) is None:  # a decision about cards: only the search can tell the options apart
+            options: list[Option] = list(game.legal_moves())
+            leads = self.value_network.leads(bulk.areas(game, bulk.AREAS)[None], game.rules.colors[color - 1])
+            return Node(seat, options, leads.repeat(len(options), 0))
+        ids = game.legal_moves(placing).ids
         if len(ids) > width:
-            scores = self.ranker.scores(game, getattr(game, "placing", game.turn), ids)
-            ids = ids[np.argsort(scores if moves_a_rivals_piece(game) else -scores)[:MOST_OPTIONS]]
-        return Node(game.player, ids[:width].tolist(), self._judged(ids[:width]), ids[width:])
+            priorities = self.policy_network.scores(game, placing, ids)
+            ids = ids[np.argsort(priorities if moves_a_rivals_piece(game) else -priorities)[:MAX_OPTIONS]]
+        return Node(seat, ids[:width].tolist(), self._evaluate(ids[:width]), ids[width:])
 
-    def _judged(self, ids: Any) -> Array:
+    def _evaluate(self, ids: Ids) -> Array:
         game = self.game
-        # After Warp's piece is down, the color on turn has yet to place its own.
-        mover = game.turn - (getattr(game, "phase", None) == "relocate")
-        return self.judge.leads(bulk.areas(game, bulk.AREAS, ids), mover)
+        last_to_place, _ = mover(game)
+        if game.phase is Phase.RELOCATE:  # After Warp's piece is down, the color on turn has yet to place its own.
+            last_to_place = game.rules.colors[last_to_place - 1]
+        return self.value_network.leads(bulk.areas(game, bulk.AREAS, ids), last_to_place)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import argparse
 import dataclasses
 
-import polyblok
+from polyblok._core.backend import backend
 from polyblok.cli import flags, output
+from polyblok.rules import get
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,13 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from polyblok.cli.speed import measure
 
-    rules = polyblok.rules.get(options.rules)
+    rules = get(options.rules)
     speed = measure(rules, seconds=options.seconds, seed=options.seed, threads=options.threads)
     if options.json:
-        about = {"backend": polyblok.backend(), "rules": rules.name, "threads": options.threads}
+        about = {"backend": backend(), "rules": rules.name, "threads": options.threads}
         output.print_json({**about, **dataclasses.asdict(speed)})
         return
-    print(f"backend      {polyblok.backend()}")
+    print(f"backend      {backend()}")
     print(f"rules        {rules.name}")
     print(f"Python loop  {speed.loop_games_per_s:,.0f} games/s")
     if speed.playouts_per_s is not None:

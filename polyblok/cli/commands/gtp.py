@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import sys
 
-import polyblok
 from polyblok.cli import flags
 
 DEFAULT_LEVEL = 4
@@ -41,6 +40,7 @@ def _variant(word: str) -> str:
 
 
 def run(options: argparse.Namespace) -> None:
+    from polyblok import gtp
     from polyblok.arena import entrant
 
     name = options.bot
@@ -49,4 +49,4 @@ def run(options: argparse.Namespace) -> None:
     elif options.level and not options.quiet:  # no error: a controller's script may always pass it
         print(f"polyblok gtp: --level has no effect with --bot {name!r}", file=sys.stderr)
     (bot,) = entrant.enter([name])
-    polyblok.gtp.serve(bot.start, options.rules, seed=options.seed)
+    gtp.serve(bot.start, options.rules, seed=options.seed)

@@ -13,6 +13,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from typing import TYPE_CHECKING
 
+from polyblok._base.color import label
+from polyblok._base.printable import encodable
 from polyblok.cli import flags, output
 
 if TYPE_CHECKING:
@@ -57,8 +59,7 @@ def run(options: argparse.Namespace) -> None:
         output.print_json({"rules": match.rules.name, "seed": match.seed, "opening": match.opening, **report.to_data()})
     else:
         text = "\n\n".join([_heading(match), _table(report), "\n".join(_notes(match, report))])
-        encoding = sys.stdout.encoding or "utf-8"
-        print(text.encode(encoding, "backslashreplace").decode(encoding))
+        print(encodable(text, "backslashreplace"))
 
 
 def _cores() -> int:
@@ -110,7 +111,7 @@ def _row(standing: Standing) -> list[str]:
 
 
 def _notes(match: Match, report: Report) -> Iterator[str]:
-    seats = ["+".join(map(str, colors)) for colors in match.rules.seats]
+    seats = map(label, match.rules.seats)
     yield "Wins by seat: " + ", ".join(f"{seat} {wins}" for seat, wins in zip(seats, report.seat_wins, strict=True))
     if match.games % match.round_length:
         yield f"The seats came out uneven: play a multiple of {match.round_length} games."

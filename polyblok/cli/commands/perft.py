@@ -5,8 +5,11 @@ from __future__ import annotations
 import argparse
 import time
 
-import polyblok
+from polyblok._base.errors import ArgumentError, PolyblokError
+from polyblok._core.backend import backend
 from polyblok.cli import flags, output
+from polyblok.game.plain import Game
+from polyblok.rules import get
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,15 +25,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    rules = polyblok.rules.get(options.rules)
+    rules = get(options.rules)
     if rules.deck is not None:
-        raise polyblok.ArgumentError(f"perft counts games without cards, such as classic or duo, and not {rules.name}")
-    game = polyblok.Game(rules, seed=options.seed)
+        raise ArgumentError(f"perft counts games without cards, such as classic or duo, and not {rules.name}")
+    game = Game(rules, seed=options.seed)
     for number, move in enumerate(options.moves, 1):
         try:
             game.push(move)
-        except polyblok.PolyblokError as error:
-            raise polyblok.ArgumentError(f"move {number} of --moves: {error}") from error
+        except PolyblokError as error:
+            raise ArgumentError(f"move {number} of --moves: {error}") from error
 
     started = time.perf_counter()
     divided = game.divide(options.depth, options.threads) if options.divide and options.depth else None
@@ -40,7 +43,7 @@ def run(options: argparse.Namespace) -> None:
     by_move = {str(move): each for move, each in sorted((divided or {}).items())}
     if options.json:
         report = {"rules": rules.name, "depth": options.depth, "count": count, "seconds": seconds}
-        output.print_json({**report, "backend": polyblok.backend(), **({"divide": by_move} if options.divide else {})})
+        output.print_json({**report, "backend": backend(), **({"divide": by_move} if options.divide else {})})
         return
     for text, each in by_move.items():
         print(f"{text}: {each}")

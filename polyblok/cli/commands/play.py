@@ -17,7 +17,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     game.add_argument("--resume", metavar="FILE", help="go on with a saved game, under its own rules, bots and seed")
     rivals = parser.add_mutually_exclusive_group()
     rivals.add_argument(
-        "--bots", nargs="+", metavar="NAME", help="one for all other seats, or one for each (default: builder)"
+        "--bots",
+        nargs="+",
+        metavar="NAME",
+        help="as in match: one for all other seats, or one for each (default: builder)",
     )
     flags.add_level(rivals, "play against Champion with this budget")
     parser.add_argument("--as", dest="color", metavar="COLOR", help="the color that you play (default: blue)")
@@ -28,10 +31,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from polyblok.cli.terminal.dialog import Dialog
     from polyblok.cli.terminal.screen import Screen
-    from polyblok.cli.terminal.start import set_table
+    from polyblok.cli.terminal.start import start_game
 
     bots = [f"champion:level={options.level}"] if options.level else options.bots
-    table = set_table(options.rules, options.seed, options.color, bots, options.resume, options.save)
+    play = start_game(options.rules, options.seed, options.color, bots, options.resume, options.save)
     sys.stdin = sys.stdin or io.StringIO()  # closed by the shell: the input has ended
     for stream in sys.stdin, sys.stdout:
         if isinstance(stream, io.TextIOWrapper):
@@ -40,4 +43,5 @@ def run(options: argparse.Namespace) -> None:
         with contextlib.suppress(ImportError):
             importlib.import_module("readline")  # gives input() its editing keys and history
     console = output.console()
-    Dialog(table, Screen(console, output.has_color(console)), input, options.resume, options.save).run()
+    with play.bots_started():
+        Dialog(play, Screen(console, output.has_color(console)), input, options.resume, options.save).run()

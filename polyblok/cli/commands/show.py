@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import argparse
-import sys
-import unicodedata
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-import polyblok
+from polyblok._base.color import label
+from polyblok._base.printable import encodable, printable
 from polyblok.cli import flags, output
 
 if TYPE_CHECKING:
@@ -38,7 +37,9 @@ def run(options: argparse.Namespace) -> None:
     opened = saved_games.open_game(options.file, options.move, options.game)
     candidates = None
     if options.analyze or options.seconds is not None or options.level:
-        champion = polyblok.bots.Champion(options.seed, seconds=options.seconds, level=options.level)
+        from polyblok.bots import Champion
+
+        champion = Champion(options.seed, seconds=options.seconds, level=options.level)
         candidates = champion.analyze(opened.game)
     if options.json:
         analysis = {} if candidates is None else {"analysis": [each.to_data() for each in candidates]}
@@ -67,19 +68,16 @@ def _heading(opened: Opened, number: int) -> list[str]:
     rules = opened.game.rules
     which = f"game {number} of {opened.games}, " * (opened.games > 1)
     lines = [f"{rules.name}, {which}after move {opened.move} of {opened.moves}"]
-    facts = {"+".join(map(str, colors)): name for colors, name in zip(rules.seats, opened.players, strict=False)}
+    facts = {label(colors): name for colors, name in zip(rules.seats, opened.players, strict=False)}
     facts |= {"date": opened.date, "result": opened.result}
-    return lines + [f"{label}: {fact}" for label, fact in facts.items() if fact]
+    return lines + [f"{key}: {fact}" for key, fact in facts.items() if fact]
 
 
 def _printable(text: str) -> str:
-    """A file's text, without the controls that a terminal would obey or the letters that it lacks."""
-    text = "".join(" " if unicodedata.category(mark) == "Cc" and mark not in "\n\t" else mark for mark in text)
-    encoding = sys.stdout.encoding or "utf-8"
-    return text.encode(encoding, "replace").decode(encoding)
+    return encodable(printable(text), "replace")
 
 
-def _report(opened: Opened, number: int) -> dict[str, Any]:
+def _report(opened: Opened, number: int) -> dict[str, object]:
     game, result = opened.game, opened.game.result()
     return {
         "rules": game.rules.name,

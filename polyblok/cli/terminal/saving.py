@@ -1,48 +1,58 @@
-"""A table in a file: the game's own JSON, with the players under one more key."""
+"""A terminal game in a file: the game's own JSON, with the players under one more key."""
 
 from __future__ import annotations
 
 import json
 
-import polyblok
-from polyblok import ArgumentError, FormatError
+from polyblok import bots
 from polyblok._base import files
-from polyblok.cli.terminal.table import DEFAULT_BOT, Table, seated
+from polyblok._base.errors import ArgumentError, FormatError, brief
+from polyblok._base.formats import Format
+from polyblok.arena import entrant
+from polyblok.cli.terminal.players import DEFAULT_BOT, TerminalGame, seated
+from polyblok.game.base import SAVED_GAME
+from polyblok.game.opening import from_json
 
 KEY = "play"
-VERSION = 1
+_PLAYERS = Format("polyblok-play", 1, f"the saved game's '{KEY}'")  # only its version is stored
 
 
-def save(table: Table, path: str) -> None:
+def save(play: TerminalGame, path: str) -> None:
     """Write the file whole or not at all."""
     if path.lower().endswith(".blksgf"):
         raise ArgumentError("a game is saved as JSON, with its bots and seed: give a name such as game.json")
-    about = {"version": VERSION, "players": table.players, "seed": table.seed}
-    files.write_whole(path, json.dumps({**json.loads(table.game.to_json()), KEY: about}) + "\n")
+    about = {"version": _PLAYERS.version, "players": play.players, "seed": play.seed}
+    files.write_whole(path, json.dumps({**json.loads(play.game.to_json()), KEY: about}) + "\n")
 
 
-def load(path: str, seed: int) -> Table:
+def load(path: str, seed: int) -> TerminalGame:
     """Read what `save` or `game.to_json` wrote. The latter gets the default players, and this seed."""
     data = files.read_bytes(path)
     with files.blamed(path):
         text = files.decode(data)
-        game = polyblok.from_json(text)
-        match json.loads(text).get(KEY):
-            case None:
-                return Table(game, seated(game.rules, 0, [DEFAULT_BOT]), seed)
-            case {"version": int(version)} if version > VERSION:
+        game, about = from_json(text), json.loads(text).get(KEY)
+        if about is None:
+            return TerminalGame(game, seated(game.rules, 0, [DEFAULT_BOT]), seed)
+        if isinstance(about, dict):
+            _PLAYERS.check_version(about.get("version"))
+        match about:
+            case {"players": list(players), "seed": int(seed)} if _are_players(players, len(game.rules.seats)):
+                return TerminalGame(game, tuple(players), seed)
+        raise SAVED_GAME.damaged(f"'{KEY}' needs a version, a seed, and for each seat but one a bot's name")
+
+
+def check_bots(play: TerminalGame, path: str) -> None:
+    """Refuse saved opponents that are not built in. A file from somebody else could name any command."""
+    with files.blamed(path):
+        for bot in entrant.enter(play.opponents):
+            if bot.is_program:
                 raise FormatError(
-                    f"its players were saved by a later polyblok than this, which reads version {VERSION}"
+                    f"{brief(bot.spec)} is not a bot of polyblok's own, and a saved game starts no program: "
+                    "if you trust it, name the opponents again with --bots"
                 )
-            case {"version": 1, "players": list(players), "seed": int(seed)} if _fit(players, len(game.rules.seats)):
-                try:
-                    return Table(game, tuple(players), seed)
-                except ArgumentError as error:
-                    raise FormatError(f"the saved game is damaged in its players: {error}") from None
-        raise FormatError(
-            f"the saved game is damaged: '{KEY}' needs a version, a seed, and for each seat but one a bot's name"
-        )
+            with SAVED_GAME.reading("its players"):
+                bots.create(bot.spec)
 
 
-def _fit(players: list[object], seats: int) -> bool:
+def _are_players(players: list[object], seats: int) -> bool:
     return len(players) == seats and [name for name in players if not isinstance(name, str)] == [None]

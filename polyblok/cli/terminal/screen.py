@@ -1,4 +1,4 @@
-"""Draws the table for the person: the board, and beside it the scores, cards and pieces."""
+"""Draws the game for the person: the board, and beside it the scores, cards and pieces."""
 
 from __future__ import annotations
 
@@ -8,13 +8,18 @@ from itertools import zip_longest
 from rich.console import Console
 from rich.text import Text
 
-from polyblok import Cell, Color, Move, Phase, Rules, ShuffleGame, kit, text
-from polyblok.cli.terminal.table import Table
-from polyblok.rules import Lattice, Orientation
+from polyblok import kit, text
+from polyblok._base.cards import Phase
+from polyblok._base.cells import Cell
+from polyblok._base.color import Color
+from polyblok._base.palette import PALETTE, SYMBOLS
+from polyblok._base.printable import printable
+from polyblok._core.move import Move
+from polyblok.cli.terminal.players import TerminalGame
+from polyblok.rules import Orientation, Rules
 
 Block = list[Text]
 
-_STYLES = {Color.BLUE: "dodger_blue1", Color.YELLOW: "gold1", Color.RED: "red1", Color.GREEN: "green3"}
 _NARROWEST_PANEL = 32
 
 
@@ -26,19 +31,18 @@ class Screen:
 
     def say(self, words: str) -> None:
         """Print text, without any control that a terminal would obey."""
-        words = "".join(mark if mark.isprintable() or mark == "\n" else "?" for mark in words)
-        self.console.print(words, soft_wrap=not self.console.is_terminal)
+        self.console.print(printable(words), soft_wrap=not self.console.is_terminal)
 
-    def show(self, table: Table, marked: Iterable[Cell | str] = ()) -> None:
+    def show(self, play: TerminalGame, marked: Iterable[Cell | str] = ()) -> None:
         """Print the board, with the panel beside it or above. In a low window the board is last to scroll away."""
-        board = _lines(text.board(table.game, color=self.color, marked=marked))
+        board = _lines(text.board(play.game, color=self.color, marked=marked))
         room = self.console.width - _width(board) - 4
         if room >= _NARROWEST_PANEL:
-            panel = self._panel(table, room)
+            panel = self._panel(play, room)
             lowered = [Text()] * (len(panel) - len(board)) + board
             self._print([Text(), *_side_by_side([lowered, panel], gap=3)])
         else:
-            self._print([Text(), *self._panel(table, self.console.width - 1), Text(), *board])
+            self._print([Text(), *self._panel(play, self.console.width - 1), Text(), *board])
 
     def offer(self, rules: Rules, color: Color, moves: Sequence[Move], cells: Collection[Cell]) -> None:
         """Print numbered placements, with an @ on the cells that the person named."""
@@ -54,23 +58,23 @@ class Screen:
             line.rstrip()
         self.console.print(Text("\n").join(lines))
 
-    def _panel(self, table: Table, width: int) -> Block:
-        game = table.game
+    def _panel(self, play: TerminalGame, width: int) -> Block:
+        game = play.game
         lines = _lines(text.scores(game, color=self.color))
         if game.is_over:
             return lines
         if out := kit.status(game)["out"]:
             lines.append(Text(f"no move: {', '.join(out)}"))
-        if isinstance(game, ShuffleGame):
-            view = game.view(table.seat)
+        if game.rules.deck:
+            view = game.view(play.seat)
             lines.append(Text(f"cards: {', '.join(view.hand) or 'none'}"))
-            lines.append(Text(f"pile: {view.pile_sizes[table.seat]}" + "; play is reversed" * (view.direction < 0)))
-        return [*_flow(self._hand(table), width, gap=2), Text(), *lines]
+            lines.append(Text(f"pile: {view.pile_sizes[play.seat]}" + "; play is reversed" * (view.direction < 0)))
+        return [*_flow(self._hand(play), width, gap=2), Text(), *lines]
 
-    def _hand(self, table: Table) -> list[Block]:
-        game = table.game
+    def _hand(self, play: TerminalGame) -> list[Block]:
+        game = play.game
         color, hand = game.turn, kit.hand(game)
-        if isinstance(game, ShuffleGame) and game.phase is Phase.RELOCATE and game.lifted is not None:
+        if game.phase is Phase.RELOCATE and game.lifted is not None:
             color, hand = game.lifted.color, [each for each in hand if each["fits"]]
         blocks = []
         for each in hand:
@@ -86,10 +90,10 @@ class Screen:
                 return " "
             if (x, y) in named:
                 return "@"
-            square, up, down = "■▲▼" if self.color else "#^v"
-            return square if shape.lattice is Lattice.SQUARES else up if shape.points_up(x, y) else down
+            kind = shape._geometry.kind(x, y)
+            return SYMBOLS[kind.name].covered if self.color else kind.mark
 
-        style = "" if not self.color else "grey50" if color is None else _STYLES[color]
+        style = f"color({PALETTE[color].terminal})" if self.color else ""
         rows = (" ".join(mark(x, y) for x in range(shape.width)) for y in reversed(range(shape.height)))
         return [Text(row, style) for row in rows]
 

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from polyblok import PASS, Card, Color, Game, Lift, Phase, ShuffleGame, kit, text
-from polyblok.cli.terminal.table import Table
+from polyblok import kit, text
+from polyblok._base.cards import Card, Lift, Phase
+from polyblok._base.color import Color, label
+from polyblok._base.passing import PASS
+from polyblok.cli.terminal.players import TerminalGame
+from polyblok.game.base import BaseGame
+from polyblok.kit import turns
+from polyblok.rules.actions import Action
 
 HELP = """\
 To place a piece, type
@@ -21,7 +25,7 @@ A number takes that choice from the last list. Other commands:
   save FILE   save the game; go on later with: polyblok play --resume FILE
   quit        leave"""
 
-EFFECTS = {
+CARD_EFFECTS = {
     Card.SKIP: "the next color loses its turn",
     Card.REVERSE: "the direction of play flips",
     Card.DRAW_2: "draw two cards, play one, put the other under the pile",
@@ -33,23 +37,20 @@ EFFECTS = {
 }
 
 
-def colors_of(table: Table, seat: int) -> str:
-    return "+".join(map(str, table.game.rules.seats[seat]))
-
-
-def welcome(table: Table) -> str:
-    others = [f"{name} is {colors_of(table, seat)}" for seat, name in enumerate(table.players) if name]
+def welcome(play: TerminalGame) -> str:
+    seats = list(map(label, play.game.rules.seats))
+    others = [f"{name} is {seats[seat]}" for seat, name in enumerate(play.players) if name]
     return (
-        f"{table.game.rules.name}, seed {table.seed}. You are {colors_of(table, table.seat)}; {', '.join(others)}.\n"
+        f"{play.game.rules.name}, seed {play.seed}. You are {seats[play.seat]}; {', '.join(others)}.\n"
         "Type help for the commands."
     )
 
 
-def deed(table: Table, action: Any) -> str:
-    """Tell an action that is about to be pushed."""
-    game = table.game
+def describe_action(play: TerminalGame, action: Action) -> str:
+    """Describe an action that is about to be pushed."""
+    game = play.game
     assert game.player is not None
-    who = f"{game.turn} ({table.players[game.player] or 'you'})"
+    who = f"{game.turn} ({play.players[game.player] or 'you'})"
     if action is PASS:
         return f"{who} passes"
     if isinstance(action, Card):
@@ -58,16 +59,16 @@ def deed(table: Table, action: Any) -> str:
         return f"{who} declares {action}"
     if isinstance(action, Lift):
         return f"{who} lifts {action.color}'s {action.move.piece} from {action.move}"
-    if isinstance(game, ShuffleGame) and game.phase is Phase.RELOCATE:
+    if game.phase is Phase.RELOCATE:
         return f"{who} moves it to {action}"
     return f"{who} places {game.rules.move(action).piece} on {action}"
 
 
-def task(game: Game | ShuffleGame) -> str:
+def task(game: BaseGame) -> str:
     """Say what the person is to do now."""
     if game.is_over:
         return f"The game is over: {text.status(game)}. You can undo, save or quit."
-    if isinstance(game, Game) or game.phase is Phase.PLACE:
+    if game.phase is Phase.PLACE:
         return _placing(game)
     if game.phase is Phase.RELOCATE and game.lifted is not None:
         return f"Put {game.lifted.color}'s {game.lifted.move.piece} down again: type its cells, or one that it covers."
@@ -80,23 +81,23 @@ def task(game: Game | ShuffleGame) -> str:
     return f"You turn up a card for {game.turn}:" if game.turn is game.rules.shared else "Play a card:"
 
 
-def _placing(game: Game | ShuffleGame) -> str:
-    if isinstance(game, ShuffleGame) and game.declared is not None:
+def _placing(game: BaseGame) -> str:
+    if game.declared is not None:
         return f"Place a piece as if it were {game.declared}."
-    if isinstance(game, ShuffleGame) and game.card is Card.EDGE_TO_EDGE:
+    if game.card is Card.EDGE_TO_EDGE:
         return f"Place a piece. It may share an edge with {game.turn}."
     if all(color is not game.turn for color, _ in game.placed):
         starts = kit.corners(game)
-        piece = max(game.legal_moves(covering=starts[0])).piece
+        piece = max(move for move in turns.moves(game) if starts[0] in move.cells).piece
         return f"Place a first piece on {' or '.join(starts)}, such as: {piece} {starts[0]}"
     return "Place a piece, or pass." if game.can_pass else "Place a piece."
 
 
-def option(game: ShuffleGame, action: Card | Color) -> str:
+def option(game: BaseGame, action: Action) -> str:
     """Describe a card to play or a color to declare."""
-    if isinstance(action, Color):
-        after = game.copy()
-        after.push(action)
+    after = game.copy()
+    after.push(action)
+    if not isinstance(action, Card):
         return f"{action:7} {len(after.legal_moves())} placements"
-    idle = action in (Card.WARP, Card.RECYCLE) and not isinstance(game.preview(action)[0], Lift)
-    return f"{action:13} {'no effect now' if idle else EFFECTS[action]}"
+    has_no_effect = action in (Card.WARP, Card.RECYCLE) and after.phase is not Phase.LIFT
+    return f"{action:13} {'no effect now' if has_no_effect else CARD_EFFECTS[action]}"

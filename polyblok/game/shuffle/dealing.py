@@ -69,7 +69,9 @@ def _by_seat(value: object, name: str, count: int) -> dict[int, Cards]:
     return {read_count(seat, f"a seat in {name}", 0, count - 1): read_cards(cards) for seat, cards in pairs}
 
 
-def redealt(rules: Rules, state: ShuffleState, seat: int, is_deciding: bool, seed: int, attempt: int) -> ShuffleState:
+def redealt(
+    rules: Rules, state: ShuffleState, seat: int | None, is_deciding: bool, seed: int, attempt: int
+) -> ShuffleState:
     """Shuffle the cards that a seat has not seen among the places where they may be.
 
     They are sorted first, so that nothing of their true order or places is left in the outcome.

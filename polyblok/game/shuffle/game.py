@@ -2,37 +2,33 @@
 
 from __future__ import annotations
 
+import dataclasses
 import functools
 import itertools
-from collections.abc import Sequence
-from typing import Any, Self, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import Self
 
-from polyblok._base import formats as fields
-from polyblok._base.arguments import read_count, read_seed
+from polyblok._base.arguments import read_seed
 from polyblok._base.cards import Card, Lift, Phase
 from polyblok._base.color import Color, ColorLike, read_color
-from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, Reason, RulesError
-from polyblok._base.passing import Pass
+from polyblok._base.errors import ArgumentError, IllegalMoveError, Reason, RulesError
 from polyblok._core.cards.game import CardGame
 from polyblok._core.move import Move
-from polyblok.game.base import BaseGame, MoveLike, Placed
+from polyblok.game.base import SAVED_GAME, BaseGame, Placed
 from polyblok.game.plain import Game
 from polyblok.game.reasons import GAME_OVER, Explanation
 from polyblok.game.shuffle import dealing, notation, reasons, state
 from polyblok.game.shuffle.dealing import BySeat
-from polyblok.game.shuffle.notation import Action
 from polyblok.game.shuffle.state import Cards, ShuffleState
 from polyblok.game.view import View
 from polyblok.rules import Rules, get
-
-ActionLike: TypeAlias = Action | MoveLike | Pass
-"""An action or its text, or a move's id."""
+from polyblok.rules.actions import Action, MoveLike
 
 
 class ShuffleGame(CardGame, BaseGame):
     """A game with cards. A turn is several decisions: `phase` says which is due, and `push` makes it.
 
-    The game is the referee and knows every card. Show a player `view(seat)`, and let a bot search `redeal(seat)`.
+    The game knows every card. Show a player `view(seat)`, and let a bot search `redeal(seat)`.
 
     Args:
         rules: A preset's name or a `Rules` with a deck.
@@ -109,11 +105,6 @@ class ShuffleGame(CardGame, BaseGame):
         return self.turn if self.phase is Phase.PLACE else None
 
     @property
-    def can_pass(self) -> bool:
-        """False: there is no passing in a game with cards."""
-        return False
-
-    @property
     def key(self) -> int:
         """64 bits that are equal for equal positions, in any process. The hidden cards are part of a position."""
         import hashlib
@@ -122,28 +113,19 @@ class ShuffleGame(CardGame, BaseGame):
         text = repr((self._board_key(), state.to_data(now)))
         return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())
 
-    def view(self, seat: int) -> View:
-        """Return what a seat may know: its own hand, and all that is public."""
-        seat, now = self._read_seat(seat), self._now
-        return View(
-            seat=seat,
-            hand=now.hands[seat],
-            drawn=now.drawn if now.phase is Phase.CARD or seat == self.player else (),
+    def view(self, seat: int | None) -> View:
+        """Return what a seat may know: its own hand, and all that is public. None is a spectator, who holds none."""
+        public, now = super().view(seat), self._now
+        return dataclasses.replace(
+            public,
+            hand=() if public.seat is None else now.hands[public.seat],
+            drawn=now.drawn if now.phase is Phase.CARD or public.seat == self.player else (),
             hand_sizes=tuple(map(len, now.hands)),
             pile_sizes=tuple(map(len, now.piles)),
             discards=now.discards,
-            placed=self.placed,
-            turn=now.turn,
-            player=self.player,
-            phase=now.phase,
-            direction=now.direction,
-            card=now.card,
-            declared=now.declared,
-            lifted=now.lifted,
-            skipped=now.skipped,
         )
 
-    def redeal(self, seat: int, seed: int | None = None) -> Self:
+    def redeal(self, seat: int | None, seed: int | None = None) -> Self:
         """Return a copy in which the cards that a seat has not seen are dealt afresh, for a bot to search.
 
         The copy depends only on the seed and on what that seat knows, and gives it the same `view`. Cards
@@ -159,7 +141,7 @@ class ShuffleGame(CardGame, BaseGame):
                 break
         return twin
 
-    def preview(self, card: Card | str, *choices: ActionLike) -> Sequence[Any]:
+    def preview(self, card: Card | str, *choices: MoveLike) -> Sequence[Card | Color | Lift | Move]:
         """Return what `legal_moves()` would be after a card, held or not, and after any further choices.
 
         `preview("wild")` gives the colors to declare and `preview("wild", "red")` the placements as red.
@@ -189,20 +171,13 @@ class ShuffleGame(CardGame, BaseGame):
         """
         single_last = self._now.single_last
 
-        def lateness(piece: tuple[Color, Move]) -> int:
+        def placement_order(piece: tuple[Color, Move]) -> int:
             """A set-up takes a color's last piece for its last placement, but a warped piece is not."""
             return 0 if piece[1].size > 1 else 1 if piece[0] in single_last else -1
 
-        return Game.from_position(_without_deck(self.rules), sorted(self.placed, key=lateness), self.turn)
+        return Game.from_position(_without_deck(self.rules), sorted(self.placed, key=placement_order), self.turn)
 
-    def root(self) -> Self:
-        """Return a copy with every decision taken back."""
-        game = self.copy()
-        for _ in self.history:
-            game.pop()
-        return game
-
-    def explain(self, action: ActionLike, color: ColorLike | None = None) -> Explanation | None:
+    def explain(self, action: MoveLike, color: ColorLike | None = None) -> Explanation | None:
         """Return why an action is refused, or None if it is legal.
 
         With `color`, a placement is held against `legal_moves(color)`, whatever the phase.
@@ -225,24 +200,22 @@ class ShuffleGame(CardGame, BaseGame):
 
     def is_legal(self, action: object) -> bool:
         """Tell whether `push` would take a value. Unlike `explain`, it never raises for one that is no action."""
-        try:
-            return self.explain(action) is None  # type: ignore[arg-type]
-        except InvalidMoveError:
-            return False
+        return super().is_legal(action)
 
-    def _read_action(self, action: object) -> Action:
+    @property
+    def _is_second_piece(self) -> bool:
+        return self._now.second
+
+    def _read_action(self, action: MoveLike) -> Action:
         return notation.read_action(self, action)
 
-    def _read_seat(self, seat: int) -> int:
-        return read_count(seat, "seat", 0, len(self.rules.seats) - 1)
-
-    def _refusal(self, action: Card | Color | Lift | Move) -> IllegalMoveError:
+    def _refusal(self, action: Action) -> IllegalMoveError:
         # No explanation means that another thread has changed the game since the action was refused.
         refusal = ShuffleGame.explain(self, action)
         late = IllegalMoveError(f"{action} was not legal when it was pushed", Reason.WRONG_PHASE)
         return refusal.error() if refusal else late
 
-    def _to_data(self) -> dict[str, Any]:
+    def _to_data(self) -> dict[str, object]:
         root = self.root()
         return {
             "setup": [[str(color), str(move)] for color, move in root.placed],
@@ -250,15 +223,15 @@ class ShuffleGame(CardGame, BaseGame):
             "moves": [str(action) for _, action in self.history],
         }
 
-    def _load(self, rules: Rules, data: dict[str, Any]) -> None:
-        with fields.reading("the set-up"):
-            self._set_up(_with_cards(rules), fields.field(data, "setup", list))
-        with fields.reading("the start"):
-            self._set_state(state.from_data(rules, fields.field(data, "start", dict)))
+    def _load(self, rules: Rules, data: Mapping[str, object]) -> None:
+        with SAVED_GAME.reading("the set-up"):
+            self._set_up(_with_cards(rules), SAVED_GAME.field(data, "setup", list))
+        with SAVED_GAME.reading("the start"):
+            self._set_state(state.from_data(rules, SAVED_GAME.field(data, "start", dict)))
             if not (self.is_over or self.legal_moves()):
                 raise ArgumentError(f"{self.turn} is on turn but can do nothing")
-        for number, action in enumerate(fields.field(data, "moves", list), 1):
-            with fields.reading(f"move {number}"):
+        for number, action in enumerate(SAVED_GAME.field(data, "moves", list), 1):
+            with SAVED_GAME.reading(f"move {number}"):
                 self.push(action)
 
 

@@ -3,33 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING
 
 from polyblok._base.cards import Card, Lift
 from polyblok._base.cells import read_cells
 from polyblok._base.color import COLORS, Color, read_color
 from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, Reason, brief
 from polyblok._base.passing import is_pass
-from polyblok._core.move import Move
+from polyblok.rules.actions import Action, MoveLike
 
 if TYPE_CHECKING:
     from polyblok.game.base import BaseGame
 
-Action: TypeAlias = Card | Color | Lift | Move
-"""One decision of a Shuffle game."""
 
-
-def _bare(text: str) -> str:
+def _squeezed(text: str) -> str:
     """So that "Edge to Edge", "edge-to-edge" and "edge_to_edge" are one word."""
     return "".join(text.lower().replace("_", " ").replace("-", " ").split())
 
 
-_WORDS: dict[str, Card | Color] = {_bare(str(word)): word for word in (*Card, *COLORS)}
+_WORDS: dict[str, Card | Color] = {_squeezed(str(word)): word for word in (*Card, *COLORS)}
 
 
 def read_card(value: object) -> Card:
     """Return the card that a name stands for."""
-    card = _WORDS.get(_bare(value)) if isinstance(value, str) else None
+    card = _WORDS.get(_squeezed(value)) if isinstance(value, str) else None
     if not isinstance(card, Card):
         raise ArgumentError(f"{brief(value)} is not a card: choose from {', '.join(Card)}")
     return card
@@ -42,7 +39,7 @@ def read_cards(value: object) -> tuple[Card, ...]:
     return tuple(map(read_card, value))
 
 
-def read_action(game: BaseGame, value: Any) -> Action:
+def read_action(game: BaseGame, value: MoveLike) -> Action:
     """Return the action that a value stands for, whether or not it is due.
 
     Raises:
@@ -59,7 +56,7 @@ def read_action(game: BaseGame, value: Any) -> Action:
         raise IllegalMoveError("there is no passing in a game with cards", Reason.CANNOT_PASS)
     if not isinstance(value, str):
         return game.rules.move(value)
-    if (word := _WORDS.get(_bare(value))) is not None:
+    if (word := _WORDS.get(_squeezed(value))) is not None:
         return read_action(game, word)
     first, *rest = value.split(maxsplit=1) or [""]
     if first.lower() == "lift":

@@ -9,7 +9,7 @@ from polyblok._base.color import Color
 from polyblok._base.errors import Reason
 from polyblok._core.move import Move
 from polyblok.game.reasons import Explanation
-from polyblok.game.shuffle.notation import Action
+from polyblok.rules.actions import Action
 
 if TYPE_CHECKING:
     from polyblok.game.shuffle.game import ShuffleGame
@@ -45,7 +45,7 @@ def _explain_card(game: ShuffleGame, turn: Color, card: Card) -> Explanation:
     assert game.player is not None
     view = game.view(game.player)
     if card in (view.drawn or view.hand):
-        cause = f"it has no plain move, so it must play {' or '.join(game.legal_moves())}"
+        cause = f"it has no plain move, so it must play {' or '.join(map(str, game.legal_moves()))}"
         return Explanation(Reason.NO_PLACEMENT, (), f"{turn} cannot play {card}: {cause}")
     cause = f"it drew {' and '.join(view.drawn)}" if view.drawn else f"it holds {' and '.join(view.hand)}"
     return Explanation(Reason.CARD_NOT_HELD, (), f"{turn} cannot play {card}: {cause}")

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from polyblok._base import formats as fields
 from polyblok._base.arguments import read_count
 from polyblok._base.cards import Card, Lift, Phase
-from polyblok._base.color import Color, read_color
+from polyblok._base.color import Color, label, read_color
 from polyblok._base.errors import ArgumentError, brief
+from polyblok.game.base import SAVED_GAME
 from polyblok.game.shuffle.notation import read_cards
 from polyblok.rules import Rules
+
+Value = TypeVar("Value")
 
 Cards: TypeAlias = tuple[Card, ...]
 
@@ -52,10 +54,10 @@ def holder(rules: Rules, color: Color) -> int:
 
 def holder_name(rules: Rules, index: int) -> str:
     """Name a pile by its colors."""
-    return "+".join(map(str, rules.seats[index])) if index < len(rules.seats) else str(rules.shared)
+    return label(rules.seats[index]) if index < len(rules.seats) else str(rules.shared)
 
 
-def to_data(state: ShuffleState) -> dict[str, Any]:
+def to_data(state: ShuffleState) -> dict[str, object]:
     """Return a state as JSON's values, without the fields that have their defaults."""
 
     def plain(value: object) -> object:
@@ -76,14 +78,14 @@ def from_data(rules: Rules, data: dict[str, Any]) -> ShuffleState:
         return None if data.get(key) is None else read_color(data[key], len(rules.colors))
 
     def colors(key: str) -> tuple[Color, ...]:
-        return tuple(read_color(each, len(rules.colors)) for each in fields.field({key: [], **data}, key, list))
+        return tuple(read_color(each, len(rules.colors)) for each in SAVED_GAME.field({key: [], **data}, key, list))
 
     def stacks(key: str, count: int) -> tuple[Cards, ...]:
-        if len(fields.field(data, key, list)) != count:
+        if len(SAVED_GAME.field(data, key, list)) != count:
             raise ArgumentError(f"'{key}' must be {count} lists of cards")
         return tuple(map(read_cards, data[key]))
 
-    def one_of(key: str, values: list[Any]) -> Any:
+    def one_of(key: str, values: list[Value]) -> Value:
         found = [value for value in values if value == data.get(key, values[0])]
         if not found:
             raise ArgumentError(f"'{key}' cannot be {brief(data[key])}")
@@ -91,7 +93,7 @@ def from_data(rules: Rules, data: dict[str, Any]) -> ShuffleState:
 
     lifted = None
     if data.get("lifted") is not None:
-        if len(fields.field(data, "lifted", list)) != 2:
+        if len(SAVED_GAME.field(data, "lifted", list)) != 2:
             raise ArgumentError("'lifted' must be a color and a move")
         lifted = Lift(read_color(data["lifted"][0], len(rules.colors)), rules.move(data["lifted"][1]))
     state = ShuffleState(
@@ -113,11 +115,11 @@ def from_data(rules: Rules, data: dict[str, Any]) -> ShuffleState:
     )
     _check_turn(rules, state)
     _check_cards(rules, state)
-    return state._replace(buried_by=_read_buriers(rules, state, data)) if "buried_by" in data else state
+    return state._replace(buried_by=_read_buried_by(rules, state, data)) if "buried_by" in data else state
 
 
-def _read_buriers(rules: Rules, state: ShuffleState, data: dict[str, Any]) -> tuple[tuple[int, ...], ...]:
-    lists = fields.field(data, "buried_by", list)
+def _read_buried_by(rules: Rules, state: ShuffleState, data: dict[str, Any]) -> tuple[tuple[int, ...], ...]:
+    lists = SAVED_GAME.field(data, "buried_by", list)
     if len(lists) != len(state.piles) or not all(
         isinstance(seats, list) and len(seats) <= len(pile) for seats, pile in zip(lists, state.piles, strict=True)
     ):
@@ -141,7 +143,7 @@ def _check_turn(rules: Rules, state: ShuffleState) -> None:
     phase, card = state.phase, state.card
     placing_under = card if phase is Phase.PLACE else None
     turned_up = phase is Phase.CARD and state.turn is rules.shared
-    sound = {
+    checks = {
         "phase": (phase is None) == (state.turn is None),
         "card": card in _CARDS_IN_EFFECT[phase],
         "drawn": len(state.drawn) in ((1, 2) if phase is Phase.PICK else (int(turned_up),)),
@@ -149,7 +151,7 @@ def _check_turn(rules: Rules, state: ShuffleState) -> None:
         "lifted": (state.lifted is not None) == (phase is Phase.RELOCATE) or placing_under is Card.RECYCLE,
         "second": not state.second or placing_under is Card.DOUBLE_PLAY,
     }
-    for key, fits in sound.items():
+    for key, fits in checks.items():
         if not fits:
             raise ArgumentError(f"'{key}' does not fit the rest of the turn")
 

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import random
+import shlex
 import signal
 import subprocess
 import sys
@@ -14,6 +15,7 @@ import pytest
 import polyblok
 from polyblok.cli import main
 from tests.support.diagrams import TWO_EACH, position
+from tests.support.entrants import OWN
 from tests.support.playing import DATA, ROOT, random_game
 
 DUO = "--rules", "duo", "--seed", "1", "--bots", "pip"
@@ -242,6 +244,27 @@ def test_damaged_players_are_refused_with_the_cause(play, tmp_path, damage, caus
     data["play"] |= damage
     (tmp_path / "game.json").write_text(json.dumps(data))
     assert cause in play([], "--resume", "game.json", status=2)
+
+
+ENGINE = f"gtp:{shlex.quote(sys.executable)} -m polyblok gtp --bot pip"
+
+
+@pytest.mark.parametrize(("bot", "rules"), [(f"{OWN}:First", "duo"), (f"{OWN}:First", "shuffle_2"), (ENGINE, "duo")])
+def test_an_own_bot_or_an_engine_plays_but_a_save_does_not_start_it(play, monkeypatch, bot, rules):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    out = play(["hint", "1"], "--rules", rules, "--seed", "1", "--bots", bot, "--save", "game.json")
+    assert f"yellow ({bot}) places" in out
+    assert "name the opponents again with --bots" in play([], "--resume", "game.json", status=2)
+    assert f"yellow ({bot}) " in play(["hint", "1"] * 9, "--resume", "game.json", "--bots", bot)
+
+
+@pytest.mark.parametrize("fault", ["raises", "exits", "repeats", "forgets"])
+def test_a_bot_that_fails_is_named_and_the_game_can_be_saved(play, tmp_path, fault):
+    bot = f"{OWN}:Faulty:fault={fault},ply=0"
+    out = play(["e10", "j5", "hint", "", "save game.json", "undo"], "--rules", "duo", "--bots", bot)
+    assert (out.count(f"{bot} failed at move 2: "), out.count("it is not your turn")) == (2, 2)
+    assert json.loads((tmp_path / "game.json").read_text())["moves"] == ["e10"]
+    assert "Took back e10" in out
 
 
 def start(**options):

@@ -64,7 +64,7 @@ PB_INLINE void pb_measure_hand(PbWindow window, const PbRules *rules, const PbHa
     for (int piece = 0; piece < tables->pieces; piece++) {
         int copies = hand->left[piece];
         if (!copies) continue;
-        const PbShape *shape = &tables->shapes[tables->first_shape[piece]];
+        const PbShape *shape = &tables->shapes[tables->last_shape[piece]];
         int size = shape->size;
         int ways = pb_ways(window, tables, mobility, piece), is_safe = pb_ways(window, tables, &scratch->safe, piece) > 0;
         areas[PB_AREA_orientations_left] += copies * shape->orientations;

@@ -62,7 +62,7 @@ typedef struct {
     uint64_t outside[PB_ROWS];                  /* margin and holes */
     uint64_t upward[PB_ROWS];                   /* triangles that point up */
     uint16_t entry_at[2 * PB_SPOTS];            /* by offset from an anchor: the entry with that one cell blocked */
-    int32_t first_shape[PB_PIECES];             /* a piece's shape with orientation 0 */
+    int32_t last_shape[PB_PIECES];              /* a piece's last orientation */
     int32_t first_id[PB_PIECES + 1];            /* a piece's ids run up to the next one's first */
     PbSet *unblocked;   /* [page][row of the window][blocked cells of that row]: the placements that avoid them */
     PbShape *shapes;

@@ -1,0 +1,74 @@
+"""The one grammar of bot names. Parsing a name runs nothing.
+
+sage  sage:ideas=8                    a built-in bot
+module:Class  module:Class:depth=2    a class or function of the user's own
+gtp:COMMAND  gtp:timeout=5:COMMAND    an engine
+"""
+
+from __future__ import annotations
+
+import ast
+import os
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from polyblok._base.errors import ArgumentError, brief
+
+_OWN = re.compile(r"(?:\./)?(?P<module>\w[\w./-]*?)(?:\.py)?:(?P<name>[^\W\d][\w.]*)(?::(?P<options>.*))?")
+_ENGINE = re.compile(r"gtp:(?:timeout=(?P<timeout>[^:]+):)?(?P<command>.*)", re.IGNORECASE | re.DOTALL)
+
+
+class BuiltInName(NamedTuple):
+    kind: str
+    options: dict[str, object]
+
+
+class OwnName(NamedTuple):
+    module: str
+    attribute: str  # may have dots
+    options: dict[str, object]
+
+
+class EngineName(NamedTuple):
+    command: str
+    timeout: float | None  # None if the name gives none
+
+
+def parse(name: object, built_in: Collection[str], folder: str | None = None) -> BuiltInName | OwnName | EngineName:
+    """Return what a name stands for. A module in `folder` may have the name of one of the `built_in` bots."""
+    text = name.strip() if isinstance(name, str) else ""
+    if engine := _ENGINE.fullmatch(text):
+        timeout = _as_number(engine["timeout"])
+        if not isinstance(timeout, int | float | None):
+            raise ArgumentError(f"an engine's timeout must be a number of seconds, not {brief(timeout)}")
+        return EngineName(engine["command"], timeout)
+    first, _, options = text.partition(":")
+    is_module = first not in built_in or (folder is not None and os.path.exists(os.path.join(folder, f"{first}.py")))
+    if is_module and (own := _OWN.fullmatch(text)):
+        return OwnName(own["module"].replace("/", "."), own["name"], _read_options(own["options"] or ""))
+    if (kind := first.strip().lower()) not in built_in:
+        raise ArgumentError(f"{brief(name)} is not a bot: choose from {', '.join(built_in)}")
+    return BuiltInName(kind, {key.lower(): _as_number(value) for key, value in _read_options(options).items()})
+
+
+def _read_options(text: str) -> dict[str, object]:
+    """A value is a Python literal, `true` or `false`, or else text."""
+    options: dict[str, object] = {}
+    for item in filter(str.strip, text.split(",")):
+        name, equals, value = map(str.strip, item.partition("="))
+        if not equals or not name.isidentifier():
+            raise ArgumentError(f"write an option as name=value, or name=number for a built-in bot, not {brief(item)}")
+        try:
+            options[name] = ast.literal_eval(value.capitalize() if value in ("true", "false") else value)
+        except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+            options[name] = value
+    return options
+
+
+def _as_number(value: object) -> object:
+    """Read a number that is no Python literal, such as 08."""
+    try:
+        return value if not isinstance(value, str) else int(value) if value.lstrip("+-").isdigit() else float(value)
+    except ValueError:
+        return value

@@ -1,0 +1,169 @@
+"""The dicts that the kit returns. Colors, cells, pieces and moves are their names, and points are `[x, y]`."""
+
+from __future__ import annotations
+
+from typing import TypeAlias, TypedDict
+
+from polyblok._base.lattice import KindName
+
+Polygon: TypeAlias = list[list[float]]
+
+
+class StartData(TypedDict):
+    """A start `cell`, and the `colors` that may start there."""
+
+    cell: str
+    colors: list[str]
+
+
+class CellData(TypedDict):
+    """A cell of the empty board: its name `cell`, and its column `x` and row `y` from the bottom left."""
+
+    cell: str
+    x: int
+    y: int
+    kind: KindName
+    center: list[float]
+    polygon: Polygon
+
+
+class BoardData(TypedDict):
+    """The empty board. Its `width` and `height` are in sides of a cell."""
+
+    lattice: str
+    width: float
+    height: float
+    outline: list[Polygon]
+    starts: list[StartData]
+    cells: list[CellData]
+
+
+class Drawing(TypedDict):
+    width: float
+    height: float
+    polygons: list[Polygon]
+    outline: list[Polygon]
+    grips: dict[KindName, list[float]]
+
+
+class OrientationData(Drawing):
+    """One way that a piece can lie.
+
+    Attributes:
+        turned: The index that it becomes when turned clockwise.
+        turned_back: When turned the other way.
+        flipped: When flipped left to right.
+        grips: The center of the cell that lies under the pointer, by the `kind` of the board's cell there.
+    """
+
+    turned: int
+    turned_back: int
+    flipped: int
+
+
+class PlacedPiece(TypedDict):
+    """A piece on the board. Its `owner` is a color, or "obstacle"."""
+
+    owner: str
+    piece: str
+    move: str
+    cells: list[str]
+    polygons: list[Polygon]
+    outline: list[Polygon]
+
+
+class CellContents(TypedDict):
+    """A cell, with the `owner`, `piece` and `move` of the `PlacedPiece` on it. These are None on an empty cell."""
+
+    cell: str
+    polygon: Polygon
+    owner: str | None
+    piece: str | None
+    move: str | None
+
+
+class HandPiece(TypedDict):
+    """A piece that a color has left.
+
+    Attributes:
+        copies: How many are left.
+        orientation: The one in which its set draws it.
+        fits: It has a placement: by this turn's rule if the color is placing now, and by the plain rule if not.
+    """
+
+    piece: str
+    size: int
+    copies: int
+    orientation: int
+    fits: bool
+
+
+class LastMove(TypedDict):
+    """The piece that was put down last."""
+
+    color: str
+    move: str
+
+
+class Status(TypedDict):
+    """How a game stands.
+
+    Attributes:
+        turn: The color whose turn it is; None at the end.
+        player: The seat that decides; None at the end.
+        placing: The color whose piece is due now, if any.
+        out: The colors with no move. Hidden cards do not count, so in Shuffle one may come back with a card.
+        skipped: The colors passed over since the last move.
+        points: By color.
+        scores: By seat.
+        winners: Their seats; None while the game runs.
+    """
+
+    turn: str | None
+    player: int | None
+    placing: str | None
+    out: list[str]
+    skipped: list[str]
+    last_move: LastMove | None
+    points: dict[str, int]
+    scores: list[int]
+    winners: list[int] | None
+
+
+class Refusal(TypedDict):
+    """Why a move is refused.
+
+    Attributes:
+        reason: The value of a `Reason`.
+        message: The full sentence.
+        rule: A short sentence that names no cell, for a board without coordinates.
+        cells: Those to mark.
+    """
+
+    reason: str
+    message: str
+    rule: str
+    cells: list[str]
+
+
+class Placement(TypedDict):
+    """A piece held over a cell, legal or not.
+
+    Attributes:
+        cell: The one under its grip.
+        color: The color that would be placed, or None if no piece is due.
+        move: What to push, or None if the piece sticks out.
+        cells: Those of its cells that are on the board.
+        polygons: All its cells, also where it sticks out. So is its `outline`.
+    """
+
+    piece: str
+    orientation: int
+    cell: str
+    color: str | None
+    move: str | None
+    cells: list[str]
+    polygons: list[Polygon]
+    outline: list[Polygon]
+    legal: bool
+    refusal: Refusal | None
