@@ -15,7 +15,11 @@ from setuptools.command.build_ext import build_ext
 CORE = Path("polyblok", "_core")
 CACHE = Path("build", "compiled")
 LINKED = {"backend": "kernel", "bulk": "analysis"}  # the folder of c/ that an extension links in
-COLD = {"compiled_rules", "runs", "tables"}  # optimized less: they have no inner loop of a game
+# -O2 for the others. -O3 takes a third longer, and -O1 is enough where there is no inner loop of a game.
+OPTIMIZATION = {
+    **dict.fromkeys(["backend", "bulk", "game", "move", "position"], "-O3"),
+    **dict.fromkeys(["arrays", "compiled_rules", "runs", "tables", "thread_pool"], "-O1"),
+}
 DIRECTIVES = {
     "language_level": 3,
     "auto_pickle": False,
@@ -38,7 +42,7 @@ class BuildExtensions(build_ext):
     def build_extensions(self) -> None:
         for extension in self.extensions:
             # No flag names a processor: c/board/platform.h marks the functions that need one.
-            level = "-O1" if extension.name.rpartition(".")[2] in COLD else "-O3"
+            level = OPTIMIZATION.get(extension.name.removeprefix("polyblok._core."), "-O2")
             flags = ["/O2", "/std:c11"] if self.compiler.compiler_type == "msvc" else [level, "-g0"]
             extension.extra_compile_args += flags + os.environ.get("POLYBLOK_CFLAGS", "").split()
         self.parallel = self.parallel or os.cpu_count()

@@ -19,6 +19,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from polyblok._base.arguments import read_list
 from polyblok._base.errors import ArgumentError, brief
 from polyblok._core import bulk as core
 from polyblok._core.move import Move
@@ -47,7 +48,7 @@ class Weights:
     def __init__(self, weights: Mapping[str, float | Sequence[float]], *, candidates: int | None = None) -> None:
         if not isinstance(weights, Mapping):
             raise ArgumentError(f"weights must be a mapping from features to numbers, not {brief(weights)}")
-        _columns(tuple(weights), FEATURES)
+        _columns(weights, FEATURES)
         self._pairs = {name: _read_pair(name, weight) for name, weight in weights.items()}
         self._candidates = candidates
         self._fixed = core.FixedWeights([self._pairs.get(name, (0, 0)) for name in FEATURES], candidates)
@@ -96,7 +97,7 @@ def features(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | N
         names: Some of `FEATURES`.
         moves: By default `game.legal_moves()`, in that order. They need not be legal.
     """
-    game, columns = read_game(game), _columns(_read_names(names), FEATURES)
+    game, columns = read_game(game), _columns(names, FEATURES)
     placements = game.legal_moves() if moves is None else moves
     color = game._next_to_place
     seat = game.player if color is None or color is game.rules.shared else game.rules.seat_of(color)
@@ -114,7 +115,7 @@ def areas(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | None
     Raises:
         IllegalMoveError: A move's piece is not in hand or its cells are not free.
     """
-    game, columns = read_game(game), _columns(_read_names(names), AREAS)
+    game, columns = read_game(game), _columns(names, AREAS)
     table = core.areas(game, game._next_to_place, moves)[..., columns]
     return table[0] if moves is None else table
 
@@ -150,13 +151,8 @@ def solve(game: BaseGame, limit: int = 1_000_000) -> Solution | None:
     return None if found is None else Solution(*found)
 
 
-def _read_names(names: Iterable[str]) -> tuple[str, ...]:
-    if isinstance(names, str) or not isinstance(names, Iterable):
-        raise ArgumentError(f"expected a list of names, not {brief(names)}")
-    return tuple(names)
-
-
-def _columns(names: tuple[str, ...], known: tuple[str, ...]) -> slice | list[int]:
+def _columns(names: Iterable[str], known: tuple[str, ...]) -> slice | list[int]:
+    names = read_list(names, "expected a list of names")
     if names == known:
         return slice(None)
     for name in names:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import operator
 import os
+from collections.abc import Iterable
 from numbers import Real
-from typing import cast
+from typing import Any, cast
 
 from polyblok._base.errors import ArgumentError, PolyblokError, brief
 
@@ -36,6 +37,13 @@ def read_number(value: object, name: str, least: float, most: float) -> float:
     if isinstance(value, bool) or not isinstance(value, Real) or not least <= cast(float, value) <= most:
         raise ArgumentError(f"{name} must be a number from {least:g} to {most:g}, not {brief(value)}")
     return float(value)
+
+
+def read_list(value: object, expected: str, *, error: type[PolyblokError] = ArgumentError) -> tuple[Any, ...]:
+    """Return the items of any iterable but a string, which is refused and not split into letters."""
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+        raise error(f"{expected}, not {brief(value)}")
+    return tuple(value)
 
 
 def read_seed(value: object) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -58,12 +58,13 @@ class Geometry:
     def kind(self, x: int, y: int) -> CellKind:
         return SQUARE
 
-    def normalized(self, cells: Iterable[Point]) -> tuple[Geometry, list[Point]]:
+    def normalized(self, cells: Sequence[Point]) -> tuple[Geometry, list[Point]]:
         """Move cells into the bottom left corner of their bounding box. Return the grid there, and them in order."""
-        xs, ys = zip(*cells, strict=True)
-        left, bottom = min(xs), min(ys)
-        grid = geometry_of(self.lattice, self.kind(left, bottom) is UP)
-        return grid, [(x - left, y - bottom) for x, y in zip(xs, ys, strict=True)]
+        left, bottom = min(cells)[0], min([y for _, y in cells])
+        return self._seen_from(left, bottom), [(x - left, y - bottom) for x, y in cells]
+
+    def _seen_from(self, x: int, y: int) -> Geometry:
+        return self
 
     def flipped(self, cells: Iterable[Point]) -> tuple[Geometry, list[Point]]:
         """Mirror cells from left to right, and normalize them."""
@@ -86,6 +87,9 @@ class _Triangles(Geometry):
 
     def kind(self, x: int, y: int) -> CellKind:
         return UP if self.up == ((x + y) % 2 == 0) else DOWN
+
+    def _seen_from(self, x: int, y: int) -> Geometry:
+        return _TRIANGLES[self.kind(x, y) is UP]
 
     def turned(self, cells: Iterable[Point]) -> tuple[Geometry, list[Point]]:
         # A triangle's center, from a lattice point, is whole in halves of a side and thirds of a row.

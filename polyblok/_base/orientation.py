@@ -49,11 +49,13 @@ class Orientation:
 
     def flipped(self) -> Orientation:
         """Return the mirror image, left to right."""
-        return _sorted(*self._geometry.flipped(self.cells))
+        geometry, cells = self._geometry.flipped(self.cells)
+        return orient(self.lattice, cells, geometry.up)
 
     def turned(self) -> Orientation:
         """Return the shape turned clockwise, by 90 degrees on squares and 60 on triangles."""
-        return _sorted(*self._geometry.turned(self.cells))
+        geometry, cells = self._geometry.turned(self.cells)
+        return orient(self.lattice, cells, geometry.up)
 
     def __str__(self) -> str:
         def mark(x: int, y: int) -> str:
@@ -64,11 +66,8 @@ class Orientation:
 
 def orient(lattice: Lattice, cells: Iterable[Point], up: bool = False) -> Orientation:
     """Return the orientation that some cells form, where `up` is which way a triangle at (0, 0) points."""
-    return _sorted(*geometry_of(lattice, up).normalized(cells))
-
-
-def _sorted(geometry: Geometry, cells: list[Point]) -> Orientation:
-    return Orientation(geometry.lattice, tuple(sorted(cells, key=_ROW_THEN_COLUMN)), geometry.up)
+    geometry, points = geometry_of(lattice, up).normalized(sorted(cells, key=_ROW_THEN_COLUMN))
+    return Orientation(lattice, tuple(points), geometry.up)
 
 
 @functools.lru_cache(maxsize=256)

@@ -32,7 +32,7 @@ def play_all(fixtures: Iterator[Fixture], executor: Executor) -> Generator[Outco
                 return
             done = wait(pending, return_when=FIRST_COMPLETED).done
             pending -= done
-            # Finished games come first, so that a failure beside them loses none.
+            # Finished games come first, so that none is lost if another raises.
             yield from map(result, sorted(done, key=lambda future: future.cancelled() or bool(future.exception())))
     finally:
         for future in pending:

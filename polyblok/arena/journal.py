@@ -27,7 +27,7 @@ def opened(path: files.PathLike, match: dict[str, object]) -> Iterator[Journal]:
     path = files.read_path(path)
     if os.path.exists(path) and not os.path.isfile(path):
         raise ArgumentError(f"{path} is not a regular file, so a match cannot be kept in it")
-    # Latin-1 hands bytes through one for one, while any kind of line end is found. What is written is ASCII.
+    # As Latin-1 each character is one byte, and text mode finds any kind of line end. What is written is ASCII.
     with open(path, "a+", encoding="latin-1", newline="") as file:
         if sys.platform != "win32":
             import fcntl

@@ -7,8 +7,8 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 
-from polyblok._base.arguments import read_count, read_seed
-from polyblok._base.errors import ArgumentError, FormatError, brief
+from polyblok._base.arguments import read_count, read_list, read_seed
+from polyblok._base.errors import ArgumentError, FormatError
 from polyblok.arena import entrant, executors, journal, referee, seating, workers
 from polyblok.arena.fixture import Fixture, derive_seed
 from polyblok.arena.outcome import Outcome
@@ -47,13 +47,12 @@ class Match:
         seed: int | None = 0,
         opening: int = 0,
     ) -> None:
-        if isinstance(bots, str) or not isinstance(bots, Iterable):
-            raise ArgumentError(f"a match takes a list of bots, not {brief(bots)}")
+        bots = read_list(bots, "a match takes a list of bots")
         self.rules: Rules = get(rules)
         self.games: int = read_count(games, "games", 1)
         self.seed: int = read_seed(seed)
         self.opening: int = read_count(opening, "opening")
-        self._entrants = entrant.enter(list(bots))
+        self._entrants = entrant.enter(bots)
         self._rounds = seating.rounds(self.rules, len(self._entrants))
         self.names: tuple[str, ...] = tuple(bot.name for bot in self._entrants)
         self.round_length: int = len(self._rounds[0])

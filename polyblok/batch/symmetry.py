@@ -118,7 +118,7 @@ def _frozen(values: ArrayLike) -> NDArray[np.int64]:
 
 def _motions(board: Board) -> Iterator[tuple[str, dict[Cell, Cell]]]:
     """Yield each distinct way to lay the board's cells on themselves."""
-    grid, points = board._geometry.normalized(cell.xy for cell in board.cells)
+    grid, points = board._geometry.normalized([cell.xy for cell in board.cells])
     cell_at = dict(zip(points, board.cells, strict=True))
     seen = []
     for flip in False, True:

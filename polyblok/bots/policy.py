@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Never, Protocol, overload, runtime_checkable
 
@@ -29,7 +28,7 @@ class AnyPolicy(Protocol):
     def choose(self, game: Never, /) -> MoveLike: ...
 
 
-class Bot(ABC):
+class Bot:
     """The type of the built-in bots. Each is a `Policy` that plays any rules and never passes.
 
     Args:
@@ -49,12 +48,13 @@ class Bot(ABC):
             raise IllegalMoveError("there is nothing to choose: the game is over", Reason.GAME_OVER)
         return self._choose(game, game.legal_moves())
 
-    @abstractmethod
     def _choose(self, game: BaseGame, options: Sequence[Action]) -> Action:
         """Return one of the legal moves of a game that is running."""
+        raise NotImplementedError(f"{type(self).__name__} needs a method choose(game)")
 
     def __setstate__(self, state: dict[str, object]) -> None:
         """The first release pickled `_rng` under another name, and Champion's networks beside it."""
-        vars(self).update({"_rng": state.get("_chance"), **state})
-        for former in "_chance", "_knowledge":
-            vars(self).pop(former, None)
+        vars(self).update(state)
+        if "_chance" in state and "_rng" not in state:
+            self._rng = vars(self).pop("_chance")
+            vars(self).pop("_knowledge", None)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias, overload
 
-from polyblok._base.arguments import read_count, read_seed
+from polyblok._base.arguments import read_count, read_list, read_seed
 from polyblok._base.cards import Card, Lift, Phase
 from polyblok._base.cells import CellLike
 from polyblok._base.color import Color, ColorLike, read_color
@@ -349,15 +349,12 @@ def _restore_game(kind: type[BaseGame], rules: Rules, data: dict[str, object]) -
     return game
 
 
-def _pairs(placed: Placed) -> Iterable[tuple[Any, Any]]:
-    def items(value: Any, expected: str) -> list[Any]:
-        if isinstance(value, str) or not isinstance(value, Iterable):
-            raise ArgumentError(f"expected {expected}, not {brief(value)}")
-        return list(value)
-
+def _pairs(placed: Placed) -> Iterable[tuple[ColorLike, MoveLike]]:
     if isinstance(placed, Mapping):
-        return [(color, move) for color, moves in placed.items() for move in items(moves, f"a list of {color}'s moves")]
-    pairs = [items(pair, "a (color, move) pair") for pair in items(placed, "the placed pieces as (color, move) pairs")]
+        lists = {color: read_list(moves, f"expected a list of {color}'s moves") for color, moves in placed.items()}
+        return [(color, move) for color, moves in lists.items() for move in moves]
+    items = read_list(placed, "expected the placed pieces as (color, move) pairs")
+    pairs = [list(read_list(pair, "expected a (color, move) pair")) for pair in items]
     for pair in pairs:
         if len(pair) != 2:
             raise ArgumentError(f"expected a (color, move) pair, not {brief(pair)}")

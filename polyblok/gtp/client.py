@@ -62,7 +62,7 @@ class Engine:
         self._seed = None if seed is None else read_seed(seed) % 2**32
         self._timeout = timeout
         self._process: Process | None = None
-        self._start: tuple[Variant, Placements] | None = None  # None whenever the engine's board is in doubt
+        self._start: tuple[Variant, Placements] | None = None  # None whenever the engine's position is unknown
         self._played: Placements = ()
         self.name = os.path.basename(self._words[0])
         self._running()

@@ -19,7 +19,7 @@ MAX_REPLY = 2**20  # bytes; every legal move of a crowded Trigon position takes 
 _KEPT_ERRORS = 2000  # bytes
 _GRACE = 1.0  # seconds for an engine to end by itself
 
-# Leads the engine's process group, and kills it if we die without the chance to: its input then ends.
+# A process that leads the engine's process group. If this one is killed, its input ends and it kills the group.
 _GUARD = "import os, signal; os.read(0, 1); os.killpg(0, signal.SIGKILL)"
 
 

@@ -60,7 +60,7 @@ def serve(
                 if not is_whole:
                     raise ArgumentError(f"the line is longer than {MAX_LINE:,} bytes")
                 status, reply = "=", session.run(*words)
-            except Exception as error:  # A bot may raise anything, and the controller is owed a reply.
+            except Exception as error:  # A bot may raise anything, and the controller must get a reply.
                 status, reply = "?", _cause(error)
             sink.write(f"{status}{number} {reply}\n\n".encode(errors="replace"))
             sink.flush()

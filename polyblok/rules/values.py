@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, TypeVar
 
+from polyblok._base.arguments import read_list
 from polyblok._base.cells import Cell, read_cell
 from polyblok._base.errors import RulesError, brief
 
@@ -19,10 +19,8 @@ def freeze(value: object, **fields: object) -> None:
 
 
 def read_items(value: object, name: str) -> tuple[Any, ...]:
-    """Return the items of a list-like argument. A string is refused, not split into letters."""
-    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
-        raise RulesError(f"{name} must be a list, not {brief(value)}")
-    return tuple(value)
+    """Return the items of an argument that must be a list."""
+    return read_list(value, f"{name} must be a list", error=RulesError)
 
 
 def read_cell_list(value: object, name: str) -> tuple[Cell, ...]:

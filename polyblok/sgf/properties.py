@@ -97,7 +97,7 @@ def _set_up(variant: Variant, replay: Replay, properties: Properties) -> Replay:
                     pieces.remove((placed.pop(move), move))
                 else:
                     raise FormatError(f"there is no piece on {move} to remove")
-            game = Game.from_position(rules, pieces, turn)  # for each property, to blame the right one
+            game = Game.from_position(rules, pieces, turn)  # after each, so that an error names it
         return Replay(game if names else Game.from_position(rules, pieces, turn))
     except PolyblokError as error:
         raise PropertyError(name, f"in {name}, {error}") from None

@@ -13,7 +13,7 @@ from polyblok.sgf.properties import KNOWN, MOVES, Properties
 MAX_NODES = 1_000_000
 MAX_NESTING = 10_000
 
-# An open value matches too, to the end of the text: failing there would be tried again from each later "[".
+# An unclosed value matches to the end of the text. If it failed, each later "[" would scan that far again.
 _VALUE = re.compile(r"\[((?:[^\]\\]++|\\.?)*+)(?:\]|\Z)", re.DOTALL)
 _NAME = re.compile(r"[A-Za-z0-9]++")
 _TOKEN = re.compile(rf"\s*+(?:([;()])|({_NAME.pattern})\s*+|(.)|\Z)", re.DOTALL)

@@ -85,7 +85,7 @@ def _shape(plane: Plane, move: Move) -> tuple[list[Polygon], list[Polygon]]:
 def _draw_empty_board(canvas: Canvas, game: BaseGame, plane: Plane) -> None:
     theme, empty = canvas.theme, kit.board(game)
     canvas.layer("board")
-    for path in empty["outline"]:  # Filled one by one, the paths darken the holes.
+    for path in empty["outline"]:  # Each path is filled alone, so the holes are dark too.
         canvas.path([path], fill=darker(theme.grid))
     canvas.path([cell["polygon"] for cell in empty["cells"]], 0.03, fill=theme.cell, stroke=theme.grid)
     canvas.path(

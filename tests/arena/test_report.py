@@ -53,9 +53,9 @@ def test_repeats_of_a_game_do_not_narrow_the_interval():
 
 
 def test_the_interval_holds_the_true_rate_when_the_opening_decides_both_of_its_games():
-    chance, held = random.Random(0), 0
+    rng, held = random.Random(0), 0
     for _ in range(300):
-        results = [winners for _ in range(30) for winners in [WIN if chance.random() < 0.6 else LOSS] * 2]
+        results = [winners for _ in range(30) for winners in [WIN if rng.random() < 0.6 else LOSS] * 2]
         low, high = report_on(results, opening=2).standings[0].share_interval
         held += low <= 0.6 <= high
     assert held >= 0.92 * 300  # Taking the games for independent would give about 83%.

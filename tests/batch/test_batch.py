@@ -57,11 +57,11 @@ def check_views(batch, games, with_planes):
 
 
 def check_against_games(rules, threads, endings):
-    batch, chance = Batch(rules, 2, seed=1, threads=threads), random.Random(1)
+    batch, rng = Batch(rules, 2, seed=1, threads=threads), random.Random(1)
     games = [batch.game(slot) for slot in range(len(batch))]
     while endings > 0:
-        check_views(batch, games, with_planes=chance.random() < 0.15)
-        passes = [game.can_pass and chance.random() < 0.15 for game in games]
+        check_views(batch, games, with_planes=rng.random() < 0.15)
+        passes = [game.can_pass and rng.random() < 0.15 for game in games]
         actions = np.where(passes, batch.rules.move_count, batch.random_actions())
         rewards, scores, ended = batch.step(actions)
         for slot, game in enumerate(games):

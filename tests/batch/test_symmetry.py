@@ -15,7 +15,7 @@ TURNS = ["identity", "turn 90", "turn 180", "turn 270"]
 
 
 def check_mapped_games_play_the_same(rules):
-    game, chance, found = Game(rules, seed=0), random.Random(0), symmetries(rules)
+    game, rng, found = Game(rules, seed=0), random.Random(0), symmetries(rules)
     obstacles = [(color, move.id) for color, move in game.placed]
     twins = [
         Game.from_position(rules, [(color, each.moves[id]) for color, id in obstacles], each.colors[game.turn])
@@ -23,7 +23,7 @@ def check_mapped_games_play_the_same(rules):
     ]
     while not game.is_over:
         moves = game.legal_moves()
-        move = chance.choice(moves)
+        move = rng.choice(moves)
         for each, twin in zip(found, twins, strict=True):
             assert (twin.turn, twin.player) == (each.colors[game.turn], each.seats[game.player])
             assert np.array_equal(np.sort(twin.legal_moves().ids), np.sort(each.moves[moves.ids]))

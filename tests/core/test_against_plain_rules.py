@@ -35,15 +35,15 @@ def assert_agrees(game):
 
 def wander(game, seed, checks):
     """Play to the end, sometimes passing or going back, and compare about one position in `1 / checks`."""
-    chance, seen = random.Random(seed), []
+    rng, seen = random.Random(seed), []
     while not game.is_over:
-        if seen and chance.random() < 0.2:
+        if seen and rng.random() < 0.2:
             game.pop()
             assert (game.key, game.turn, game.scores(), game.legal_moves()) == seen.pop()
         else:
             seen.append((game.key, game.turn, game.scores(), game.legal_moves()))
-            game.push(polyblok.PASS if game.can_pass and chance.random() < 0.15 else chance.choice(game.legal_moves()))
-        if chance.random() < checks:
+            game.push(polyblok.PASS if game.can_pass and rng.random() < 0.15 else rng.choice(game.legal_moves()))
+        if rng.random() < checks:
             assert_agrees(game)
     assert_agrees(game)
 

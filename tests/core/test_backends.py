@@ -11,7 +11,7 @@ from polyblok import bulk
 from tests.support.random_rules import all_polyominoes
 
 weights = bulk.Weights(dict.fromkeys(bulk.FEATURES, (0.3, -0.2)), candidates=9)
-digest, chance = hashlib.sha256(), random.Random(1)
+digest, rng = hashlib.sha256(), random.Random(1)
 large = polyblok.Rules(board=polyblok.Board.rectangle(32), starts="a1 af1 a32 af32", pieces=all_polyominoes())
 for rules in "classic", "junior", "trigon", "race_2", "obstacles_3", large:
     game = polyblok.Game(rules, seed=1)
@@ -22,7 +22,7 @@ for rules in "classic", "junior", "trigon", "race_2", "obstacles_3", large:
             digest.update(polyblok.batch.observation(game).tobytes())
             digest.update(bulk.features(game, bulk.FEATURES).tobytes() + bulk.areas(game, bulk.AREAS).tobytes())
             digest.update(bulk.playouts(game, weights, 1, record=True).ids.tobytes() + b"%a" % bulk.solve(game, 2000))
-        game.push(chance.choice(moves))
+        game.push(rng.choice(moves))
         digest.update(b"%d" % game.perft(2 if len(game.history) % 16 == 0 else 1))
 print(polyblok.backend(), digest.hexdigest())
 """

@@ -95,14 +95,14 @@ def test_a_game_cannot_be_set_up_twice(game):
 
 def poke(target):
     """Read every attribute and call every method, private ones too, with odd arguments. Returns how many raised."""
-    chance, raised = random.Random(0), 0
+    rng, raised = random.Random(0), 0
     endless = {"perft", "divide", "playouts"}  # given a large number; their arguments are tested above
     for name in sorted(set(dir(target)) - endless - {"__class__", "__delattr__", "__setattr__", "__format__"}):
         for count in (0, *[1] * 25, *[2] * 25, 3, 4):
             try:
                 found = getattr(target, name)
                 if callable(found):
-                    found(*chance.choices(ODD, k=count))
+                    found(*rng.choices(ODD, k=count))
             except Exception:
                 raised += 1
     return raised
@@ -163,12 +163,12 @@ class OnlyPolyblok(pickle.Unpickler):
 
 @pytest.mark.parametrize("make", [lambda game: game, Game.legal_moves, lambda game: game.legal_moves()[0]])
 def test_a_damaged_pickle_gives_an_error_or_a_sound_object(make):
-    chance, refused = random.Random(0), 0
+    rng, refused = random.Random(0), 0
     sound = pickle.dumps(make(random_game("junior", 20)))
     for _ in range(400):
         damaged = bytearray(sound)
-        at = chance.randrange(len(damaged))
-        damaged[at] = chance.choice([0, 1, 2, 5, 31, 64, 255, damaged[at] ^ 1])
+        at = rng.randrange(len(damaged))
+        damaged[at] = rng.choice([0, 1, 2, 5, 31, 64, 255, damaged[at] ^ 1])
         try:
             loaded = OnlyPolyblok(io.BytesIO(damaged)).load()
         except Exception:

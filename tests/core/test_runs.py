@@ -26,8 +26,8 @@ def chances(game, seen):
         seen[key], moves = Counter(), game.legal_moves()
         for move in moves:
             game.push(move)
-            for points, chance in chances(game, seen).items():
-                seen[key][points] += chance / len(moves)
+            for points, rng in chances(game, seen).items():
+                seen[key][points] += rng / len(moves)
             game.pop()
     return seen[key]
 
@@ -35,8 +35,8 @@ def chances(game, seen):
 def assert_playouts_are_uniform(game, games=20_000):
     expected, found = chances(game, {}), Counter(map(tuple, game.playouts(games).tolist()))
     assert set(found) <= set(expected)
-    for points, chance in expected.items():
-        assert abs(found[points] - games * chance) <= 5 * (games * chance) ** 0.5 + 3
+    for points, rng in expected.items():
+        assert abs(found[points] - games * rng) <= 5 * (games * rng) ** 0.5 + 3
 
 
 @pytest.mark.parametrize(

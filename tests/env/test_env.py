@@ -32,10 +32,10 @@ def started(rules, seed=0, **options):
 
 def play(env, steps=10**6, seed=0):
     """Take random actions, and return all that the agents saw."""
-    chance, seen = random.Random(seed), []
+    rng, seen = random.Random(seed), []
     for agent in env.agent_iter(steps):
         seen.append((agent, *env.last()))
-        env.step(None if env.terminations[agent] else chance.choice(np.flatnonzero(seen[-1][1]["action_mask"])))
+        env.step(None if env.terminations[agent] else rng.choice(np.flatnonzero(seen[-1][1]["action_mask"])))
     return seen
 
 
@@ -58,7 +58,7 @@ def test_pettingzoos_api_test_passes_under_custom_rules_with_and_without_cards(r
 
 @pytest.mark.parametrize("name", ["duo", "classic_3", "race_2", "obstacles_3", "shuffle", "shuffle_3", "shuffle_2"])
 def test_the_environment_agrees_with_its_game_at_every_step(name):
-    env, game, chance = started(name, seed=3), polyblok.new_game(name, seed=3), random.Random(0)
+    env, game, rng = started(name, seed=3), polyblok.new_game(name, seed=3), random.Random(0)
     assert len(set(env.plane_names)) == len(env.plane_names)
     while not game.is_over:
         assert env.agent_selection == f"player_{game.player}"
@@ -66,10 +66,10 @@ def test_the_environment_agrees_with_its_game_at_every_step(name):
         legal = [*game.legal_moves(), *[PASS] * game.can_pass]
         assert observation["action_mask"].dtype == np.int8
         assert {env.decode(action) for action in np.flatnonzero(observation["action_mask"])} == set(legal)
-        if chance.random() < 0.1:
+        if rng.random() < 0.1:
             expected = plain_planes(game, game.turn, game.player)
             assert np.array_equal(observation["observation"][..., : len(expected)], expected.transpose(1, 2, 0))
-        move = PASS if game.can_pass and chance.random() < 0.1 else chance.choice(legal)
+        move = PASS if game.can_pass and rng.random() < 0.1 else rng.choice(legal)
         assert env.encode(str(move)) == env.encode(move)
         env.step(env.encode(move))
         game.push(move)
@@ -195,14 +195,14 @@ def test_misuse_is_explained():
 
 @pytest.mark.parametrize("name", ["shuffle", "shuffle_3", "shuffle_2"])
 def test_an_observation_holds_only_what_its_seat_may_know(name):
-    env, twin, chance, differed = started(name, render_mode="ansi"), make(name, render_mode="ansi"), random.Random(0), 0
+    env, twin, rng, differed = started(name, render_mode="ansi"), make(name, render_mode="ansi"), random.Random(0), 0
     while not env.terminations["player_0"]:
-        seat = chance.randrange(len(env.agents))
+        seat = rng.randrange(len(env.agents))
         twin._game = env.game.redeal(seat, seed=1)
         assert data_equivalence(twin.observe(env.agents[seat]), env.observe(env.agents[seat]))
         assert twin.render() == env.render()
         differed += not data_equivalence(twin.observe(env.agents[seat - 1]), env.observe(env.agents[seat - 1]))
-        play(env, 1, seed=chance.random())
+        play(env, 1, seed=rng.random())
     assert differed > 20
 
 

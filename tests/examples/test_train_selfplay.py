@@ -22,18 +22,18 @@ def test_the_gradients_are_those_of_the_moves_log_probabilities(name, monkeypatc
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # so that the example's own setting does not outlast the test
     spec = importlib.util.spec_from_file_location("train_selfplay", EXAMPLE)
     spec.loader.exec_module(example := importlib.util.module_from_spec(spec))
-    chance, batch = np.random.default_rng(0), polyblok.batch.Batch("duo", 3, seed=0)
+    rng, batch = np.random.default_rng(0), polyblok.batch.Batch("duo", 3, seed=0)
     for _ in range(6):
         batch.step(batch.random_actions())
-    policy, planes, ids = example.Policy(chance), batch.observations(), batch.legal_ids()
-    policy.weights = {key: chance.normal(0, 0.3, array.shape) for key, array in policy.weights.items()}
-    actions, gradients = policy.sample(planes, ids, chance)
+    policy, planes, ids = example.Policy(rng), batch.observations(), batch.legal_ids()
+    policy.weights = {key: rng.normal(0, 0.3, array.shape) for key, array in policy.weights.items()}
+    actions, gradients = policy.sample(planes, ids, rng)
 
     def log_probabilities():
         logits = policy.forward(planes, ids)[0].astype(np.float64)
         return logits[ids == actions[:, None]] - np.log(np.exp(logits).sum(axis=1))
 
-    before, nudge = log_probabilities(), chance.normal(0, 1e-4, policy.weights[name].shape)
+    before, nudge = log_probabilities(), rng.normal(0, 1e-4, policy.weights[name].shape)
     policy.weights[name] += nudge
     expected = (gradients[name] * nudge).reshape(3, -1).sum(axis=1)
     assert log_probabilities() - before == pytest.approx(expected, rel=0.05, abs=3e-6)

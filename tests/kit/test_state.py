@@ -43,9 +43,9 @@ def test_a_hand_counts_copies_and_tells_what_fits():
 
 
 def test_the_skipped_colors_are_those_passed_over_and_they_are_out():
-    game, chance, skips = polyblok.Game(), random.Random(1), 0
+    game, rng, skips = polyblok.Game(), random.Random(1), 0
     while not game.is_over:
-        mover, move = game.turn, chance.choice(game.legal_moves())
+        mover, move = game.turn, rng.choice(game.legal_moves())
         game.push(move)
         status = kit.status(game)
         assert status["last_move"] == {"color": str(mover), "move": str(move)}

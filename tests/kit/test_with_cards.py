@@ -59,9 +59,9 @@ def test_being_out_gives_no_hidden_card_away():
 
 @pytest.mark.parametrize("rules", ["shuffle_3", SMALL_TRIGON], ids=["shuffle_3", "triangles"])
 def test_the_kit_can_make_every_placement_of_a_game(rules):
-    game, chance = polyblok.new_game(rules, seed=2), random.Random(2)
+    game, rng = polyblok.new_game(rules, seed=2), random.Random(2)
     while not game.is_over:
-        action = chance.choice(game.legal_moves())
+        action = rng.choice(game.legal_moves())
         if isinstance(action, polyblok.Move):
             assert set(action.cells) & set(kit.corners(game, action.piece))
             held = kit.nearest(game, action.piece, action.cells[0], action.orientation)

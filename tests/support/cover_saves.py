@@ -27,14 +27,14 @@ def game_of(save):
 def lopsided_game(loser):
     """The history of a game at table 1 in which the loser is out after a move of its own, and the other plays on."""
     for seed in range(100):
-        game, chance, out_at = ladder.table(1).new_game(), random.Random(seed), None
+        game, rng, out_at = ladder.table(1).new_game(), random.Random(seed), None
         while not game.is_over:
             moves = sorted(game.legal_moves())
             if game.player == loser:
                 game.push(moves[0])
                 out_at = None if game.can_move(loser) else len(game.history)
             else:
-                game.push(chance.choice(moves[-20:]))
+                game.push(rng.choice(moves[-20:]))
         if out_at and len(game.history) >= out_at + 2 and loser not in game.result().winners:
             return game.history
     raise AssertionError("no lopsided game was found")

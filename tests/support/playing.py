@@ -23,11 +23,11 @@ def after(rules, *moves):
 
 def random_game(rules, plies=None, seed=0):
     """A game after so many random decisions, or at its end."""
-    game, chance = polyblok.new_game(rules, seed=seed), random.Random(seed)
+    game, rng = polyblok.new_game(rules, seed=seed), random.Random(seed)
     for _ in range(10**6 if plies is None else plies):
         if game.is_over:
             break
-        game.push(chance.choice(game.legal_moves()))
+        game.push(rng.choice(game.legal_moves()))
     return game
 
 

@@ -21,9 +21,9 @@ from polyblok.rules.actions import Action
 LEVELS = (1, 4, 15, 50, 150, 500, 1500, 5000, 20_000)  # simulations
 MAX_SIMULATIONS = 500_000  # at about 3 kB each
 DEALS = 6
-# An endgame is tried if its colors have so few moves in all, times their number. It may take a third of the budget.
+# The solver runs if all the colors' moves, times the number of colors, are at most this many.
 SOLVABLE = 240
-POSITIONS_PER_SECOND, POSITIONS_PER_SIMULATION = 1_400_000, 200
+POSITIONS_PER_SECOND, POSITIONS_PER_SIMULATION = 1_400_000, 200  # the solver's: about a third of the budget
 
 
 class Champion(Bot):
@@ -80,7 +80,7 @@ class Champion(Bot):
             rest.push(reply.move)
         visits = sum(each.visits for each in found if each.move == solution.move)
         best = Candidate(solution.move, float(solution.lead), visits, tuple(line), exact=True)
-        # The solution bounds what the search could only guess.
+        # No other move can be worth more than the solved one.
         others = [replace(each, value=min(each.value, best.value)) for each in found if each.move != best.move]
         return [best, *others[: count - 1]]
 

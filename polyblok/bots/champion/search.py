@@ -24,8 +24,8 @@ WIDTH = 16  # at any other node, and at each widening
 WIDENING = 3  # a node has at least so many options, times the square root of its visits
 MAX_OPTIONS = 160
 TEMPERATURE = 1.5  # in points: an option that is evaluated so much worse is explored e times less
-C_PUCT = 3.0  # in points: what being little explored is worth
-ROOT_NOISE = 0.1  # in points: noise in the first look at the root, by which a seed chooses among equal moves
+C_PUCT = 3.0  # in points: the weight of the exploration term
+ROOT_NOISE = 0.1  # in points: added to the root's first values, so that the seed breaks ties
 
 _NO_IDS = np.empty(0, np.int32)
 

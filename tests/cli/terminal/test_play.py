@@ -159,8 +159,8 @@ def test_the_screen_shows_no_hidden_card(resume):
 @pytest.mark.parametrize("rules", ["duo", "shuffle_3", "trigon_3"])
 def test_no_line_ends_the_game_with_an_error(play, rules):
     words = "1 2 3 0 99999 ² hint undo pass lift warp wild red F i3 a20 t20 e10 p14 z99 , ? board \0 é"
-    chance = random.Random(rules)
-    lines = [" ".join(chance.choices(words.split(), k=chance.choice([1, 1, 2, 3]))) for _ in range(120)]
+    rng = random.Random(rules)
+    lines = [" ".join(rng.choices(words.split(), k=rng.choice([1, 1, 2, 3]))) for _ in range(120)]
     assert play(lines, "--rules", rules, "--bots", "pip", "--seed", "1").count("> ") == 121
 
 

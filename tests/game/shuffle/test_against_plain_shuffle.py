@@ -20,7 +20,7 @@ rules_with_cards = st.builds(lambda rules, deck: rules.replace(deck=deck, passin
 
 
 def assert_agrees_to_the_end(rules, seed):
-    game, chance = polyblok.ShuffleGame(rules, seed=seed), random.Random(seed)
+    game, rng = polyblok.ShuffleGame(rules, seed=seed), random.Random(seed)
     plain = PlainShuffle(rules, game.placed, game.piles)
     while True:
         assert sorted(map(str, game.legal_moves())) == sorted(plain.options)
@@ -28,7 +28,7 @@ def assert_agrees_to_the_end(rules, seed):
         assert game.scores() == plain.scores()
         if game.is_over:
             break
-        action = chance.choice(game.legal_moves())
+        action = rng.choice(game.legal_moves())
         game.push(action)
         plain.push(str(action))
     assert [list(pile) for pile in game.piles] == plain.piles
@@ -60,10 +60,10 @@ def test_each_seating_agrees(rules):
 @settings(max_examples=60)
 @given(rules_with_cards, st.integers(2, 25), seeds)
 def test_explain_and_push_accept_exactly_the_legal_actions(rules, plies, seed):
-    game, chance = random_game(rules, plies, seed), random.Random(seed)
+    game, rng = random_game(rules, plies, seed), random.Random(seed)
     for _ in range(5):
         legal = list(game.legal_moves())
-        moves = [rules.move(chance.randrange(rules.move_count)) for _ in range(30)]
+        moves = [rules.move(rng.randrange(rules.move_count)) for _ in range(30)]
         moves += [move for _, move in [*game.placed, *filter(None, [game.lifted])]]
         lifts = [Lift(color, move) for color in Color for _, move in game.placed[-6:]]
         for action in [*Card, *rules.colors, *lifts, *moves, *legal[:30]]:
@@ -74,4 +74,4 @@ def test_explain_and_push_accept_exactly_the_legal_actions(rules, plies, seed):
                 with pytest.raises(polyblok.IllegalMoveError):
                     game.push(action)
         if legal:
-            game.push(chance.choice(legal))
+            game.push(rng.choice(legal))

@@ -29,10 +29,10 @@ def assert_conserved(game):
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_game_has_actions_until_it_ends_conserves_all_and_pops_back(name):
-    chance = random.Random(name)
+    rng = random.Random(name)
     for seed in range(700):
         game, trail = ShuffleGame(name, seed=seed), []
-        looked_at = {0, chance.randrange(100), chance.randrange(150)}
+        looked_at = {0, rng.randrange(100), rng.randrange(150)}
 
         def state(game=game, trail=trail, looked_at=looked_at):
             key = game.key if len(trail) in looked_at else None
@@ -43,7 +43,7 @@ def test_every_game_has_actions_until_it_ends_conserves_all_and_pops_back(name):
             assert len(trail) < MOST_DECISIONS
             if len(trail) in looked_at:
                 assert_conserved(game)
-            action = chance.choice(game.legal_moves())
+            action = rng.choice(game.legal_moves())
             trail.append((action, state()))
             game.push(action)
         assert_conserved(game)
@@ -54,12 +54,12 @@ def test_every_game_has_actions_until_it_ends_conserves_all_and_pops_back(name):
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_card_takes_effect_in_random_games(name):
-    chance, seen = random.Random(name), set()
+    rng, seen = random.Random(name), set()
     for seed in range(10):
         game = ShuffleGame(name, seed=seed)
         while not game.is_over:
             card, color, before = game.card, game.turn, game.copy()
-            action = chance.choice(game.legal_moves())
+            action = rng.choice(game.legal_moves())
             game.push(action)
             beyond_the_plain_rule = before.phase == "place" and action not in before.without_cards().legal_moves(color)
             effects = {
@@ -83,7 +83,7 @@ def everything(game):
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_text_json_pickle_and_copies_round_trip_in_every_phase(name):
-    chance, seen = random.Random(name), Counter()
+    rng, seen = random.Random(name), Counter()
     for seed in range(8):
         game = ShuffleGame(polyblok.rules.get(name).replace(scoring="mattel_shuffle"), seed=seed)
         by_text = game.copy()
@@ -96,7 +96,7 @@ def test_text_json_pickle_and_copies_round_trip_in_every_phase(name):
                         assert everything(twin) == everything(original)
             if game.is_over:
                 break
-            action = chance.choice(game.legal_moves())
+            action = rng.choice(game.legal_moves())
             game.push(pickle.loads(pickle.dumps(action)))
             by_text.push(str(action))
         assert everything(by_text) == everything(game)

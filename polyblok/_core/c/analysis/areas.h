@@ -24,7 +24,8 @@ PB_INLINE int pb_count_common(const PbTables *tables, const uint64_t *one, const
     return count;
 }
 
-PB_INLINE void pb_find_zones(PbWindow window, const PbRules *rules, const PbPosition *position, int color, PbAreaScratch *scratch) {
+PB_INLINE void pb_find_zones(PbWindow window, const PbRules *rules, const PbPosition *position, int color,
+                             PbAreaScratch *scratch) {
     const PbTables *tables = rules->tables;
     PbMobility *mobility = &scratch->mobility[color];
     uint64_t(*zones)[PB_ROWS] = scratch->zones[color], (*steps)[PB_ROWS] = scratch->steps;

@@ -44,8 +44,8 @@ PB_INLINE int pb_lead(const PbSolver *solver) {
 }
 
 PB_FUNCTION PbMoves pb_solver_moves(PbSolver *solver, int color) {
-    return PB_FOR_WINDOW(solver->rules->tables, pb_generate, solver->rules, &solver->position, pb_plain_rule(color),
-                         solver->position.hand[color].fits, &solver->frontier, &solver->store);
+    return PB_FOR_WINDOW(solver->rules->tables, pb_generate, solver->rules, &solver->position, color, &solver->frontier,
+                         &solver->store);
 }
 
 /* Swaps the move to try next to the front: `favorite`, or else a largest piece. */

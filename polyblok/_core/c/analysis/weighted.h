@@ -79,7 +79,8 @@ PB_FUNCTION int pb_weighted(const PbRules *rules, const PbPosition *position, co
         }
         for (int color = 0; color < rules->colors; color++)
             results.points[i * rules->colors + color] = pb_points(rules, &game->hand[color]);
-        for (int seat = 0; seat < rules->seats; seat++) results.scores[i * rules->seats + seat] = pb_score(rules, game->hand, seat);
+        for (int seat = 0; seat < rules->seats; seat++)
+            results.scores[i * rules->seats + seat] = pb_score(rules, game->hand, seat);
     }
     pb_free(memory);
     return PB_DONE;

@@ -105,7 +105,8 @@ PB_INLINE PbMoves pb_moves_of(const PbBatch *batch, size_t game, PbScratch *scra
 static inline int pb_start_scattered(const PbBatch *batch, PbLoggedGame *logged, PbRng *rng) {
     const PbRules *rules = batch->rules;
     if (!pb_scatter(rules, &logged->position, rng, logged->log)) return 0;
-    for (int i = 0; i < rules->obstacles; i++) logged->log[i] = pb_make_entry(pb_id(rules->tables, logged->log[i]), PB_COLORS - 1);
+    for (int i = 0; i < rules->obstacles; i++)
+        logged->log[i] = pb_make_entry(pb_id(rules->tables, logged->log[i]), PB_COLORS - 1);
     batch->kernel->give_turn(rules, &logged->position, rules->first);
     logged->length = logged->setup = rules->obstacles;
     logged->first = logged->position.turn;

@@ -6,10 +6,16 @@
 #include "kernel/planes.h"
 #include "kernel/playouts.h"
 
+PB_INLINE PbMoves generate_in(PbWindow window, const PbRules *rules, const PbPosition *position, PbPlacingRule rule,
+                              const PbSet *hand, PbMoveStore *store) {
+    PbFrontier frontier;
+    pb_frontier_in(window, rules, position, rule, &frontier);
+    return pb_moves_from(window, rules->tables, &frontier, hand, store);
+}
+
 PB_FUNCTION PbMoves generate(const PbRules *rules, const PbPosition *position, PbPlacingRule rule, const PbSet *hand,
                              PbMoveStore *store) {
-    PbFrontier frontier;
-    return PB_FOR_WINDOW(rules->tables, pb_generate, rules, position, rule, hand, &frontier, store);
+    return PB_FOR_WINDOW(rules->tables, generate_in, rules, position, rule, hand, store);
 }
 
 PB_FUNCTION void recount(PbMoves *moves) {

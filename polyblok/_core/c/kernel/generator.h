@@ -35,7 +35,7 @@ PB_INLINE void pb_frontier_in(PbWindow window, const PbRules *rules, const PbPos
     }
 }
 
-/* A frontier depends on the lattice alone, so both windows of squares share one copy of the loop. */
+/* For callers that can afford a call. A frontier depends on the lattice alone, so two copies of the loop do. */
 PB_NOINLINE void pb_frontier(const PbRules *rules, const PbPosition *position, PbPlacingRule rule, PbFrontier *frontier) {
     if (rules->tables->window == PB_SIX_TRIANGLES) pb_frontier_in(PB_SIX_TRIANGLES, rules, position, rule, frontier);
     else pb_frontier_in(PB_FIVE_SQUARES, rules, position, rule, frontier);
@@ -141,12 +141,18 @@ PB_INLINE PbMoves pb_fill(PbWindow window, const PbTables *tables, const PbFront
     return moves;
 }
 
-/* Every move under a rule, with the pieces in `hand`. Leaves the frontier for the caller. */
-PB_INLINE PbMoves pb_generate(PbWindow window, const PbRules *rules, const PbPosition *position, PbPlacingRule rule,
-                              const PbSet *hand, PbFrontier *frontier, PbMoveStore *store) {
-    pb_frontier(rules, position, rule, frontier);
-    int sites = pb_list_sites(window, rules->tables, frontier, store->site);
-    return pb_fill(window, rules->tables, frontier, hand, pb_moves_in(store), sites);
+/* Every move from a frontier, with the pieces in `hand`. */
+PB_INLINE PbMoves pb_moves_from(PbWindow window, const PbTables *tables, const PbFrontier *frontier, const PbSet *hand,
+                                PbMoveStore *store) {
+    int sites = pb_list_sites(window, tables, frontier, store->site);
+    return pb_fill(window, tables, frontier, hand, pb_moves_in(store), sites);
+}
+
+/* A color's moves by the plain rule. Leaves the frontier for the caller. */
+PB_INLINE PbMoves pb_generate(PbWindow window, const PbRules *rules, const PbPosition *position, int color,
+                              PbFrontier *frontier, PbMoveStore *store) {
+    pb_frontier(rules, position, pb_plain_rule(color), frontier);
+    return pb_moves_from(window, rules->tables, frontier, position->hand[color].fits, store);
 }
 
 /* Stops at the first anchor where a piece fits. */

@@ -83,8 +83,7 @@ PB_INLINE uint64_t pb_perft_node(PbWindow window, PbPerft *perft, int color, int
     }
     if (perft->status != PB_DONE || pb_ended_early(rules, position->hand)) return 0;
     for (int tried = 1;; tried++, color = pb_next_color(rules, color)) {
-        moves = pb_generate(window, rules, position, pb_plain_rule(color), position->hand[color].fits, &perft->frontier,
-                            &perft->store);
+        moves = pb_generate(window, rules, position, color, &perft->frontier, &perft->store);
         if (moves.total) break;
         if (tried == rules->colors) return 0;
     }
@@ -96,8 +95,7 @@ PB_INLINE uint64_t pb_perft_node(PbWindow window, PbPerft *perft, int color, int
     if (depth == 2 && !may_end) {
         /* A move gives no other color a move, so a color without replies now has none after it. */
         for (int next = pb_next_color(rules, color); left < 0 && next != color; next = pb_next_color(rules, next)) {
-            PbMoves replies = pb_generate(window, rules, position, pb_plain_rule(next), position->hand[next].fits,
-                                          &perft->reply_frontier, &perft->replies);
+            PbMoves replies = pb_generate(window, rules, position, next, &perft->reply_frontier, &perft->replies);
             if (replies.total) left = pb_perft_pairs(window, perft, color, &moves, &replies, perft->codes + first, &count);
         }
     }
