@@ -51,7 +51,8 @@ class BuildExtensions(build_ext):
     def build_extension(self, extension: Extension) -> None:
         built = Path(self.get_ext_fullpath(extension.name))
         folder = CACHE / sysconfig.get_config_var("EXT_SUFFIX").strip(".") / extension.name
-        kept = folder / self.digest(extension)
+        inputs = [*extension.sources, *extension.depends]
+        kept = folder / self.digest(extension, inputs)
         if kept.exists() and not self.force:
             built.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(kept, built)
@@ -61,14 +62,16 @@ class BuildExtensions(build_ext):
         extension.sources = translated.sources
         built.unlink(missing_ok=True)
         super().build_extension(extension)
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
-        os.replace(shutil.copy(built, folder / "partial"), kept)
+        if self.digest(extension, inputs) == kept.name:  # Nothing was edited meanwhile.
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(parents=True)
+            os.replace(shutil.copy(built, folder / "partial"), kept)
 
-    def digest(self, extension: Extension) -> str:
-        tools = [getattr(self.compiler, name, None) for name in ("compiler_so", "linker_so")]
-        settings = Cython.__version__, tools, extension.extra_compile_args
-        texts = [Path(path).read_bytes() for path in ("setup.py", *extension.sources, *extension.depends)]
+    def digest(self, extension: Extension, inputs: list[str]) -> str:
+        names = "compiler_so", "linker_so", "macros", "include_dirs", "libraries", "library_dirs"
+        compiler = [getattr(self.compiler, name, None) for name in names]
+        settings = Cython.__version__, compiler, bool(self.debug), extension.extra_compile_args
+        texts = [Path(path).read_bytes() for path in ("setup.py", *inputs)]
         return hashlib.sha256(repr((settings, texts)).encode()).hexdigest()[:32]
 
 

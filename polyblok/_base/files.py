@@ -42,7 +42,7 @@ def blamed(path: PathLike) -> Iterator[None]:
 def decode(data: str | bytes, legacy: str | None = None) -> str:
     """Return text without a byte order mark, and with a line feed for each line's end.
 
-    Bytes may be UTF-8, UTF-16 or UTF-32, or in the `legacy` encoding, which by default is Latin-1.
+    Bytes may be UTF-8, UTF-16 or UTF-32, or else in the `legacy` encoding, or else Latin-1.
     """
     if not isinstance(data, str | bytes | bytearray):
         raise ArgumentError(f"expected the text itself as str or bytes, not {brief(data)}")
@@ -59,13 +59,11 @@ def _decode(data: bytes, legacy: str | None) -> str:
 
     # A sample of one byte and no threshold turn off the rating of how much the result looks like prose. Records
     # and logs are mostly punctuation, and by that rating valid UTF-8 can lose to Latin-1 or to UTF-16.
-    encodings = [json.detect_encoding(data).removesuffix("-sig"), *([legacy] if legacy else ["cp1252", "latin_1"])]
-    best = from_bytes(
+    encodings = [json.detect_encoding(data).removesuffix("-sig"), legacy or "cp1252", "latin_1"]
+    matches = from_bytes(
         data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False
-    ).best()
-    if best is None:
-        raise FormatError(f"it is not text in UTF-8, UTF-16, UTF-32 or {legacy}")
-    return str(best)
+    )
+    return str(min(matches, key=lambda match: match.encoding == "latin_1"))  # It takes any bytes, so it comes last.
 
 
 def write_whole(path: PathLike, text: str) -> None:

@@ -1,4 +1,4 @@
-"""All that differs between squares and triangles: a cell's neighbors and vertices, and how cells turn."""
+"""Squares and triangles: a cell's neighbors and vertices, and how cells turn."""
 
 from __future__ import annotations
 

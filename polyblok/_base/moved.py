@@ -11,7 +11,7 @@ MOVED = {
     "polyblok._core.errors": {"Reason": ("polyblok", "Reason")},
     "polyblok._core.lattice": {name: ("polyblok.rules", name) for name in ("Lattice", "Orientation")},
     "polyblok.bots.candidates": {"Candidate": ("polyblok.bots", "Candidate")},
-    # Champion's pickle held its networks. It loads the present ones instead, so any empty class will do.
+    # Champion's pickle held its networks. It no longer reads them, so any plain class will do.
     "polyblok.bots.knowledge": dict.fromkeys(("Judge", "Ranker"), ("types", "SimpleNamespace")),
 }
 

@@ -77,7 +77,7 @@ cdef class ThreadPool:
         PyMem_Free(self.workers)
 
     cdef void start(self) noexcept:
-        """If the system has too cards threads to give, those that run do all the work."""
+        """If the system has too few threads to give, those that run do all the work."""
         self.process, self.running = pb_process(), 0
         while self.running < self.wanted:
             self.workers[self.running].task = &self.task

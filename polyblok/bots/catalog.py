@@ -41,7 +41,7 @@ def create(name: str, seed: int | None = None, **options: object) -> Bot:
     if not isinstance(parsed, names.BuiltInName):
         raise ArgumentError(
             f"{brief(name)} is not a bot of polyblok's own: choose from {', '.join(NAMES)}. "
-            "Matches and commands take it, but bots.create runs no class or engine by name"
+            "Only matches and commands take a class of your own or an engine by name"
         )
     options = {"seed": seed, **parsed.options, **options}
     known = list(inspect.signature(_BOTS[parsed.kind]).parameters)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import random
 from collections.abc import Sequence
 from typing import Never, Protocol, overload, runtime_checkable
@@ -18,7 +19,7 @@ from polyblok.rules.actions import Action, MoveLike
 class Policy(Protocol):
     """Any object with a `choose` method. It needs no base class."""
 
-    def choose(self, game: BaseGame, /) -> MoveLike:
+    def choose(self, game: BaseGame) -> MoveLike:
         """Return something that `game.push` takes now, and leave the game as it was."""
 
 
@@ -52,9 +53,8 @@ class Bot:
         """Return one of the legal moves of a game that is running."""
         raise NotImplementedError(f"{type(self).__name__} needs a method choose(game)")
 
-    def __setstate__(self, state: dict[str, object]) -> None:
-        """The first release pickled `_rng` under another name, and Champion's networks beside it."""
-        vars(self).update(state)
-        if "_chance" in state and "_rng" not in state:
-            self._rng = vars(self).pop("_chance")
-            vars(self).pop("_knowledge", None)
+    @functools.cached_property
+    def _rng(self) -> random.Random:
+        """Reached only in a pickle of the first release, which has it under another name."""
+        former: random.Random = vars(self)["_chance"]
+        return former

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from polyblok import contest, sgf
 from polyblok._base import files
@@ -13,9 +12,6 @@ from polyblok._base.errors import ArgumentError, FormatError
 from polyblok.game.base import SAVED_GAME, BaseGame
 from polyblok.game.opening import from_json
 from polyblok.sgf import syntax
-
-if TYPE_CHECKING:
-    pass
 
 _JSON = re.compile(r'\s*+(?:\{\s*+(?:["}]|\Z)|\[\s*+[\[{])')
 _COMMENTS = re.compile(r"#.*")

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from polyblok._base import files
 from polyblok.arena import entrant
 from polyblok.cli import saved_games
 from polyblok.game.base import BaseGame
 from polyblok.game.opening import new_game
-
-if TYPE_CHECKING:
-    pass
 
 
 def play(rules: str, bot: str, seed: int, out: str | None = None) -> BaseGame:

@@ -50,7 +50,7 @@ class BaseGame(Position):
     """The interface of `Game` and `ShuffleGame`. Annotate with it to take either, and make one with `new_game`.
 
     Subclass `Game` or `ShuffleGame` to add attributes and methods: copies and pickles keep the class and the
-    attributes. Overriding a method does not change the rules, since playouts, bots and batches do not call it.
+    attributes. Overriding a method does not change the rules, because the core does not call it.
     For that, make other `Rules`. Subclassing `BaseGame` itself is not supported.
     """
 
@@ -323,6 +323,21 @@ class BaseGame(Position):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore_game, (type(self), self.rules, self._to_data()), getattr(self, "__dict__", None)
+
+
+class _Shadowable:
+    """A property that an instance's own attribute may hide."""
+
+    def __init__(self, default: property) -> None:
+        self.default = default
+
+    def __get__(self, game: BaseGame | None, kind: type) -> object:
+        return self.default.__get__(game, kind)
+
+
+# Game gained these after its first release, so users' subclasses may have attributes of the same names.
+for _name in "phase", "placing", "card", "declared", "lifted", "skipped", "direction":
+    setattr(BaseGame, _name, _Shadowable(vars(BaseGame)[_name]))
 
 
 def read_game(game: object) -> BaseGame:

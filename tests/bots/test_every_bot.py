@@ -1,5 +1,6 @@
 """What holds for all the bots."""
 
+import copy
 import pickle
 
 import pytest
@@ -141,3 +142,13 @@ def test_there_is_no_choice_without_a_running_game(name):
         bots.create(name).choose(random_game("duo"))
     with pytest.raises(polyblok.ArgumentError, match="needs a game"):
         bots.create(name).choose("duo")
+
+
+def test_a_subclass_with_slots_can_be_copied():
+    class Slotted(bots.Pip):
+        __slots__ = ("depth",)
+
+    bot, game = Slotted(1), random_game("duo", 2)
+    bot.depth = 3
+    twin = copy.deepcopy(bot)
+    assert (twin.depth, twin.choose(game)) == (3, bot.choose(game))

@@ -96,3 +96,12 @@ def test_what_a_game_gives_is_an_action(name):
 def test_the_typed_program_that_ci_gives_to_mypy_also_runs():
     outcome = run_python("-m", "tests.support.typed_program")
     assert (outcome.stderr, len(outcome.stdout.splitlines())) == ("", 2)
+
+
+def test_a_subclass_of_the_first_release_may_keep_an_attribute_named_phase():
+    game = NamedGame()
+    game.phase = "lobby"
+    assert pickle.loads(pickle.dumps(game)).phase == "lobby"
+    assert game.is_legal(polyblok.bots.create("sage").choose(game))
+    with pytest.raises(AttributeError):
+        Game().phase = "lobby"

@@ -68,6 +68,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
     ("declared", "encoding", "name"),
     [
         ("Shift_JIS", "shift_jis", "表ソ"),  # each ends in the byte of a backslash
+        ("macintosh", "mac_roman", "Zoë"),
         ("KOI8-R", "koi8-r", "Иван"),
         ("ISO-8859-1", "utf-8", "Иван"),
         ("UTF-8", "cp1252", "Zoë €"),
@@ -86,9 +87,10 @@ def test_a_file_that_is_not_all_utf_8_is_all_latin_1():
     assert (record.players, record.game().scores()) == (("JosÃ©", "Zoë"), (1, 0))
 
 
-def test_bytes_that_the_declared_character_set_lacks_are_refused():
-    with pytest.raises(FormatError, match="not text in UTF-8, UTF-16, UTF-32 or euc_jp"):
-        sgf.loads(b"(;GM[Blokus Duo]CA[EUC-JP]PB[Zo\xeb])")
+@pytest.mark.parametrize(("declared", "name"), [("Shift_JIS", "①".encode("cp932")), ("windows-1252", b"\x81")])
+def test_bytes_that_the_declared_character_set_lacks_do_not_cost_the_game(declared, name):
+    record = sgf.loads(f"(;GM[Blokus Duo]CA[{declared}]PB[".encode() + name + b"];B[e10])")
+    assert (record.players[0], record.game().scores()) == (name.decode("latin-1"), (1, 0))
 
 
 def test_old_color_names_are_read_and_written_as_numbers():

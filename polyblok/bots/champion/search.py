@@ -30,7 +30,7 @@ ROOT_NOISE = 0.1  # in points: added to the root's first values, so that the see
 _NO_IDS = np.empty(0, np.int32)
 
 
-class Node:
+class SearchNode:
     """A position, with a row in each list and array for each option that has been evaluated.
 
     Attributes:
@@ -48,7 +48,7 @@ class Node:
         self.seat, self.options, self.values, self.waiting = seat, options, values, waiting
         self.predictions = values[:, seat or 0].copy()
         self.value = self.total = values[self.predictions.argmax()].copy()
-        self.children: list[Node | None] = [None] * len(options)
+        self.children: list[SearchNode | None] = [None] * len(options)
         self.tries = np.ones(len(options), np.float32)
         self.visits = 1
         self.priors: Array | None = None  # Most nodes are never visited again, and need none.
@@ -121,22 +121,22 @@ class Tree:
             parent.update(index, node.value, seen)
             node = parent
 
-    def _node(self, width: int) -> Node:
+    def _node(self, width: int) -> SearchNode:
         game = self.game
         if game.is_over:
             scores = game.scores()
             finals = [game.rules._lead(scores, seat) for seat in range(len(scores))]
-            return Node(None, [], np.array([finals], np.float32))
+            return SearchNode(None, [], np.array([finals], np.float32))
         color, seat = mover(game)
         if (placing := game.placing) is None:  # a decision about cards: only the search can tell the options apart
             options: list[Option] = list(game.legal_moves())
             leads = self.value_network.leads(bulk.areas(game, bulk.AREAS)[None], game.rules.colors[color - 1])
-            return Node(seat, options, leads.repeat(len(options), 0))
+            return SearchNode(seat, options, leads.repeat(len(options), 0))
         ids = game.legal_moves(placing).ids
         if len(ids) > width:
             priorities = self.policy_network.scores(game, placing, ids)
             ids = ids[np.argsort(priorities if moves_a_rivals_piece(game) else -priorities)[:MAX_OPTIONS]]
-        return Node(seat, ids[:width].tolist(), self._evaluate(ids[:width]), ids[width:])
+        return SearchNode(seat, ids[:width].tolist(), self._evaluate(ids[:width]), ids[width:])
 
     def _evaluate(self, ids: Ids) -> Array:
         game = self.game
