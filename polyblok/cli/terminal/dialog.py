@@ -11,7 +11,7 @@ from polyblok._base.cards import Card, Lift, Phase
 from polyblok._base.color import Color
 from polyblok._base.errors import ArgumentError, PolyblokError
 from polyblok._base.passing import PASS
-from polyblok._base.printable import describe_file_error
+from polyblok._base.printable import describe, describe_file_error
 from polyblok._core.move import Move
 from polyblok.cli.terminal import queries, saving, wording
 from polyblok.cli.terminal.players import TerminalGame
@@ -88,7 +88,10 @@ class Dialog:
             self.warned = None
 
     def _report(self, error: PolyblokError | OSError) -> None:
-        self.screen.say(f"Not saved: {describe_file_error(error)}" if isinstance(error, OSError) else str(error))
+        if isinstance(error, OSError):
+            self.screen.say(f"Not saved: {describe_file_error(error) or describe(error)}")
+        else:
+            self.screen.say(str(error))
 
     # The course of the game
 

@@ -197,6 +197,14 @@ def test_a_save_that_fails_leaves_the_old_file_and_the_game(play, monkeypatch, t
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("game.json", before)]
 
 
+def test_a_failed_save_gives_its_cause_even_if_the_error_names_no_file(play, monkeypatch):
+    def fail(*arguments):
+        raise OSError(5, "Input/output error")
+
+    monkeypatch.setattr("polyblok.cli.terminal.saving.save", fail)
+    assert "Not saved: OSError: [Errno 5] Input/output error" in play(["save game.json"], *DUO)
+
+
 def test_another_file_is_replaced_only_when_the_person_insists(play, tmp_path):
     (tmp_path / "my notes").write_text("mine")
     assert "my notes exists" in play([], "--save", "my notes", status=2)
