@@ -48,7 +48,6 @@ DOWN = _triangle("down", "v", 1, ((0, 0), (2, 0), (1, 1)))
 class Geometry:
     """An endless grid of squares, with y upward. `geometry_of` gives the one instance for each grid."""
 
-    lattice = Lattice.SQUARES
     turns = 4  # in a full circle
     cell_columns = 1  # the columns that a cell spans
     column_width: float = 1  # in sides
@@ -76,7 +75,6 @@ class Geometry:
 
 
 class _Triangles(Geometry):
-    lattice = Lattice.TRIANGLES
     turns = 6
     cell_columns = 2
     column_width = 0.5

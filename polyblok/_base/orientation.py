@@ -49,13 +49,11 @@ class Orientation:
 
     def flipped(self) -> Orientation:
         """Return the mirror image, left to right."""
-        geometry, cells = self._geometry.flipped(self.cells)
-        return orient(self.lattice, cells, geometry.up)
+        return _from_normalized(self.lattice, *self._geometry.flipped(self.cells))
 
     def turned(self) -> Orientation:
         """Return the shape turned clockwise, by 90 degrees on squares and 60 on triangles."""
-        geometry, cells = self._geometry.turned(self.cells)
-        return orient(self.lattice, cells, geometry.up)
+        return _from_normalized(self.lattice, *self._geometry.turned(self.cells))
 
     def __str__(self) -> str:
         def mark(x: int, y: int) -> str:
@@ -66,8 +64,11 @@ class Orientation:
 
 def orient(lattice: Lattice, cells: Iterable[Point], up: bool = False) -> Orientation:
     """Return the orientation that some cells form, where `up` is which way a triangle at (0, 0) points."""
-    geometry, points = geometry_of(lattice, up).normalized(sorted(cells, key=_ROW_THEN_COLUMN))
-    return Orientation(lattice, tuple(points), geometry.up)
+    return _from_normalized(lattice, *geometry_of(lattice, up).normalized(list(cells)))
+
+
+def _from_normalized(lattice: Lattice, geometry: Geometry, cells: Iterable[Point]) -> Orientation:
+    return Orientation(lattice, tuple(sorted(cells, key=_ROW_THEN_COLUMN)), geometry.up)
 
 
 @functools.lru_cache(maxsize=256)

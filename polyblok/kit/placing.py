@@ -59,12 +59,11 @@ def placement(game: BaseGame, piece: Piece | str, orientation: int, cell: CellLi
         )
     else:
         refusal = explain(game, move)
-    due = turns.due(game)
     return {
         "piece": piece.name,
         "orientation": orientation,
         "cell": str(cell),
-        "color": None if due is None else str(due.color),
+        "color": None if game.placing is None else str(game.placing),
         "move": move,
         "cells": list(map(str, cells)),
         "polygons": [plane.polygon(*point) for point in points],

@@ -12,9 +12,8 @@ from polyblok.rules import Card, Piece
 
 
 class Due(NamedTuple):
-    """The placement that is due: whose piece, the color that it must touch, and whether an edge will do."""
+    """The placement that is due: the color that it must touch, and whether an edge will do."""
 
-    color: Color
     judged_as: Color
     edges: bool
 
@@ -22,7 +21,7 @@ class Due(NamedTuple):
 def due(game: BaseGame) -> Due | None:
     if game.placing is None:
         return None
-    return Due(game.placing, game.placing if game.declared is None else game.declared, game.card is Card.EDGE_TO_EDGE)
+    return Due(game.placing if game.declared is None else game.declared, game.card is Card.EDGE_TO_EDGE)
 
 
 def moves(game: BaseGame, piece: Piece | None = None) -> Sequence[Move]:

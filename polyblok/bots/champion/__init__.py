@@ -119,7 +119,7 @@ def analyze(
     """Return Champion's best moves for the seat that decides now, best first. An ended game has none.
 
     Args:
-        game: BaseGame game. It does not change, and no hidden card is looked at.
+        game: Any game. It does not change, and no hidden card is looked at.
         count: The most moves to return.
         seed: As for `Champion`.
         seconds: As for `Champion`.
