@@ -5,6 +5,7 @@
 #include "kernel/perft.h"
 #include "kernel/planes.h"
 #include "kernel/playouts.h"
+#include "kernel/turns.h"
 
 PB_INLINE PbMoves generate_in(PbWindow window, const PbRules *rules, const PbPosition *position, PbPlacingRule rule,
                               const PbSet *hand, PbMoveStore *store) {
