@@ -23,6 +23,7 @@ nav:
       - cover.md
   - Opponents:
       - arena.md
+      - ratings.md
       - ladder.md
       - champion.md
   - Formats:

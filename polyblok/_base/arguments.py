@@ -13,7 +13,7 @@ from polyblok._base.errors import ArgumentError, PolyblokError, brief
 
 def as_integer(value: object) -> int | None:
     """Return the value of a Python or NumPy integer, and None for anything else, a bool included."""
-    if isinstance(value, bool):
+    if type(value).__name__ == "bool":  # NumPy's has that name too, and converts to an index before NumPy 2.3.
         return None
     try:
         return int(operator.index(value))  # type: ignore[arg-type]

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import argparse
 import importlib
-import os
 import pkgutil
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from polyblok._base.errors import PolyblokError
 from polyblok._base.printable import describe_file_error, one_line
 from polyblok._base.version import __version__
-from polyblok.cli import commands
+from polyblok.cli import commands, streams
+
+if TYPE_CHECKING:
+    from _typeshed import SupportsWrite
 
 MISTAKE, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
@@ -21,6 +23,11 @@ MISTAKE, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(MISTAKE, f"{self.prog}: {one_line(message)} (see '{self.prog} --help')\n")
+
+    def _print_message(self, message: str, file: SupportsWrite[str] | None = None) -> None:
+        """Let an error in writing through, which argparse ignores."""
+        (file or sys.stderr).write(message)
+        sys.stdout.flush()
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -40,17 +47,27 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. A mistake gets one line on standard error and status 2."""
-    options = _parser().parse_args(arguments)
+    streams.open_closed()
     try:
-        status: int | None = options.run(options)
-        sys.stdout.flush()
+        return _run(arguments)
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # as with `| head`; Python would complain again when it flushes at exit
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return CLOSED_PIPE
+    except OSError as error:  # There is nowhere left to report it.
+        return CLOSED_PIPE if streams.is_closed_pipe(error) else MISTAKE
+    finally:
+        streams.drop_unwritable()
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    name = "polyblok"
+    try:
+        options = _parser().parse_args(arguments)
+        name += f" {options.command}"
+        status: int | None = options.run(options)
+        sys.stdout.flush()
     except (PolyblokError, OSError) as error:
-        cause = describe_file_error(error) or one_line(str(error))
-        print(f"polyblok {options.command}: {cause}", file=sys.stderr)
+        if streams.is_closed_pipe(error):
+            raise
+        print(f"{name}: {describe_file_error(error) or one_line(str(error))}", file=sys.stderr)
         return MISTAKE
     return status or 0

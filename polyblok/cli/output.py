@@ -17,7 +17,11 @@ def console(*, stderr: bool = False) -> Console:
     """Return a Rich console that prints text as it is: never as markup, and never wrapped."""
     from rich.console import Console
 
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    class PipeConsole(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # Rich would exit with status 1.
+
+    return PipeConsole(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
 def has_color(screen: Console) -> bool:
