@@ -115,3 +115,14 @@ def read_cells(text: str) -> tuple[Cell, ...]:
     if not cells:
         raise InvalidMoveError(f"{brief(text)} is not a move: it is empty; write its cells like 'a20,b20'")
     return in_board_order(cells)
+
+
+def read_move_cells(items: Iterable[object]) -> tuple[Cell, ...]:
+    """Read a move that is given as a list of its cells, in any order."""
+    try:
+        cells = in_board_order(map(read_cell, items))
+    except ArgumentError as error:
+        raise InvalidMoveError(f"{brief(items)} is not a move: {error}") from None
+    if not cells:
+        raise InvalidMoveError(f"{brief(items)} is not a move: it is empty; list its cells like ['a20', 'b20']")
+    return cells
