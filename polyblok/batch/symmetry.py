@@ -95,7 +95,7 @@ def _symmetries(rules: Rules) -> tuple[Symmetry, ...]:
     shifts = [[(color + shift) % count for color in range(count)] for shift in range(count)]
     covered = move_table(rules).cells
     found = []
-    for name, image in _motions(board):
+    for name, image in motions(board):
         if {image[cell] for cell in obstacles} != obstacles:
             continue
         for colors in shifts:
@@ -116,7 +116,7 @@ def _frozen(values: ArrayLike) -> NDArray[np.int64]:
     return array
 
 
-def _motions(board: Board) -> Iterator[tuple[str, dict[Cell, Cell]]]:
+def motions(board: Board) -> Iterator[tuple[str, dict[Cell, Cell]]]:
     """Yield each distinct way to lay the board's cells on themselves."""
     grid, points = board._geometry.normalized([cell.xy for cell in board.cells])
     cell_at = dict(zip(points, board.cells, strict=True))

@@ -124,17 +124,17 @@ class Environment(AECEnv):  # type: ignore[misc]
         if color is None or seat != game.player:
             colors = self.rules.seats[seat]
             color = min(colors, key=lambda own: (own - (game.turn or 0)) % len(self.rules.colors))
-        elif self._running:
+        elif self._is_live(agent):
             self._encoding.mark_legal(game, mask)
         return {"observation": self._encoding.planes(game, color, seat).transpose(1, 2, 0), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
-        """Take the selected agent's action. Once the game is over, each agent leaves with `step(None)`.
+        """Take the selected agent's action. One that is terminated or truncated leaves with `step(None)`.
 
         Raises:
             InvalidMoveError: The action is outside the action space. Nothing changes.
         """
-        if not self._running:
+        if not self._is_live(self.agent_selection):
             self._leave(action)
             return
         try:
@@ -185,9 +185,12 @@ class Environment(AECEnv):  # type: ignore[misc]
         except (KeyError, TypeError):
             raise ArgumentError(f"{brief(agent)} is not an agent: they are {', '.join(self._seats)}") from None
 
+    def _is_live(self, agent: str) -> bool:
+        """Whether an agent may still act. Wrappers end episodes too, by writing to these dictionaries."""
+        return agent in self.agents and not (self.terminations[agent] or self.truncations[agent])
+
     def _begin(self, seed: int) -> None:
         self._game = new_game(self.rules, seed=seed)
-        self._running = True
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[0]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -205,7 +208,6 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def _end(self, rewards: list[float], **info: str) -> None:
         scores = dict(zip(self.agents, self._game.scores(), strict=True))
-        self._running = False
         self.rewards = dict(zip(self.agents, rewards, strict=True))
         self._cumulative_rewards = self.rewards.copy()
         self.terminations = dict.fromkeys(self.agents, True)
@@ -217,6 +219,8 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise PolyblokError("the game is over and every agent has left: call reset()")
         if action is not None:
             raise InvalidMoveError(f"the game is over, so the only action is None, not {brief(action)}")
+        for agent in filter(self._is_live, self.agents):  # The game cannot go on without one of its seats.
+            self.truncations[agent] = True
         self._was_dead_step(None)
         self.agent_selection = (self.agents or self.possible_agents)[0]
 

@@ -35,7 +35,8 @@ def play(env, steps=10**6, seed=0):
     rng, seen = random.Random(seed), []
     for agent in env.agent_iter(steps):
         seen.append((agent, *env.last()))
-        env.step(None if env.terminations[agent] else rng.choice(np.flatnonzero(seen[-1][1]["action_mask"])))
+        _, observation, _, terminated, truncated, _ = seen[-1]
+        env.step(None if terminated or truncated else rng.choice(np.flatnonzero(observation["action_mask"])))
     return seen
 
 
@@ -168,6 +169,20 @@ def test_an_illegal_action_loses_the_game(name):
     seen = play(env)
     assert [(reward, ended) for _, _, reward, ended, _, _ in seen] == [(0, True), (-1, True), (0, True), (0, True)]
     assert not any(observation["action_mask"].any() for _, observation, *_ in seen)
+
+
+@pytest.mark.parametrize("flags", ["truncations", "terminations"])
+@pytest.mark.parametrize("stopped", [slice(None), slice(1, 2), slice(3, 4)])
+def test_agents_leave_an_episode_that_a_wrapper_has_stopped(flags, stopped):
+    env = started("classic")
+    play(env, 5)
+    getattr(env, flags).update(dict.fromkeys(env.agents[stopped], True))
+    seen = [step for step in play(env) if step[3] or step[4]]
+    assert sorted(agent for agent, *_ in seen) == env.possible_agents
+    assert not any(observation["action_mask"].any() or reward for _, observation, reward, *_ in seen)
+    assert (env.agents, len(env.game.history)) == ([], 7 if stopped.start == 3 else 5)
+    env.reset()
+    assert len(play(env, 9)) == len(env.game.history) == 9
 
 
 @pytest.mark.parametrize("action", [-1, 13729, 130.0, None, "e10", True, [130]])
