@@ -33,6 +33,28 @@ class Card(StrEnum):
     RECYCLE = "recycle"
     """Take one of your pieces back before you place."""
 
+    @property
+    def label(self) -> str:
+        """Its name for people, such as "Edge to Edge". `push` takes that too."""
+        return _FACES[self][0]
+
+    @property
+    def description(self) -> str:
+        """What it does, as a sentence for the player who holds it."""
+        return _FACES[self][1]
+
+
+_FACES = {
+    Card.SKIP: ("Skip", "The next color loses its turn."),
+    Card.REVERSE: ("Reverse", "The direction of play flips."),
+    Card.DRAW_2: ("Draw 2", "Draw two cards, play one, put the other under the pile."),
+    Card.WILD: ("Wild", "Place your piece as if it had a color of your choice."),
+    Card.DOUBLE_PLAY: ("Double Play", "Place two pieces."),
+    Card.EDGE_TO_EDGE: ("Edge to Edge", "Your piece may share an edge with its color."),
+    Card.WARP: ("Warp", "Move an opponent's piece, then place yours."),
+    Card.RECYCLE: ("Recycle", "Take one of your pieces back, then place any."),
+}
+
 
 class Phase(StrEnum):
     """The decision that is due. It equals its lower-case name."""

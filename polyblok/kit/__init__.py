@@ -21,26 +21,37 @@ from polyblok.kit.data import (
     Status,
 )
 from polyblok.kit.geometry import board, cell_at, outline
+from polyblok.kit.history import Event, events
 from polyblok.kit.placing import corners, explain, nearest, placement, placements
+from polyblok.kit.prompts import Choice
 from polyblok.kit.shapes import orientations
+from polyblok.kit.snapshots import CardFace, CardHolder, Cards, SeatData, Snapshot, snapshot
 from polyblok.kit.state import cells, hand, pieces, status
 
 __all__ = [
     "BoardData",
+    "CardFace",
+    "CardHolder",
+    "Cards",
     "CellContents",
     "CellData",
+    "Choice",
+    "Event",
     "HandPiece",
     "LastMove",
     "OrientationData",
     "PlacedPiece",
     "Placement",
     "Refusal",
+    "SeatData",
+    "Snapshot",
     "StartData",
     "Status",
     "board",
     "cell_at",
     "cells",
     "corners",
+    "events",
     "explain",
     "hand",
     "nearest",
@@ -49,5 +60,6 @@ __all__ = [
     "pieces",
     "placement",
     "placements",
+    "snapshot",
     "status",
 ]

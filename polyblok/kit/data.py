@@ -9,6 +9,11 @@ from polyblok._base.lattice import KindName
 Polygon: TypeAlias = list[list[float]]
 
 
+def name(value: object) -> str | None:
+    """A color, card or phase as it goes into a dict."""
+    return None if value is None else str(value)
+
+
 class StartData(TypedDict):
     """A start `cell`, and the `colors` that may start there."""
 
@@ -105,7 +110,19 @@ class LastMove(TypedDict):
     move: str
 
 
-class Status(TypedDict):
+class Standing(TypedDict):
+    """The part of a `Status` that follows from the position alone, and that a `Snapshot` has too."""
+
+    turn: str | None
+    player: int | None
+    placing: str | None
+    out: list[str]
+    points: dict[str, int]
+    scores: list[int]
+    winners: list[int] | None
+
+
+class Status(Standing):
     """How a game stands.
 
     Attributes:
@@ -119,15 +136,8 @@ class Status(TypedDict):
         winners: Their seats; None while the game runs.
     """
 
-    turn: str | None
-    player: int | None
-    placing: str | None
-    out: list[str]
     skipped: list[str]
     last_move: LastMove | None
-    points: dict[str, int]
-    scores: list[int]
-    winners: list[int] | None
 
 
 class Refusal(TypedDict):

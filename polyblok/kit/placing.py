@@ -11,7 +11,7 @@ from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game
 from polyblok.kit import turns
 from polyblok.kit.arguments import read_board_cell, read_orientation, read_piece
-from polyblok.kit.data import Placement, Refusal
+from polyblok.kit.data import Placement, Refusal, name
 from polyblok.kit.plane import Plane
 from polyblok.kit.shapes import grips
 from polyblok.rules import Piece
@@ -63,7 +63,7 @@ def placement(game: BaseGame, piece: Piece | str, orientation: int, cell: CellLi
         "piece": piece.name,
         "orientation": orientation,
         "cell": str(cell),
-        "color": None if game.placing is None else str(game.placing),
+        "color": name(game.placing),
         "move": move,
         "cells": list(map(str, cells)),
         "polygons": [plane.polygon(*point) for point in points],
@@ -117,19 +117,32 @@ def corners(game: BaseGame, piece: Piece | str | None = None, orientation: int |
         piece: Keep only the corners where this piece fits.
         orientation: With a piece, keep only those where it fits lying this way.
     """
-    rules = read_game(game).rules
+    read_game(game)
     if piece is None and orientation is not None:
         raise ArgumentError("an orientation needs its piece")
-    moves = turns.moves(game) if piece is None else _moves(game, piece, orientation)
-    due = turns.due(game)
+    return _covered(_anchors(game), turns.moves(game) if piece is None else _moves(game, piece, orientation))
+
+
+def corners_by_piece(game: BaseGame) -> dict[str, list[str]]:
+    """The `corners` of each piece that fits."""
+    anchors = _anchors(game)
+    return {piece.name: _covered(anchors, moves) for piece in game.rules.pieces if (moves := turns.moves(game, piece))}
+
+
+def _anchors(game: BaseGame) -> set[Cell]:
+    """The cells of which the piece that is due must cover one."""
+    board, due = game.rules.board, turns.due(game)
     if due is None:
-        return []
+        return set()
     own = [cell for color, move in game.placed if color is due.judged_as for cell in move.cells]
-    touching = {near for cell in own for near in rules.board.corner_neighbors(cell)}
+    touching = {near for cell in own for near in board.corner_neighbors(cell)}
     if due.edges:
-        touching.update(near for cell in own for near in rules.board.edge_neighbors(cell))
-    covered = {cell for move in moves for cell in move.cells}
-    return list(map(str, in_board_order(covered.intersection(touching if own else rules.starts_of(due.judged_as)))))
+        touching.update(near for cell in own for near in board.edge_neighbors(cell))
+    return touching if own else set(game.rules.starts_of(due.judged_as))
+
+
+def _covered(cells: set[Cell], moves: Iterable[Move]) -> list[str]:
+    return list(map(str, in_board_order(cells.intersection(cell for move in moves for cell in move.cells))))
 
 
 def _moves(game: BaseGame, piece: Piece | str, orientation: int | None) -> list[Move]:

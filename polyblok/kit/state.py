@@ -4,27 +4,30 @@ from __future__ import annotations
 
 from collections import Counter
 
-from polyblok._base.color import ColorLike, read_color
+from polyblok._base.color import Color, ColorLike, read_color
+from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game
 from polyblok.kit import turns
-from polyblok.kit.data import CellContents, HandPiece, PlacedPiece, Status
+from polyblok.kit.data import CellContents, HandPiece, PlacedPiece, Standing, Status, name
 from polyblok.kit.plane import Plane
+from polyblok.rules import Rules
 
 
 def pieces(game: BaseGame) -> list[PlacedPiece]:
     """List the pieces on the board, oldest first."""
-    plane = Plane.of(read_game(game).rules.board)
-    return [
-        {
-            "owner": str(color) if color in game.rules.colors else "obstacle",
-            "piece": move.piece,
-            "move": str(move),
-            "cells": list(map(str, move.cells)),
-            "polygons": [plane.polygon(*cell.xy) for cell in move.cells],
-            "outline": plane.outline(cell.xy for cell in move.cells),
-        }
-        for color, move in game.placed
-    ]
+    return [placed_piece(game.rules, color, move) for color, move in read_game(game).placed]
+
+
+def placed_piece(rules: Rules, color: Color, move: Move) -> PlacedPiece:
+    plane = Plane.of(rules.board)
+    return {
+        "owner": str(color) if color in rules.colors else "obstacle",
+        "piece": move.piece,
+        "move": str(move),
+        "cells": list(map(str, move.cells)),
+        "polygons": [plane.polygon(*cell.xy) for cell in move.cells],
+        "outline": plane.outline(cell.xy for cell in move.cells),
+    }
 
 
 def cells(game: BaseGame) -> list[CellContents]:
@@ -69,16 +72,22 @@ def hand(game: BaseGame, color: ColorLike | None = None) -> list[HandPiece]:
 
 def status(game: BaseGame) -> Status:
     """Say how the game stands."""
-    colors, result = read_game(game).rules.colors, game.result()
-    last = turns.last_placement(game)
+    last = turns.last_placement(read_game(game))
     return {
-        "turn": None if game.turn is None else str(game.turn),
-        "player": game.player,
-        "placing": None if game.placing is None else str(game.placing),
-        "out": list(map(str, turns.out(game))),
+        **standing(game),
         "skipped": list(map(str, turns.skipped(game))),
         "last_move": None if last is None else {"color": str(last[0]), "move": str(last[1])},
-        "points": {str(color): game.points(color) for color in colors},
+    }
+
+
+def standing(game: BaseGame) -> Standing:
+    result = game.result()
+    return {
+        "turn": name(game.turn),
+        "player": game.player,
+        "placing": name(game.placing),
+        "out": list(map(str, turns.out(game))),
+        "points": {str(color): game.points(color) for color in game.rules.colors},
         "scores": list(game.scores()),
         "winners": None if result is None else list(result.winners),
     }

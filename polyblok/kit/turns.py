@@ -29,6 +29,11 @@ def moves(game: BaseGame, piece: Piece | None = None) -> Sequence[Move]:
     return () if game.placing is None else game.legal_moves(game.placing, piece=piece)
 
 
+def drawn(game: BaseGame, seat: int | None) -> list[Card | None]:
+    """The cards that Draw 2 drew or that the shared color turned up, with None for each that a seat may not see."""
+    return list(game.view(seat).drawn) or [None] * len(game.view(game.player).drawn)
+
+
 def out(game: BaseGame) -> list[Color]:
     # Not can_move, which would tell that a color holds a Wild.
     return [color for color in game.rules.colors if color is not game.turn and not game.legal_moves(color)]
@@ -43,8 +48,21 @@ def last_placement(game: BaseGame) -> tuple[Color, Move] | None:
 def skipped(game: BaseGame) -> list[Color]:
     if not game.history or game.turn is None or game.card:
         return []
-    colors, mover, direction = game.rules.colors, game.history[-1][0], game.direction
-    order = [colors[(mover + direction * steps) % len(colors)] for steps in range(1, len(colors) + 1)]
+    order = _following(game, game.history[-1][0])
     passed = order[: order.index(game.turn)]
     # A Skip that hits the only color left to play sends the turn all the way around.
     return order if game.skipped not in (None, *passed) else passed
+
+
+def next_color(game: BaseGame, seat: int) -> Color:
+    """The color that a seat places now, or else the next of its own that has a move, if one has."""
+    if seat == game.player and game._next_to_place is not None:
+        return game._next_to_place
+    order = game.rules.colors if game.turn is None else _following(game, game.turn)
+    return min((color for color in order if color in game.rules.seats[seat]), key=out(game).__contains__)
+
+
+def _following(game: BaseGame, color: Color) -> list[Color]:
+    """All colors in the direction of play, from the one after this."""
+    colors = game.rules.colors
+    return [colors[(color + game.direction * steps) % len(colors)] for steps in range(1, len(colors) + 1)]

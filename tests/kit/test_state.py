@@ -17,9 +17,10 @@ def is_plain(value):
 def test_everything_is_plain_data_and_leaves_the_game_alone(rules):
     game = random_game(rules, 9)
     saved, piece = game.to_json(), game.rules.pieces[-1]
-    for view in kit.board, kit.cells, kit.corners, kit.hand, kit.pieces, kit.placements, kit.status:
+    for view in kit.board, kit.cells, kit.corners, kit.hand, kit.pieces, kit.placements, kit.status, kit.events:
         assert is_plain(view(game)), view
     assert is_plain([kit.orientations(game, piece), kit.placement(game, piece, 0, "j7"), kit.nearest(game, "2", "j7")])
+    assert is_plain([kit.snapshot(game), kit.snapshot(game, game.player)])
     assert game.to_json() == saved
 
 

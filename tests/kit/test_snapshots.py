@@ -1,0 +1,79 @@
+import pytest
+
+import polyblok
+from polyblok import Card, kit
+from tests.support.diagrams import CORNERS, TWO_EACH, play, position
+from tests.support.playing import after, random_game
+
+
+@pytest.mark.parametrize("rules", polyblok.rules.PRESETS)
+def test_only_the_seat_that_decides_has_actions_and_they_are_the_legal_ones(rules):
+    game = random_game(rules)
+    assert kit.snapshot(game, 0)["prompt"].endswith(("wins.", "share the win."))
+    for _ in range(5):
+        game.pop()
+        for seat in None, *range(len(game.rules.seats)):
+            snapshot = kit.snapshot(game, seat)
+            placements = {move for ways in snapshot["placements"].values() for way in ways for move in way.values()}
+            assert set(snapshot["actions"]) == placements | {choice["action"] for choice in snapshot["choices"]}
+            assert all(map(game.is_legal, snapshot["actions"]))
+            assert len(snapshot["actions"]) == (len(game.legal_moves()) + game.can_pass) * (seat == game.player)
+            assert snapshot["corners"] == {piece: kit.corners(game, piece) for piece in snapshot["placements"]}
+
+
+def test_a_snapshot_has_the_position_and_the_status():
+    game = after("classic_teams", "a20,b20", "t20")
+    snapshot, status = kit.snapshot(game, 1), kit.status(game)
+    assert status.keys() - snapshot.keys() == {"last_move", "skipped"}
+    assert all(snapshot[key] == status[key] for key in status.keys() & snapshot.keys())
+    assert (snapshot["pieces"], snapshot["hands"]["blue"]) == (kit.pieces(game), kit.hand(game, "blue"))
+    assert [snapshot["seats"][1][key] for key in ("label", "side", "lead")] == ["yellow", ["yellow", "green"], -1]
+    assert (snapshot["cards"], snapshot["prompt"]) == (None, "Red to move.")
+
+
+def test_a_seat_sees_its_hand_and_a_spectator_only_its_size():
+    game = position("shuffle", CORNERS, hands={0: ["wild", "warp"]})
+    own, public = kit.snapshot(game, 0)["cards"], kit.snapshot(game)["cards"]
+    assert (own["hand"], public["hand"], public["faces"]) == (["wild", "warp"], [], {})
+    assert own["faces"]["wild"] == {"label": "Wild", "description": Card.WILD.description}
+    assert public["holders"][0] == {"label": "blue", "hand_size": 2, "pile_size": 12, "discards": []}
+    assert [choice["description"] for choice in kit.snapshot(game, 0)["choices"]] == [
+        Card.WILD.description,
+        "No effect now.",
+    ]
+
+
+def test_the_cards_of_draw_2_are_face_down_for_the_others():
+    game = play(position("shuffle", CORNERS, hands={0: ["draw_2"]}, piles={0: ["skip", "warp"]}), "draw_2")
+    assert [kit.snapshot(game, seat)["cards"]["drawn"] for seat in (0, 1)] == [["skip", "warp"], [None, None]]
+
+
+def test_wilds_colors_are_names_that_push_takes():
+    game = play(position("shuffle", CORNERS, hands={0: ["wild"]}), "wild")
+    assert kit.snapshot(game, 0)["actions"] == ["blue", "yellow", "red", "green"]
+
+
+def test_warp_offers_pieces_by_their_cells_and_then_shows_the_lifted_one():
+    game = play(position("shuffle", TWO_EACH, hands={0: ["warp"]}), "warp")
+    [choice] = [choice for choice in kit.snapshot(game, 0)["choices"] if "f6" in choice["cells"]]
+    assert (choice["action"], choice["label"]) == ("lift e6,f6", "Yellow's 2")
+    snapshot = kit.snapshot(play(game, choice["action"]), 0)
+    assert (snapshot["prompt"], snapshot["next_color"]) == ("Put yellow's 2 down again.", "yellow")
+    assert kit.snapshot(game)["lifted"]["cells"] == ["e6", "f6"]
+
+
+def test_a_seat_with_two_colors_is_shown_the_next_of_them():
+    game = after("classic_2", "a20")
+    assert [kit.snapshot(game, seat)["next_color"] for seat in (0, 1, None)] == ["red", "yellow", None]
+    assert kit.snapshot(game, 1)["prompt"] == "Place a first piece for yellow on a starting point."
+
+
+@pytest.mark.parametrize("card", Card)
+def test_a_cards_label_can_be_pushed(card):
+    assert position("shuffle", CORNERS, hands={0: [card]}).is_legal(card.label)
+
+
+@pytest.mark.parametrize("call", [kit.snapshot, kit.events])
+def test_a_seat_that_the_game_lacks_is_refused(call):
+    with pytest.raises(polyblok.ArgumentError, match="seat must be a whole number from 0 to 1"):
+        call(polyblok.Game("duo"), seat=2)
