@@ -3,7 +3,6 @@
 import hashlib
 import os
 import shutil
-import sysconfig
 import threading
 from pathlib import Path
 
@@ -50,7 +49,7 @@ class BuildExtensions(build_ext):
 
     def build_extension(self, extension: Extension) -> None:
         built = Path(self.get_ext_fullpath(extension.name))
-        folder = CACHE / sysconfig.get_config_var("EXT_SUFFIX").strip(".") / extension.name
+        folder = CACHE / self.get_ext_filename(extension.name)
         inputs = [*extension.sources, *extension.depends]
         kept = folder / self.digest(extension, inputs)
         if kept.exists() and not self.force:
