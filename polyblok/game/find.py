@@ -55,7 +55,7 @@ def read_query(game: BaseGame, words: str) -> Query | None:
     if not isinstance(words, str):
         raise ArgumentError(f"expected words such as 'F e10', not {brief(words)}")
     rules, (first, *rest) = game.rules, _split(words)
-    if first in rules.pieces and not _means_a_cell(game, words):
+    if first in rules.pieces and not _means_a_cell(game, words):  # type: ignore[comparison-overlap]
         cells = [read_cell(word, error=InvalidMoveError) for word in rest if word.lower() not in _FILLERS]
         return Query(rules.pieces[first].name, tuple(cells))
     if game.phase is Phase.RELOCATE and game.lifted is not None:
