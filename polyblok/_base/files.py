@@ -66,15 +66,15 @@ def _decode(data: bytes, legacy: str | None) -> str:
     return str(min(matches, key=lambda match: match.encoding == "latin_1"))  # It takes any bytes, so it comes last.
 
 
-def write_whole(path: PathLike, text: str) -> None:
-    """Write text as UTF-8. Whatever goes wrong, the file holds either all of it or what it held before.
+def write_whole(path: PathLike, contents: str | bytes) -> None:
+    """Write bytes, or text as UTF-8. Whatever goes wrong, the file holds either all of it or what it held before.
 
     A symbolic link is followed, and a file that exists keeps its permissions.
 
     Raises:
         OSError: The file cannot be written. The error names `path`.
     """
-    name, data = read_path(path), text.encode()
+    name, data = read_path(path), contents.encode() if isinstance(contents, str) else contents
     try:
         if os.path.exists(name) and not os.path.isfile(name):  # a pipe or /dev/stdout must not be replaced
             with open(name, "wb") as stream:

@@ -3,6 +3,7 @@
 sage  sage:ideas=8                    a built-in bot
 module:Class  module:Class:depth=2    a class or function of the user's own
 gtp:COMMAND  gtp:timeout=5:COMMAND    an engine
+new=BOT                               any of those, with a short name
 """
 
 from __future__ import annotations
@@ -15,7 +16,9 @@ from typing import NamedTuple
 
 from polyblok._base.errors import ArgumentError, brief
 
-_OWN = re.compile(r"(?:\./)?(?P<module>\w[\w./-]*?)(?:\.py)?:(?P<name>[^\W\d][\w.]*)(?::(?P<options>.*))?")
+_SHORT_NAME = re.compile(r"(?P<short>[^:=/\\]+)=(?P<bot>.*)", re.DOTALL)
+_OWN = re.compile(r"(?P<place>\w[\w./\\-]*|.+?\.py|\.[/\\][^:]+):(?P<name>[^\W\d][\w.]*)(?::(?P<options>.*))?")
+_MODULE = re.compile(r"(?:\./)?(\w[\w-]*(?:[./][\w-]+)*?)(?:\.py)?")
 _ENGINE = re.compile(r"gtp:(?:timeout=(?P<timeout>[^:]+):)?(?P<command>.*)", re.IGNORECASE | re.DOTALL)
 
 
@@ -25,7 +28,7 @@ class BuiltInName(NamedTuple):
 
 
 class OwnName(NamedTuple):
-    module: str
+    module: str  # or, ending in .py, the path of a file that is no module under the current folder
     attribute: str  # may have dots
     options: dict[str, object]
 
@@ -35,9 +38,15 @@ class EngineName(NamedTuple):
     timeout: float | None  # None if the name gives none
 
 
+def split_short_name(text: str) -> tuple[str | None, str]:
+    """Return the short name, if there is one, and the bot."""
+    named = _SHORT_NAME.fullmatch(text)
+    return (named["short"].strip(), named["bot"].strip()) if named else (None, text.strip())
+
+
 def parse(name: object, built_in: Collection[str], folder: str | None = None) -> BuiltInName | OwnName | EngineName:
     """Return what a name stands for. A module in `folder` may have the name of one of the `built_in` bots."""
-    text = name.strip() if isinstance(name, str) else ""
+    text = split_short_name(name)[1] if isinstance(name, str) else ""
     if engine := _ENGINE.fullmatch(text):
         timeout = _as_number(engine["timeout"])
         if not isinstance(timeout, int | float | None):
@@ -46,10 +55,16 @@ def parse(name: object, built_in: Collection[str], folder: str | None = None) ->
     first, _, options = text.partition(":")
     is_module = first not in built_in or (folder is not None and os.path.exists(os.path.join(folder, f"{first}.py")))
     if is_module and (own := _OWN.fullmatch(text)):
-        return OwnName(own["module"].replace("/", "."), own["name"], _read_options(own["options"] or ""))
+        return OwnName(_module(own["place"]), own["name"], _read_options(own["options"] or ""))
     if (kind := first.strip().lower()) not in built_in:
         raise ArgumentError(f"{brief(name)} is not a bot: choose from {', '.join(built_in)}")
     return BuiltInName(kind, {key.lower(): _as_number(value) for key, value in _read_options(options).items()})
+
+
+def _module(place: str) -> str:
+    path = place.replace("\\", "/")
+    dotted = _MODULE.fullmatch(path)
+    return dotted[1].replace("/", ".") if dotted else path.removesuffix(".py") + ".py"
 
 
 def _read_options(text: str) -> dict[str, object]:

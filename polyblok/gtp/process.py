@@ -5,22 +5,19 @@ from __future__ import annotations
 import contextlib
 import os
 import queue
-import signal
 import subprocess
-import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import IO, NamedTuple
 
 from polyblok._base.printable import one_line
+from polyblok._base.process_group import ProcessGroup
 from polyblok.gtp.errors import EngineError
 
 MAX_REPLY = 2**20  # bytes; every legal move of a crowded Trigon position takes a tenth of that
+_LOG_FACTOR = 1024  # An engine may log this many times as much before a reply. More is an endless loop.
 _KEPT_ERRORS = 2000  # bytes
 _GRACE = 1.0  # seconds for an engine to end by itself
-
-# A process that leads the engine's process group. If this one is killed, its input ends and it kills the group.
-_GUARD = "import os, signal; os.read(0, 1); os.killpg(0, signal.SIGKILL)"
 
 
 class Reply(NamedTuple):
@@ -31,19 +28,21 @@ class Reply(NamedTuple):
 class Process:
     """All reading and writing happens in threads, so that no pipe, full or silent, can outlast a time limit."""
 
-    def __init__(self, words: Sequence[str]) -> None:
+    def __init__(self, words: Sequence[str], cwd: str | None) -> None:
         self._owner = os.getpid()
         self._commands: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[Reply | EngineError | None] = queue.SimpleQueue()
         self._errors = self._stray_output = b""
-        self._guard = _start_guard()
-        pipe, group = subprocess.PIPE, self._guard.pid if self._guard else None
+        self._group, pipe = ProcessGroup(), subprocess.PIPE
         try:
             # Unbuffered: a thread that waits on a buffered pipe holds a lock which a fork or an exit would need.
-            self._child = subprocess.Popen(words, 0, stdin=pipe, stdout=pipe, stderr=pipe, process_group=group)
+            self._child = subprocess.Popen(
+                words, 0, stdin=pipe, stdout=pipe, stderr=pipe, cwd=cwd, process_group=self._group.id
+            )
         except (OSError, ValueError) as error:
-            self._kill_group()
+            self._group.kill()
             raise EngineError(getattr(error, "strerror", None) or str(error)) from None
+        self._group.add(self._child.pid)
         self._error_reader = threading.Thread(target=self._keep_errors, args=[self._child.stderr], daemon=True)
         self._error_reader.start()
         threading.Thread(target=self._exchange, args=[self._child.stdin, self._child.stdout], daemon=True).start()
@@ -53,12 +52,12 @@ class Process:
         """False in a forked copy of the program that started it."""
         return self._owner == os.getpid()
 
-    def ask(self, command: str, seconds: float | None) -> Reply:
+    def ask(self, command: str, seconds: float | None, margin: float = 0) -> Reply:
         """Send one line and wait for its reply. After an error the process is of no more use."""
         self._commands.put(command)
         name = command.split()[0]
         try:
-            reply = self._replies.get(timeout=seconds)
+            reply = self._replies.get(timeout=None if seconds is None else seconds + margin)
         except queue.Empty:
             raise EngineError(f"it did not answer {name} within {seconds:g} s{self._last_output()}") from None
         if reply is None:
@@ -78,15 +77,9 @@ class Process:
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self._child.wait(_GRACE if graceful else 0)
         finally:
-            self._kill_group()
+            self._group.kill()
             self._child.kill()
             self._child.wait()
-
-    def _kill_group(self) -> None:
-        if self._guard and sys.platform != "win32":
-            with self._guard, contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._guard.pid, signal.SIGKILL)
-            self._guard = None
 
     def _how_it_ended(self) -> str:
         try:
@@ -108,30 +101,37 @@ class Process:
 
     def _exchange(self, to_engine: IO[bytes], from_engine: IO[bytes]) -> None:
         with from_engine, to_engine:
+            lines = _lines(from_engine)
             while (command := self._commands.get()) is not None:
                 with contextlib.suppress(OSError):  # If it has died, what it printed first is still of interest.
                     to_engine.write(os.fsencode(command) + b"\n")
-                self._replies.put(self._read_reply(from_engine))
+                self._replies.put(self._read_reply(lines))
 
-    def _read_reply(self, stream: IO[bytes]) -> Reply | EngineError | None:
+    def _read_reply(self, output: Iterator[bytes]) -> Reply | EngineError | None:
         lines: list[bytes] = []
-        room = MAX_REPLY
-        while line := stream.readline(room):
-            room -= len(line)
-            if not room:
-                return EngineError(f"it printed {MAX_REPLY:,} bytes without ending its reply")
+        size = logged = 0
+        for line in output:
             if lines and not line.strip():
                 text = b"\n".join(lines)[1:].decode(errors="replace")
                 return Reply(lines[0].startswith(b"="), text.strip())
-            if lines or line.startswith((b"=", b"?")):
+            if lines or (line.startswith((b"=", b"?")) and not line.startswith((b"==", b"??"))):
                 lines.append(line.rstrip())
+                size += len(line) + 1
             else:  # a banner, or logging sent to the wrong stream
-                self._stray_output = (self._stray_output + line)[-_KEPT_ERRORS:]
+                self._stray_output = (self._stray_output + line + b"\n")[-_KEPT_ERRORS:]
+                logged += len(line) + 1
+            if size > MAX_REPLY or logged > _LOG_FACTOR * MAX_REPLY:
+                return EngineError(f"it printed {size + logged:,} bytes without ending its reply")
         return None
 
 
-def _start_guard() -> subprocess.Popen[bytes] | None:
-    if sys.platform == "win32" or not sys.executable or getattr(sys, "frozen", False):
-        return None
-    command, silent = [sys.executable, "-I", "-S", "-c", _GUARD], subprocess.DEVNULL
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=silent, stderr=silent, process_group=0)
+def _lines(stream: IO[bytes]) -> Iterator[bytes]:
+    """Yield each line without its end, and one that is longer than any reply in parts."""
+    rest = b""
+    while chunk := stream.read(2**16):
+        *lines, rest = (rest + chunk).split(b"\n")
+        yield from lines
+        if len(rest) > MAX_REPLY:
+            yield rest
+            rest = b" "  # What follows is not the start of a line, and so not of a reply.
+    yield from filter(None, [rest])

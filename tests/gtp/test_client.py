@@ -10,6 +10,7 @@ import pytest
 
 import polyblok
 from polyblok.gtp import Engine, EngineError, ResignedError, process
+from polyblok.gtp.command_line import split_for_windows
 from tests.support.playing import ROOT, after, random_game
 
 MISBEHAVING = ROOT / "tests" / "support" / "misbehaving_engine.py"
@@ -106,7 +107,7 @@ def test_an_engine_without_undo_or_extensions_is_set_up_again(faulty):
     assert faulty.log("commands").count("play w j5") == 2
 
 
-@pytest.mark.parametrize("fault", ["flood", "chatty", "say:=  E10 "])
+@pytest.mark.parametrize("fault", ["flood", "logs", "chatty", "say:=  E10 "])
 def test_noise_does_not_disturb_the_game(faulty, fault):
     with faulty(fault) as engine:
         assert str(engine.choose(polyblok.Game("duo"))) == "e10"
@@ -145,6 +146,45 @@ def test_an_engine_that_will_not_start_is_reported_with_its_own_message(faulty):
         Engine(faulty.folder / "missing")
 
 
+def test_starting_may_take_longer_than_a_reply(faulty):
+    with faulty("loads", timeout=1) as engine:
+        assert engine.name == "Faulty"
+
+
+@pytest.mark.parametrize(
+    ("fault", "seconds", "told"),
+    [
+        ("none", 30, ["time_settings 0 30 1", "time_left b 30 1", "time_left b 30 1"]),
+        ("none", 30.5, ["time_settings 0 30.5 1", "time_left b 30.5 1", "time_left b 30.5 1"]),
+        ("whole-seconds", 30.5, ["time_settings 0 30.5 1", "time_settings 0 30 1", *["time_left b 30 1"] * 2]),
+        ("lacks:time_settings", 30, ["time_settings 0 30 1"]),
+    ],
+)
+def test_an_engine_is_told_its_time_in_a_form_that_it_takes(faulty, fault, seconds, told):
+    game = polyblok.Game("duo")
+    with faulty(fault) as engine:
+        assert engine.choose(game, seconds=seconds) == engine.choose(game, seconds=seconds) == engine.choose(game)
+    assert [line for line in faulty.log("commands") if line.startswith("time_")] == [*told, "time_settings 0 1 0"]
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        (r"C:\Users\O'Brien\p.exe --level 3", [r"C:\Users\O'Brien\p.exe", "--level", "3"]),
+        (r"C:\O'Brien\p.exe D:\O'Neil\ ''", [r"C:\O'Brien\p.exe", "D:\\O'Neil\\", ""]),
+        (r"'C:\My Files\p.exe' --book='a b\c'", [r"C:\My Files\p.exe", r"--book=a b\c"]),
+        (r"'C:\Mr O'Brien\p.exe' \\host\x", [r"C:\Mr O'Brien\p.exe", r"\\host\x"]),
+        ('"C:\\Mr O\'Brien\\" -x', ["C:\\Mr O'Brien\\", "-x"]),
+        (shlex.join(["a b", 'say("it\'s")\n', "'x'"]), ["a b", 'say("it\'s")\n', "'x'"]),
+    ],
+)
+def test_windows_keeps_backslashes_and_apostrophes(command, words):
+    assert split_for_windows(command) == words
+    for unclosed in ' "a', " 'a":
+        with pytest.raises(ValueError, match="no closing"):
+            split_for_windows("p.exe" + unclosed)
+
+
 def test_no_shell_reads_the_command(faulty):
     Engine(shlex.join(faulty.command("none")) + " 'a b' $HOME; * > x").close()
     assert faulty.log("arguments") == [str(["a b", "$HOME;", "*", ">", "x"])]
@@ -153,9 +193,8 @@ def test_no_shell_reads_the_command(faulty):
 @linux
 def test_a_hang_ends_at_the_time_limit_with_all_that_the_engine_started(faulty):
     engine = faulty("hang")
-    engine._timeout = 0.2  # only now, since a busy machine may take longer to start it
     with pytest.raises(EngineError, match=r"did not answer genmove within 0\.2 s"):
-        engine.choose(polyblok.Game("duo"))
+        engine.choose(polyblok.Game("duo"), seconds=0.2)
     assert len(faulty.log("pids")) == 2
     assert faulty.all_ended()
 

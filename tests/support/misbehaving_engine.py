@@ -21,6 +21,8 @@ def note(name, text):
 def genmove():
     if fault == "flood":
         sys.stderr.write("thinking\n" * 500_000)
+    if fault == "logs":
+        print("==== thinking ====\n" * 100_000 + "." * 3_000_000)
     if fault == "crash" or (fault == "crash-once" and len((folder / "pids").read_text().split()) == 1):
         sys.exit("out of cheese")
     if fault == "hang":
@@ -34,6 +36,8 @@ note("pids", os.getpid())
 note("arguments", sys.argv[3:])
 if fault == "no-start":
     sys.exit("Error: no such level")
+if fault == "loads":
+    time.sleep(1.2)
 if fault in ("hang", "stubborn"):
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     note("pids", subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(60)"]).pid)
@@ -47,4 +51,5 @@ for line in sys.stdin:
     if command == "quit" and fault == "stubborn":
         time.sleep(60)
     reply = genmove() if command == "genmove" else "= Faulty" if command == "name" else "="
-    print("? no such thing" if command in fault.removeprefix("lacks:").split(",") else reply, end="\n\n", flush=True)
+    is_refused = command in fault.removeprefix("lacks:").split(",") or (fault == "whole-seconds" and "." in line)
+    print("? no such thing" if is_refused else reply, end="\n\n", flush=True)
