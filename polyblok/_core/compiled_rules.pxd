@@ -5,3 +5,4 @@ from polyblok._core.tables cimport Tables
 cdef class CompiledRules:
     cdef PbRules c               # points into `tables`
     cdef readonly Tables tables
+    cdef object moves            # the MoveCache, which lives as long as some rules of its board do

@@ -4,7 +4,7 @@ cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport int32_t, uint64_t
 
-from polyblok._core.move cimport make_move
+from polyblok._core.move cimport make_move, move_cache
 from polyblok._core.native cimport (
     PB_COLORS, PB_NOBODY, PbPosition, PbRng, PbScoring, pb_column, pb_count_points, pb_id, pb_row, pb_scatter,
     pb_stream, pb_toggle_piece,
@@ -49,7 +49,7 @@ cdef class CompiledRules:
         bint worst, bint passing, first, obstacles,
     ):
         cdef int i, spot
-        self.tables = tables
+        self.tables, self.moves = tables, move_cache(tables)
         self.c.tables = tables.c
         self.c.colors = read_count(len(starts), "the number of colors", 2, PB_COLORS)
         self.c.seats = read_count(len(sides), "the number of seats", 1, PB_COLORS)

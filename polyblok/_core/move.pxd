@@ -1,3 +1,5 @@
+from cpython.ref cimport PyObject
+
 from polyblok._core.native cimport PbShape
 from polyblok._core.tables cimport Tables
 
@@ -9,5 +11,16 @@ cdef class Move:
     cdef const PbShape *shape(self) except NULL
 
 
-cdef Move make_move(Tables tables, int id)
+cdef class MoveCache:
+    cdef Tables tables
+    cdef PyObject **moves  # by id: owned, or NULL
+
+
+cdef MoveCache move_cache(Tables tables)
+cdef Move new_move(Tables tables, int id)
 cdef int read_id(Tables tables, move) except -1
+
+
+cdef inline Move make_move(Tables tables, int id):
+    cdef PyObject *made = (<MoveCache>tables.move_cache).moves[id] if tables.move_cache else NULL
+    return <Move>made if made else new_move(tables, id)

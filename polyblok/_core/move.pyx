@@ -1,18 +1,19 @@
 """A placement as a value, and the reading of whatever callers pass for one."""
 
 cimport cython
+from cpython.ref cimport Py_INCREF, Py_XDECREF
+from libc.stdlib cimport calloc, free
 
 from polyblok._core.native cimport pb_shape
 
 from polyblok._base.arguments import as_integer
-from polyblok._base.cells import read_cells
+from polyblok._base.cells import read_cells, read_move_cells
 from polyblok._base.color import Color
 from polyblok._base.errors import InvalidMoveError, brief
 
 
 @cython.final
 @cython.no_gc
-@cython.freelist(64)
 @cython.total_ordering
 cdef class Move:
     """One piece on particular cells, whatever its color. Moves sort by id."""
@@ -76,21 +77,51 @@ cdef class Move:
         return read_move, (self.tables, self.id)
 
 
-cdef Move make_move(Tables tables, int id):
+@cython.final
+@cython.no_gc
+cdef class MoveCache:
+    """The Moves of one board, each made once. They refer to the tables, so rules own it and the tables borrow it."""
+
+    def __dealloc__(self):
+        cdef int id
+        if self.tables is not None:
+            self.tables.move_cache = NULL
+            for id in range(self.tables.c.placements):
+                Py_XDECREF(self.moves[id])
+        free(self.moves)
+
+
+cdef MoveCache move_cache(Tables tables):
+    if tables.move_cache:
+        return <MoveCache>tables.move_cache
+    cdef MoveCache cache = MoveCache.__new__(MoveCache)
+    cache.moves = <PyObject **>calloc(tables.c.placements + 1, sizeof(PyObject *))
+    if not cache.moves:
+        raise MemoryError
+    cache.tables, tables.move_cache = tables, <PyObject *>cache
+    return cache
+
+
+cdef Move new_move(Tables tables, int id):
     cdef Move move = Move.__new__(Move)
     move.tables = tables
     move.number = id
+    if tables.move_cache:
+        Py_INCREF(move)
+        (<MoveCache>tables.move_cache).moves[id] = <PyObject *>move
     return move
 
 
 cdef int read_id(Tables tables, move) except -1:
-    """The id of a Move, an id or a text. It may run a caller's __index__, so read game state only after it."""
+    """The id of a Move, an id, a text or cells. It may run a caller's code, so read game state only after it."""
     if type(move) is Move:
         if (<Move>move).tables is not tables:
             raise InvalidMoveError(f"{move} is a move of another board or piece set")
         return (<Move>move).number
     if isinstance(move, str):
-        return tables.id_of_cells(read_cells(move))
+        return tables.id_of_text(move) if type(move) is str else tables.id_of_cells(read_cells(move))
+    if isinstance(move, (list, tuple, set, frozenset)):
+        return tables.id_of_cells(read_move_cells(move))
     number = move if type(move) is int else None if isinstance(move, Color) else as_integer(move)
     if number is None:
         raise InvalidMoveError(f"{brief(move)} is not a move: give a Move, its id or its cells like 'a20,b20'")
@@ -100,5 +131,5 @@ cdef int read_id(Tables tables, move) except -1:
 
 
 def read_move(Tables tables not None, move):
-    """Return the Move that a Move, an id or a text stands for."""
+    """Return the Move that a Move, an id, a text or a list of cells stands for."""
     return make_move(tables, read_id(tables, move))

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from libc.stdint cimport int32_t, uint16_t, uint64_t
+from libc.stdint cimport int32_t, uint16_t
 from libc.string cimport memcpy, memset
 
 from polyblok._core.buffers cimport int32_data
 from polyblok._core.move cimport make_move, read_id
 from polyblok._core.native cimport (
-    PB_SITES, PbSet, PbShape, pb_add_to_set, pb_bit_of, pb_cell_site, pb_code, pb_find, pb_id, pb_in_set, pb_lowest_bit,
-    pb_set_of, pb_shape,
+    PB_SET_BITS, PB_SITES, PbSet, PbShape, pb_add_to_set, pb_bit_of, pb_cell_site, pb_find, pb_in_set, pb_set_of,
+    pb_shape,
 )
 
 from polyblok._base.errors import FormatError, IllegalMoveError, InvalidMoveError, brief
@@ -53,7 +53,6 @@ cdef class MoveList:
     def __iter__(self):
         cdef MoveIterator iterator = MoveIterator.__new__(MoveIterator)
         iterator.source = self
-        iterator.word = -1
         return iterator
 
     def __contains__(self, move):
@@ -118,25 +117,31 @@ Sequence.register(MoveList)
 
 @cython.final
 @cython.no_gc
+@cython.freelist(4)
 cdef class MoveIterator:
     cdef MoveList source
-    cdef int word       # counted through all the sets
-    cdef uint64_t bits  # of that word, still to come
+    cdef int sets                  # how many have been listed
+    cdef int at, count             # in `ids`
+    cdef int32_t ids[PB_SET_BITS]  # of the last set listed
 
     def __iter__(self):
         return self
 
     def __next__(self):
-        while not self.bits:
-            if self.source is None or self.word + 1 == 8 * self.source.moves.sets:
+        cdef PbMoves one
+        while self.at == self.count:
+            if self.source is None or self.sets == self.source.moves.sets:
                 raise StopIteration
-            self.word += 1
-            self.bits = (<const uint64_t *>self.source.moves.set)[self.word]
-        cdef Tables tables = self.source.tables
-        cdef int found = 64 * self.word + pb_lowest_bit(self.bits)
-        cdef int code = pb_code(tables.c, self.source.moves.site[pb_set_of(found)], pb_bit_of(found))
-        self.bits &= self.bits - 1
-        return make_move(tables, pb_id(tables.c, code))
+            one = one_set(&self.source.moves, self.sets)
+            self.source.tables.kernel.list_ids(self.source.tables.c, &one, self.ids)
+            self.sets, self.at, self.count = self.sets + 1, 0, one.total
+        self.at += 1
+        return make_move(self.source.tables, self.ids[self.at - 1])
+
+
+cdef PbMoves one_set(const PbMoves *moves, int k) noexcept:
+    cdef int end = moves.before[k + 1] if k + 1 < moves.sets else moves.total
+    return PbMoves(moves.set + k, NULL, moves.site + k, 1, end - moves.before[k])
 
 
 cdef MoveList allocate(Tables tables, int sets):

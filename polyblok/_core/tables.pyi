@@ -2,6 +2,7 @@ from typing import Any, final
 
 @final
 class Tables:
+    reduced: object
     @property
     def recipe(self) -> tuple[Any, ...]: ...
     @property

@@ -6,7 +6,9 @@ import weakref
 import zlib
 
 cimport cython
-from libc.stdint cimport int32_t
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
+from libc.stdint cimport int32_t, uint16_t
 from libc.string cimport memset
 
 from polyblok._core.backend cimport chosen_kernel
@@ -18,7 +20,7 @@ from polyblok._core.native cimport (
     pb_parity, pb_prepare_numbers, pb_reach, pb_remove_from_set, pb_rise, pb_row, pb_shape, pb_spot, pb_x, pb_y,
 )
 
-from polyblok._base.cells import cell_at, read_cell
+from polyblok._base.cells import cell_at, read_cell, read_cells
 from polyblok._base.errors import ArgumentError, IllegalMoveError, Reason, RulesError, brief
 from polyblok._base.lattice import Lattice
 from polyblok._base.orientation import is_connected, orient, orientations_of
@@ -134,6 +136,23 @@ cdef void number_bits(PbTables *tables, int number, int parity, int *used) noexc
             pb_remove_from_set(avoiding, bit)
 
 
+cdef uint64_t outline(const PbTables *tables, const uint16_t *spots, int count) noexcept:
+    """A number that ascending spots share only with those of the same shape, wherever it lies."""
+    cdef uint64_t key = 2 + (tables.window == PB_SIX_TRIANGLES and pb_parity(spots[0]))
+    cdef int i
+    for i in range(1, count):
+        key = key * PB_SPOTS + (spots[i] - spots[i - 1] if spots[i] > spots[i - 1] else 0)
+    return key
+
+
+cdef uint64_t shape_outline(const PbTables *tables, int number, int parity) noexcept:
+    cdef uint16_t spots[PB_PIECE_CELLS]
+    cdef int i
+    for i in range(PB_PIECE_CELLS):
+        spots[i] = pb_spot(parity, 0) - PB_STAMP_CORNER + tables.shapes[number].cell[i]
+    return outline(tables, spots, tables.shapes[number].size)
+
+
 cdef void index_window(PbTables *tables) noexcept:
     cdef int dx, dy, reach, first
     for dy in range(-pb_rise(tables.window), pb_rise(tables.window) + 1):
@@ -169,7 +188,7 @@ cdef class Tables:
         self.kernel = chosen_kernel()
         self.names = tuple([str(piece[0]) for piece in pieces])
         self.salt = pb_mix(zlib.crc32(repr((rows, [(piece[0].cells, piece[0].up) for piece in orientations])).encode()))
-        self.shape_numbers = {}
+        self.shape_numbers, self.spots, self.cells = {}, {}, [None] * PB_SPOTS
 
         cdef PbTables *c = <PbTables *>filled(sizeof(PbTables), 0)
         self.c = c
@@ -192,13 +211,13 @@ cdef class Tables:
         memset(used, 0, sizeof(used))
         for piece, shapes in enumerate(orientations):
             for index, shape in enumerate(shapes):
-                self.shape_numbers[shape] = number
                 c.shapes[number].piece, c.shapes[number].orientation = piece, index
                 c.shapes[number].orientations = len(shapes)
                 parity = self.up != shape.up
                 fill_shape(c, &c.shapes[number], shape)
                 number_placements(c, number, parity)
                 number_bits(c, number, parity, used)
+                self.shape_numbers[shape_outline(c, number, parity)] = number
                 number += 1
             c.last_shape[piece], c.first_id[piece + 1] = number - 1, c.placements
         combine_entries(c)
@@ -213,7 +232,7 @@ cdef class Tables:
             pb_free(self.c)
 
     def __reduce__(self):
-        return tables_for, self.recipe
+        return self.reduced or (tables_for, self.recipe)
 
     def __len__(self):
         return self.c.placements
@@ -228,23 +247,57 @@ cdef class Tables:
             raise ArgumentError(f"{cell} is off the board")
         return pb_spot(x, y)
 
+    cdef object cell_on(self, int spot):
+        """The Cell on a spot of the board."""
+        cell = self.cells[spot]
+        if cell is None:
+            cell = self.cells[spot] = cell_at(pb_x(spot), pb_y(spot))
+        return cell
+
+    cdef int id_of_spots(self, const uint16_t *spots, int count) except -2:
+        """The id of the placement on spots of the board, in ascending order, or -1 if no piece has their shape."""
+        number = self.shape_numbers.get(outline(self.c, spots, count))
+        if number is None:
+            return -1
+        return pb_id(self.c, pb_make_code(number, spots[0] - self.c.shapes[<int>number].cell[0]))
+
     cdef int id_of_cells(self, tuple cells) except -1:
+        """The id of the placement on Cells in board order."""
+        cdef uint16_t spots[PB_PIECE_CELLS]
+        cdef int i, id = -1
         outside = tuple([cell for cell in cells if not self.has_cell(cell.x, cell.y)])
         if outside:
             raise IllegalMoveError(
                 f"cannot place {brief(','.join(cells))}: {outside[0]} is off the board", Reason.OFF_BOARD, outside
             )
-        points = [(cell.x, cell.y) for cell in cells]
-        number = self.shape_numbers.get(orient(self.lattice, points, self.up))
-        if number is None:
+        if 0 < len(cells) <= PB_PIECE_CELLS:
+            for i, cell in enumerate(cells):
+                spots[i] = self.spots[str(cell)] = pb_spot(cell.x, cell.y)
+            id = self.id_of_spots(spots, len(cells))
+        if id < 0:
             cause = "a cell is named twice" if len(set(cells)) < len(cells) else "no piece of this game has that shape"
             raise IllegalMoveError(f"cannot place {brief(','.join(cells))}: {cause}", Reason.NOT_A_PIECE, cells)
-        cdef int first = pb_spot(points[0][0], points[0][1])
-        return pb_id(self.c, pb_make_code(number, first - self.c.shapes[<int>number].cell[0]))
+        return id
+
+    cdef int id_of_text(self, str text) except -1:
+        """The id of a move's text. One that is written as `str(move)` writes it skips the general reader."""
+        cdef uint16_t spots[PB_PIECE_CELLS]
+        cdef list names = text.split(",", PB_PIECE_CELLS - 1)
+        cdef int i, id = -1
+        for i in range(len(names)):
+            spots[i] = self.spots.get(names[i], 0)
+            if not spots[i]:
+                break
+        else:
+            id = self.id_of_spots(spots, len(names))
+        return id if id >= 0 else self.id_of_cells(read_cells(text))
 
     cdef tuple cells_of(self, int id):
         cdef int code = self.c.code_of[id], i
         cdef const PbShape *shape = pb_shape(self.c, code)
-        return tuple([
-            cell_at(pb_x(pb_cell_spot(shape, code, i)), pb_y(pb_cell_spot(shape, code, i))) for i in range(shape.size)
-        ])
+        cdef tuple cells = PyTuple_New(shape.size)
+        for i in range(shape.size):
+            cell = self.cell_on(pb_cell_spot(shape, code, i))
+            Py_INCREF(cell)
+            PyTuple_SET_ITEM(cells, i, cell)
+        return cells
