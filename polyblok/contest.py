@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import functools
 import re
+from urllib.parse import unquote
 
 from polyblok._base import files
 from polyblok._base.cells import cell_at
@@ -62,7 +63,16 @@ _DRAWINGS = {
 }
 
 _CODE = re.compile(r"([1-9a-e])([1-9a-e])([a-u])([0-7])")
-_WORD = re.compile(r"#.*|\d{1,3}[.):]|([^\s,;/#\"']+)")  # a comment, a move's number, or codes
+_CODES = re.compile(rf"(?<!\w)(?:[1-9a-e]{{2}}[a-u][0-7]|{'|'.join(_PASSES)})++(?!\w)", re.IGNORECASE)
+_COMMENT = re.compile(r"#(.*)")
+_ADDRESS = re.compile(r"(?<!\S)(?=[^\s#]*(?:://|[a-z]\.[a-z]))[^\s#]++#!?(\S*+)")  # and what follows its "#"
+_WORD = re.compile(
+    rf"""(?:^|(?=[a-z\[])) (?:(?!{_CODES.pattern}) (?::\d\d\b|[^:=>\]\n])){{0,80}}+ [:=>\]]++  # a label
+    | player\ ?[12]\b | \d{{1,3}}[.):]  # a bare label, or a move's number
+    | ([^\s,;/"']+)  # codes
+    """,
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
 _MAX_CODES = 200  # a game has at most 42 moves, and a pass for each
 
 
@@ -104,13 +114,14 @@ def loads(data: str | bytes) -> Game:
     """Return the Duo game that a text of codes describes.
 
     Spaces, line breaks, commas, semicolons, slashes or nothing may part the codes. Move numbers such
-    as "1." and comments after "#" are skipped. The pass of a color that is stuck may be left out.
-    Yellow begins if the first move covers its start cell.
+    as "1.", labels such as "Player 1:" and comments after "#" are skipped. If there are codes only after
+    a "#", alone or in a web address, they are the game. The pass of a color that is stuck may be left
+    out. Yellow begins if the first move covers its start cell.
 
     Raises:
         FormatError: The message has the line, the move number and the cause.
     """
-    text = files.decode(data)
+    text = _game_in(files.decode(data))
     game, due, number = Game(_DUO), Color.BLUE, 0
     for found in _WORD.finditer(text):
         word = found[1] or ""
@@ -155,6 +166,20 @@ def dumps(game: BaseGame) -> str:
         replay.push(move)
         last = color
     return "".join(f"{code}\n" for code in codes)
+
+
+def has_codes(text: str) -> bool:
+    return _CODES.search(_game_in(text)) is not None
+
+
+def _game_in(text: str) -> str:
+    """Return the part of a text that holds the moves, each on the line that it was on."""
+    if _CODES.search(_COMMENT.sub("", _ADDRESS.sub("#", text))):
+        return _COMMENT.sub("", text)
+    for address in _ADDRESS.finditer(text):
+        if _CODES.search(codes := unquote(address[1].rstrip(".,!?)]>"))):
+            return "\n" * text.count("\n", 0, address.start()) + codes
+    return _COMMENT.sub(lambda comment: f" {comment[1].lstrip('#!')}" if _CODES.search(comment[1]) else "", text)
 
 
 @functools.cache

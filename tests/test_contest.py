@@ -1,4 +1,8 @@
+import contextlib
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import polyblok
 from polyblok import PASS, Color, FormatError, contest, sgf
@@ -65,6 +69,27 @@ def test_whole_games_round_trip(first, seed):
         SAMPLE.replace("0000", ""),
         SAMPLE + "0000 0000",
         "\n".join(f"{number}. {code}" for number, code in enumerate(SAMPLE.split(), 1)),
+        *(
+            "".join(label.format(1 + turn % 2) + code + end for turn, code in enumerate(SAMPLE.split()))
+            for label in [
+                "Player {}:",
+                "player {} ",
+                "P{}> ",
+                "[{}] ",
+                "{}P = ",
+                "12:30:0{} Ada (CPU): ",
+                "Ply 7: P{}:",
+            ]
+            for end in ["\n", " # fine\r\n"]
+        ),
+        " ".join(f"Player {1 + turn % 2}: {code}" for turn, code in enumerate(SAMPLE.split())),
+        *(
+            around.format(between.join(SAMPLE.split()))
+            for around in ["#{}", "# My game\n#!/{}/\n", "https://example.org/12a4/?a=1#{}", "See (duo.html#{}), Bo!"]
+            for between in ["/", "", ","]
+        ),
+        "https://example.org/#" + "%2F".join(SAMPLE.split()),
+        "#55u0/aau0\n" + SAMPLE.replace("\n", "/") + "#55a0",
     ],
 )
 def test_codes_as_people_type_them_read_like_clean_ones(saved):
@@ -77,6 +102,11 @@ def test_codes_as_people_type_them_read_like_clean_ones(saved):
         ("55u0\n\n55a0", "line 3, move 2: yellow cannot place"),
         ("55u0 aau", "line 1, move 2: 'aau' is not a contest code"),
         ("55u0\n0000", "line 2, move 2: yellow passes, but has a move"),
+        ("Player 1:55a\nPlayer 2:aab0", "line 1, move 1: '55a' is not a contest code"),
+        ("Player 1:55a Player 2:aab0", "line 1, move 1: '55a' is not a contest code"),
+        ("\nhttps://example.org/#55a0/aab/66h0", "line 2, move 2: 'aab' is not a contest code"),
+        ("#55a/aab0", "line 1, move 1: '55a' is not a contest code"),
+        ("# I like 55a0", "line 1, move 1: 'I' is not a contest code"),
         (SAMPLE + "11a0", "move 29: the game is over"),
         (SAMPLE + "0000" * 999, "more codes than any game has"),
     ],
@@ -84,6 +114,19 @@ def test_codes_as_people_type_them_read_like_clean_ones(saved):
 def test_a_fault_is_told_with_its_line_move_and_cause(text, message):
     with pytest.raises(FormatError, match=message):
         contest.loads(text)
+
+
+@pytest.mark.parametrize("name", ["contest-labelled-log.txt", "contest-hash-path.txt"])
+def test_a_hosts_log_and_a_web_players_path_are_read(name):
+    game = contest.loads((DATA / "records" / name).read_bytes())
+    assert (len(game.history), game.scores()) == (3, (5, 2))
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from([*"#/:=] \n", "Player 1", "http://a.b/", "x", "1.", " 55a0 "]), max_size=8))
+def test_a_text_with_codes_is_never_an_empty_game(scraps):
+    with contextlib.suppress(FormatError):
+        assert len(contest.loads("".join(scraps)).history) == (" 55a0 " in scraps)
 
 
 def test_games_that_codes_cannot_express_are_refused():

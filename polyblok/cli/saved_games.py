@@ -14,8 +14,6 @@ from polyblok.game.opening import from_json
 from polyblok.sgf import syntax
 
 _JSON = re.compile(r'\s*+(?:\{\s*+(?:["}]|\Z)|\[\s*+[\[{])')
-_COMMENTS = re.compile(r"#.*")
-_CODES = re.compile(r"(?<!\w)(?:[1-9a-e]{2}[a-u][0-7]|0000|----)++(?!\w)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,7 +39,7 @@ def open_game(path: str, move: int | None = None, number: int = 1) -> Opened:
             return _from_records(sgf.loads_all(data), move, number)
         if _JSON.match(text) or f'"{SAVED_GAME.name}"' in text:
             game = from_json(text)
-        elif _CODES.search(_COMMENTS.sub("", text)):
+        elif contest.has_codes(text):
             game = contest.loads(text)
         else:
             found = "it is not" if text.strip() else "it is empty, not"

@@ -6,8 +6,9 @@ import re
 from typing import NamedTuple, TypeAlias
 
 from polyblok._base.color import Color
-from polyblok._base.errors import FormatError, PolyblokError, brief
+from polyblok._base.errors import FormatError, IllegalMoveError, PolyblokError, Reason, brief
 from polyblok._core.move import Move
+from polyblok.game.base import BaseGame
 from polyblok.game.plain import Game
 from polyblok.sgf.variants import Variant
 
@@ -17,6 +18,10 @@ MOVES = frozenset({"B", "W", "1", "2", "3", "4", "BLUE", "YELLOW", "RED", "GREEN
 ADDITIONS = frozenset({"AB", "AW", "A1", "A2", "A3", "A4"})
 SET_UP = ADDITIONS | {"AE", "PL"}
 KNOWN = MOVES | SET_UP | {"GM", "CA", "FF", "AP", "C", "DT", "RE", "PB", "PW", "P1", "P2", "P3", "P4"}
+
+# Pentobi reads the first two colors by number in any game, and in a set-up also by letter.
+_NUMBERS = {"1": Color.BLUE, "2": Color.YELLOW}
+_NUMBERS_AND_LETTERS = _NUMBERS | {"B": Color.BLUE, "W": Color.YELLOW}
 
 _CELL = re.compile(r"[a-z]++[0-9]++", re.ASCII | re.IGNORECASE)
 _CELLS = re.compile(rf"(?:{_CELL.pattern},*+){{1,50}}", _CELL.flags)
@@ -29,6 +34,10 @@ class PropertyError(FormatError):
     def __init__(self, name: str, cause: object) -> None:
         super().__init__(str(cause))
         self.name = name
+
+
+class OtherStartError(PropertyError):
+    """A color's first piece covers a start cell, but not its own."""
 
 
 class Replay(NamedTuple):
@@ -50,6 +59,11 @@ def move_of(variant: Variant, properties: Properties) -> tuple[Color, Move] | No
     return None
 
 
+def pushes(properties: Properties) -> int:
+    """Return how many entries a node that `apply` has accepted adds to the history."""
+    return len(MOVES.intersection(properties))
+
+
 def apply(variant: Variant, replay: Replay, properties: Properties) -> Replay:
     """Carry out a node's set-up and then its move, and put them into standard form. `replay.game` may change."""
     if not SET_UP.isdisjoint(properties):
@@ -68,6 +82,9 @@ def apply(variant: Variant, replay: Replay, properties: Properties) -> Replay:
             del properties[name]  # Pentobi refuses a record with passes.
             return replay
         replay.game.push_as(color, move)
+    except IllegalMoveError as error:
+        is_other_start = error.reason is Reason.MISSES_START and move and set(move.cells) & set(variant.rules.starts)
+        raise (OtherStartError if is_other_start else PropertyError)(name, error) from None
     except PolyblokError as error:
         raise PropertyError(name, error) from None
     if name != variant.colors[color]:
@@ -77,46 +94,73 @@ def apply(variant: Variant, replay: Replay, properties: Properties) -> Replay:
 
 
 def _set_up(variant: Variant, replay: Replay, properties: Properties) -> Replay:
+    """As in Pentobi, pieces are added first. `AE` then takes the lowest color's piece on its cells, if any is there."""
     game, turn = replay
-    rules, name = variant.rules, "PL"
+    name = "PL"
     try:
         if name in properties:
-            turn = _read_color(variant, "".join(properties[name]))
+            turn = _read_color(variant, "".join(properties[name]), _NUMBERS_AND_LETTERS)
             properties[name] = [variant.colors[turn]]
-        names = ["AE"] * ("AE" in properties) + [name for name in properties if name in ADDITIONS]
-        if not names and game.history:
+        additions = [name for name in properties if name in ADDITIONS]
+        if not additions and "AE" not in properties and game.history:
             return Replay(game, turn)
         turn = game.turn if turn is None else turn
-        placed = {move: color for color, move in game.placed}
-        pieces = [(color, move) for move, color in placed.items()]
-        for name in names:
-            for move in _read_pieces(variant, properties, name):
-                if name != "AE":
-                    pieces.append((_read_color(variant, name[1]), move))
-                elif move in placed:
-                    pieces.remove((placed.pop(move), move))
-                else:
-                    raise FormatError(f"there is no piece on {move} to remove")
-            game = Game.from_position(rules, pieces, turn)  # after each, so that an error names it
-        return Replay(game if names else Game.from_position(rules, pieces, turn))
+        pieces = [(color, move, "") for color, move in game.placed]  # each with the property that adds it
+        for name in additions:
+            color = _read_color(variant, name[1], _NUMBERS_AND_LETTERS)
+            pieces += [(color, move, name) for move in _read_pieces(variant, properties, name)]
+        added = pieces[len(game.placed) :]
+        removed = _read_pieces(variant, properties, name := "AE")
+        for move in removed:
+            if there := [piece for piece in pieces if piece[1] == move]:
+                pieces.remove(min(there, key=lambda piece: piece[0]))
+        for count, name in enumerate(additions or ["AE"], 1):  # noqa: B007 - one by one, so that an error names it
+            so_far = [(color, move) for color, move, source in pieces if source not in additions[count:]]
+            game = Game.from_position(variant.rules, so_far, turn)
     except PolyblokError as error:
         raise PropertyError(name, f"in {name}, {error}") from None
+    standard = _listed(variant, [(color, move) for color, move, _ in added], removed)
+    for name in properties.keys() & {*additions, "AE"} - standard.keys():
+        del properties[name]
+    properties.update(standard)
+    return Replay(game)
+
+
+def set_ups(variant: Variant, before: Game, after: BaseGame) -> list[Properties]:
+    """Return the properties of the one or two nodes that turn a position into another, also for Pentobi."""
+    # A color with no piece left has a bonus that depends on its last one, so that is always put down anew.
+    last = {(color, move) for color, move in dict(after.placed).items() if not after.pieces_left(color)}
+    kept = set(before.placed) & set(after.placed) - last
+    added = [piece for piece in after.placed if piece not in kept]
+    removed = [move for color, move in before.placed if (color, move) not in kept]
+    try:
+        Game.from_position(variant.rules, [*before.placed, *added])
+        nodes = [_listed(variant, added, removed)]
+    except IllegalMoveError:
+        nodes = [_listed(variant, [], removed), _listed(variant, added, [])]
+    if after.turn is not None:
+        nodes[-1]["PL"] = [variant.colors[after.turn]]
+    return nodes
+
+
+def _listed(variant: Variant, added: list[tuple[Color, Move]], removed: list[Move]) -> Properties:
+    properties: Properties = {"AE": list(map(str, removed))} if removed else {}
+    for color, move in added:
+        properties.setdefault(f"A{variant.colors[color]}", []).append(str(move))
+    return properties
 
 
 def _read_pieces(variant: Variant, properties: Properties, name: str) -> list[Move]:
-    values = properties[name]
+    values = properties.get(name, [])
     if len(values) > len(variant.rules.board.cells):
         raise FormatError("more pieces are listed than the board has cells")
-    moves = [move for value in values if (move := _read_move(variant, [value]))]
-    if moves:
-        properties[name] = list(map(str, moves))
-    else:
-        del properties[name]
-    return moves
+    return [move for value in values if (move := _read_move(variant, [value]))]
 
 
-def _read_color(variant: Variant, word: str) -> Color:
+def _read_color(variant: Variant, word: str, aliases: dict[str, Color] = _NUMBERS) -> Color:
     color = variant.color(word)
+    if color is None:
+        color = aliases.get(word.strip().upper())
     if color is None:
         raise FormatError(f"{brief(word)} is not a color of {variant.title}, which has {', '.join(variant.colors)}")
     return color

@@ -6,9 +6,10 @@ import codecs
 import re
 
 from polyblok._base import files
-from polyblok._base.errors import FormatError, RulesError
+from polyblok._base.errors import FormatError
 from polyblok._base.files import PathLike
-from polyblok.sgf import syntax, variants
+from polyblok.sgf import syntax
+from polyblok.sgf.checking import check
 from polyblok.sgf.node import Node, NodeError
 from polyblok.sgf.record import Record
 
@@ -53,16 +54,7 @@ def loads_all(data: str | bytes) -> list[Record]:
 
 
 def _checked(root: Node) -> Record:
-    if "GM" not in root.properties:
-        raise NodeError(
-            root, "GM", "no GM property names the game, which in SGF means Go; add one, as in GM[Blokus Duo]"
-        )
-    try:
-        variant = variants.titled(" ".join(root.properties["GM"]))
-    except RulesError as error:
-        raise NodeError(root, "GM", error) from None
-    root.properties["GM"] = [variant.title]
-    root._check_tree(variant)
+    check(root)
     return Record._around(root)
 
 

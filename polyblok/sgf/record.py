@@ -15,14 +15,15 @@ from polyblok.game.plain import Game
 from polyblok.rules import Rules, get
 from polyblok.sgf import variants
 from polyblok.sgf.node import Node, read_text
-from polyblok.sgf.properties import MOVES
+from polyblok.sgf.properties import set_ups
 
 
 class Record:
     """A game as a tree of nodes, with its players, date and result.
 
     Args:
-        rules: One of Pentobi's eight variants. The record starts empty.
+        rules: One of Pentobi's eight variants, also with `free_start`, another name or another first color. The
+            record starts empty.
 
     Attributes:
         root: The first node, which holds the facts about the game.
@@ -35,17 +36,21 @@ class Record:
 
     def __init__(self, rules: Rules | str = "classic") -> None:
         rules = get(rules)
-        variant = variants.matching(rules)
+        variant = variants.matching(rules, or_free_start=True)
         if variant is None:
             raise FormatError(
                 f"a .blksgf record cannot express {variants.described(rules)}, only {variants.NAMES}: "
                 "save the game as JSON (a .json file, or game.to_json())"
             )
         self.root = root = Node(None)
-        root._variant = variant
-        root.properties.update(GM=[variant.title], FF=["4"], CA=["UTF-8"], AP=[f"polyblok:{__version__}"])
+        root._cursor.variant = variant
+        root._properties.update(GM=[variant.title], FF=["4"], CA=["UTF-8"], AP=[f"polyblok:{__version__}"])
+        if rules.name != variant.rules.name:
+            root._properties["RU"] = [rules.name]
+        if variant not in variants.VARIANTS:
+            root._properties[variants.FREE_START] = ["1"]
         if rules.first is not variant.rules.first:
-            root.properties["PL"] = [variant.colors[rules.first]]
+            root._properties["PL"] = [variant.colors[rules.first]]
 
     @classmethod
     def from_game(
@@ -76,11 +81,9 @@ class Record:
         is_decided = game.is_over and len(variant.players) == 2
         record.result = variant.score(game) if result is None and is_decided else result
 
-        for color, move in start.placed:
-            node.properties.setdefault(f"A{variant.colors[color]}", []).append(str(move))
-        node.properties.pop("PL", None)
-        if start.turn is not None and (start.placed or start.turn is not variant.rules.first):
-            node.properties["PL"] = [variant.colors[start.turn]]
+        node._properties.pop("PL", None)
+        if start.placed or start.turn is not variant.rules.first:
+            node._properties.update(*set_ups(variant, Game(variant.rules), start))
         for color, move in game.placed[len(start.placed) :]:
             node = node._extend(color, move)
         return record
@@ -93,7 +96,7 @@ class Record:
 
     @property
     def rules(self) -> Rules:
-        """The preset that the record names."""
+        """The preset that the record names, with `free_start` if it says so or a color starts on another's cell."""
         return self.root._variant.rules
 
     @property
@@ -149,12 +152,12 @@ class Record:
 
     def _nodes_of(self, move_number: int) -> list[Node]:
         """The main line's nodes from the one with this move up to, and without, the one with the next."""
-        counts = itertools.accumulate(not MOVES.isdisjoint(node.properties) for node in self.main_line())
+        counts = itertools.accumulate(node._has_move for node in self.main_line())
         return [node for node, count in zip(self.main_line(), counts, strict=True) if count == move_number]
 
     def _line(self, name: str) -> str | None:
         """A value that SGF defines as one line, in which a line break stands for a space."""
-        return " ".join(self.root.properties.get(name, ())).replace("\n", " ") or None
+        return " ".join(self.root._properties.get(name, ())).replace("\n", " ") or None
 
     def __repr__(self) -> str:
         *_, last = self.main_line()

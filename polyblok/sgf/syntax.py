@@ -10,8 +10,10 @@ from polyblok._base.errors import FormatError, brief
 from polyblok.sgf.node import Node
 from polyblok.sgf.properties import KNOWN, MOVES, Properties
 
-MAX_NODES = 1_000_000
+MAX_NODES = 1_000_000  # of a game
+MAX_FILE_NODES = 2_500_000  # more than 32 MiB of whole games have
 MAX_NESTING = 10_000
+_TOO_DEEP = f"variations are nested deeper than the limit of {MAX_NESTING:,}"
 
 # An unclosed value matches to the end of the text. If it failed, each later "[" would scan that far again.
 _VALUE = re.compile(r"\[((?:[^\]\\]++|\\.?)*+)(?:\]|\Z)", re.DOTALL)
@@ -58,8 +60,10 @@ def line_of(text: str, node: Node, name: str) -> int:
 
 def parse(text: str) -> list[Node]:
     """Return the root of each game in the text."""
-    if text.count(";") > MAX_NODES and _VALUE.sub("", text).count(";") > MAX_NODES:
-        raise FormatError(f"it has more nodes than the limit of {MAX_NODES:,}")
+    if text.count(";") > MAX_NODES:  # Counting is far quicker than making the nodes.
+        marks = _VALUE.sub("", text)
+        check_nodes(of_file=marks.count(";"))
+        check_nodes(of_game=max((line[0].count(";") for line in re.finditer(r";[^)]*", marks)), default=0))
     parser, roots = _Parser(text), []
     while parser.find_start():
         roots.append(parser.tree())
@@ -68,11 +72,17 @@ def parse(text: str) -> list[Node]:
     return roots
 
 
+def check_nodes(*, of_game: int = 0, of_file: int = 0) -> None:
+    if of_game > MAX_NODES:
+        raise FormatError(f"a game has more nodes than the limit of {MAX_NODES:,}")
+    if of_file > MAX_FILE_NODES:
+        raise FormatError(f"the games have more nodes than the limit of {MAX_FILE_NODES:,} for a file")
+
+
 class _Parser:
     def __init__(self, text: str) -> None:
         self.text, self.offset = text, 0
         self.node: Node | None = None
-        self.room = MAX_NODES
 
     def find_start(self) -> bool:
         """Skip to the next game. What is skipped must not be the rest of one that a stray ")" has ended."""
@@ -87,7 +97,7 @@ class _Parser:
         """Read from a "(" to its ")"."""
         forks: list[Node | None] = []  # for each open "(", the node that its variation follows
         parent: Node | None = None
-        self.node, last = None, ""
+        self.node, last, nodes = None, "", 0
         while True:
             token = _TOKEN.match(self.text, self.offset)
             assert token is not None
@@ -101,14 +111,13 @@ class _Parser:
                 self.fail(at, f"expected {due} after '{last}', not {brief(mark or name or other)}")
             if name:
                 assert parent is not None
-                self.property(parent.properties, name, at)
+                self.property(parent._properties, name, at)
             elif mark == ";":
-                if (room := self.room) == 0:
-                    self.fail(at, f"there are more nodes than the limit of {MAX_NODES:,}")
-                self.node, self.room = (parent := Node(parent, self.offset)), room - 1
+                check_nodes(of_game=(nodes := nodes + 1))
+                self.node = parent = Node(parent, self.offset)
             elif mark == "(":
                 if len(forks) == MAX_NESTING:
-                    self.fail(at, f"variations are nested deeper than the limit of {MAX_NESTING:,}")
+                    self.fail(at, _TOO_DEEP)
                 forks.append(parent)
             elif mark == ")":
                 fork = forks.pop()
@@ -148,12 +157,15 @@ def _unescaped(source: str) -> str:
 def write(root: Node) -> Iterator[str]:
     """Yield the lines of a tree, a node on each. They are not indented, which would make deep trees quadratic."""
     waiting: list[Node | str] = [")", root, "("]
+    depth = 0
     while waiting:
         node = waiting.pop()
         if isinstance(node, str):
+            if (depth := depth + (1 if node == "(" else -1)) > MAX_NESTING:
+                raise FormatError(_TOO_DEEP)
             yield node
             continue
-        yield ";" + "".join(name + "".join(map(_escaped, values)) for name, values in node.properties.items())
+        yield ";" + "".join(name + "".join(map(_escaped, values)) for name, values in node._properties.items())
         for child in reversed(node.children):
             waiting += (")", child, "(") if len(node.children) > 1 else (child,)
 

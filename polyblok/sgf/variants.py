@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import itertools
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +11,8 @@ from polyblok._base.color import Color
 from polyblok._base.errors import RulesError, brief
 from polyblok.game.base import BaseGame
 from polyblok.rules import PRESETS, Rules
+
+FREE_START = "FREESTART"  # A root property of polyblok's own: any color may start on any start cell.
 
 _OTHER_GAMES = ("nexos", "callisto", "gembloq")
 
@@ -32,6 +35,11 @@ class Variant:
         """What each seat is called."""
         return _letters(len(self.rules.seats))
 
+    @cached_property
+    def with_free_start(self) -> Variant:
+        """The same game as the boxes have it, which records can hold and GTP cannot name."""
+        return dataclasses.replace(self, rules=self.rules.replace(free_start=True))
+
     def color(self, word: str) -> Color | None:
         """Return the color that a letter, a number or a name stands for, in either case."""
         return self._color_words.get(word.strip().upper())
@@ -40,7 +48,7 @@ class Variant:
     def _color_words(self) -> dict[str, Color]:
         colors = self.rules.colors
         words = {color.name: color for color in colors} | dict(zip(self.colors, colors, strict=True))
-        return words | ({"BLACK": colors[0], "WHITE": colors[1]} if len(colors) == 2 else {})
+        return words | ({"BLACK": colors[0], "WHITE": colors[1], "GREEN": colors[1]} if len(colors) == 2 else {})
 
     def score(self, game: BaseGame) -> str:
         """Return "B+2", "W+5" or "0" for two players, and each color's points for more."""
@@ -71,9 +79,9 @@ ABBREVIATIONS = {variant.abbreviation: variant.rules.name for variant in VARIANT
 _DEFINING = [field.name for field in dataclasses.fields(Rules) if field.name not in ("name", "first")]
 
 
-def matching(rules: Rules) -> Variant | None:
+def matching(rules: Rules, *, or_free_start: bool = False) -> Variant | None:
     """Return the variant that plays and scores as these rules do, if there is one."""
-    for variant in VARIANTS:
+    for variant in itertools.chain(VARIANTS, (each.with_free_start for each in VARIANTS if or_free_start)):
         if all(getattr(rules, field) == getattr(variant.rules, field) for field in _DEFINING):
             return variant
     return None

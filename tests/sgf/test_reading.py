@@ -98,6 +98,55 @@ def test_old_color_names_are_read_and_written_as_numbers():
     assert sgf.dumps(record).split()[2:6] == [";1[a20,b20]", ";2[t20]", ";3[t1]", ";4[a1]"]
 
 
+@pytest.mark.parametrize(
+    ("name", "scores"),
+    [
+        ("duo-either-start", (5, 3)),
+        ("classic-corners-anticlockwise", (5, 3, 1, 3)),
+        ("duo-green", (1, 2)),
+        ("duo-numbered-colors", (1, 2)),
+        ("duo-setup-order", (0, 1)),
+    ],
+)
+def test_records_of_other_habits_get_pentobis_scores_also_when_written_again(name, scores):
+    record = sgf.load(DATA / "records" / f"{name}.blksgf")
+    assert record.game().scores() == sgf.loads(sgf.dumps(record)).game().scores() == scores
+
+
+@pytest.mark.parametrize(
+    ("game", "nodes", "standard"),
+    [
+        ("Blokus Junior", "1[e10];GREEN[j5]", ";B[e10] ;W[j5]"),
+        ("Blokus Duo", "A1[a1]AB[c1,c2]A2[n1]PL[2]", ";AB[a1][c1,c2]PL[W]AW[n1]"),
+        ("Blokus Two-Player", "AB[a20]AW[t20]PL[W]", ";PL[2]A1[a20]A2[t20]"),
+    ],
+)
+def test_colors_are_read_by_all_of_pentobis_names_and_written_by_one(game, nodes, standard):
+    assert sgf.dumps(sgf.loads(f"(;GM[{game}];{nodes})")).split("\n")[2:-2] == standard.split()
+
+
+@pytest.mark.parametrize(
+    ("nodes", "scores"),
+    [
+        ("AB[j5]AE[j5]", (0, 0)),
+        ("AB[a1,a2];AE[a1][n1]", (2, 0)),
+        ("AB[a1];AE[a1][a1]", (0, 0)),
+        ("AB[j5];AE[j5]AW[j5]", (0, 1)),
+        ("AB[j5];AE[j5][j5]AW[j5]", (0, 0)),
+        (";B[e10]AE[e10]", (1, 0)),
+        ("AB[a1];AE[a1]AB[c1]", (1, 0)),  # Pentobi refuses this one, and the first release read it.
+    ],
+)
+def test_a_node_adds_first_and_then_removes_what_is_there(nodes, scores):
+    assert sgf.loads(f"(;GM[Blokus Duo]{nodes})").game().scores() == scores
+
+
+def test_only_a_start_on_another_colors_cell_frees_the_starts():
+    assert sgf.loads("(;GM[Blokus Duo];B[e10];W[j5])").rules is polyblok.rules.get("duo")
+    record = sgf.loads("(;GM[Blokus Duo](;B[e10])(;B[j5]))")
+    assert record.rules == record.game().rules == polyblok.rules.get("duo").replace(free_start=True)
+
+
 def test_a_color_may_move_twice_in_a_row():
     game = sgf.loads("(;GM[Blokus Duo];B[e10];B[f11,f12])").game()
     assert [color for color, _ in game.history] == [Color.BLUE, Color.BLUE]
@@ -164,7 +213,9 @@ def test_a_move_may_stand_in_the_root():
         ("(;GM[Blokus Duo];B[e10,e11][e12])", "one value"),
         ("(;GM[Blokus Duo];B[e10]\n;AB[a1,a2]\nAW[a1])", "line 3, after move 1: in AW, .* covered by blue"),
         ("(;GM[Blokus Duo]AB[a1][c1])", "before move 1: in AB, .* on the board already"),
-        ("(;GM[Blokus Duo]AB[a1,a2];AE[a1])", "in AE, there is no piece on a1"),
+        ("(;GM[Blokus Duo]AB[a1,a2];AE[a1,a3])", "in AE, cannot place 'a1,a3'"),
+        ("(;GM[Blokus Duo];B[j5];W[a1])", "move 2: .* must cover e10"),
+        ("(;GM[Blokus Duo];B[e10];RED[j5])", "move 2: 'RED' is not a color"),
         ("(;GM[Blokus Duo]PL[3])", "in PL, '3' is not a color"),
         ("(;GM[Blokus Duo]C[a]b])", "has no value"),
         ("(;GM[Blokus Duo](;B[e10]);W[j5])", "expected '\\(' or '\\)'"),

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 import polyblok
 from polyblok import Color, FormatError, sgf
+from polyblok._base import files
 from polyblok.rules import PRESETS
+from polyblok.sgf import syntax
 from tests.support.playing import after, random_game
 
 VARIANTS = ["classic", "classic_2", "classic_3", "duo", "junior", "trigon", "trigon_2", "trigon_3"]
@@ -35,8 +37,37 @@ def test_another_name_or_first_color_is_no_other_variant():
         assert (record.rules.name, record.game().turn) == ("classic", Color.RED)
 
 
+def test_another_name_is_kept_as_text():
+    record = sgf.loads(sgf.dumps(polyblok.Game(PRESETS["duo"].replace(name="Zoë's [🎲]"))).encode())
+    assert record.root.properties["RU"] == ["Zoë's [🎲]"]
+
+
+@pytest.mark.parametrize("moves", [0, 1, 99])
+@pytest.mark.parametrize("rules", ["duo", "junior", "classic", "classic_2", "classic_3"])
+def test_a_game_with_free_starts_comes_back_with_them(rules, moves):
+    game = random_game(PRESETS[rules].replace(free_start=True), moves)
+    record = sgf.loads(sgf.dumps(game))
+    for again in record.game(), pickle.loads(pickle.dumps(record)).game():
+        assert (again.rules, again.history, again.key) == (game.rules, game.history, game.key)
+
+
 @pytest.mark.parametrize(
-    "rules", [*(name for name in PRESETS if name not in VARIANTS), PRESETS["duo"].replace(free_start=True)], ids=str
+    ("module", "limit", "value"),
+    [(syntax, "MAX_NODES", 5), (syntax, "MAX_FILE_NODES", 15), (syntax, "MAX_NESTING", 2), (files, "MAX_SIZE", 180)],
+)
+def test_all_that_is_written_can_be_read(module, limit, value, monkeypatch, tmp_path):
+    records = sgf.loads_all("(;GM[Blokus Duo]C[é];B[e10](;W[j5])(;W[j5,j6];))" * 3)
+    monkeypatch.setattr(module, limit, value)
+    sgf.save(records, path := tmp_path / "games.blksgf")
+    *_, last = records[0].walk()
+    sgf.Node(last), sgf.Node(last)
+    with pytest.raises(FormatError, match=r"cannot be written: .* limit"):
+        sgf.save(records, path)
+    assert len(sgf.load_all(path)) == 3
+
+
+@pytest.mark.parametrize(
+    "rules", [*(name for name in PRESETS if name not in VARIANTS), PRESETS["trigon"].replace(free_start=False)], ids=str
 )
 def test_rules_that_the_format_lacks_are_refused_with_a_pointer_to_json(rules, tmp_path):
     (path := tmp_path / "game.blksgf").write_text("before")
