@@ -69,7 +69,7 @@ def test_an_error_does_not_go_to_standard_output_instead(run):
     assert (outcome.returncode, outcome.stdout) == (2, b"")
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_a_full_disk_gets_one_line(run):
     outcome = run(COMMANDS["perft"], ">/dev/full")
     assert (outcome.returncode, outcome.stderr) == (2, b"polyblok perft: [Errno 28] No space left on device\n")
