@@ -7,7 +7,6 @@ from typing import Any
 
 from polyblok import kit
 from polyblok._base.cells import Cell, CellLike, column_name
-from polyblok._base.color import read_color
 from polyblok._base.errors import ArgumentError
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game
@@ -17,7 +16,11 @@ from polyblok.kit.data import Polygon
 from polyblok.kit.plane import Plane
 from polyblok.rules.actions import MoveLike
 from polyblok.svg.canvas import Canvas, center_of, darker, inner_radius, shrunk
+from polyblok.svg.card_table import draw_cards
+from polyblok.svg.labels import draw_labels, draw_numbers
 from polyblok.svg.themes import Theme, read_theme
+
+_MOST_RINGS = 8  # More start cells than this are shaded as one area.
 
 
 def board(
@@ -31,8 +34,12 @@ def board(
     dots: Iterable[CellLike] = (),
     ghost: MoveLike | Mapping[str, Any] | None = None,
     marked: Iterable[CellLike] = (),
+    numbers: bool = False,
+    labels: Mapping[Any, object] | Iterable[MoveLike] = (),
+    cards: bool = False,
+    seat: int | None = None,
 ) -> str:
-    """Draw a position, with a ring on each start cell that is still empty.
+    """Draw a position, with the start cells that are still empty and a dashed outline where a piece was lifted.
 
     Args:
         game: Any game.
@@ -45,15 +52,26 @@ def board(
         ghost: A move to show as not yet made, or a `kit.placement`, which may stick out over the edge.
             If it is not legal it is red and dashed, with a cross on the cells at fault.
         marked: Cells to put a cross on, such as those of an `Explanation`.
+        numbers: Write on each piece the number of the move that put it there.
+        labels: Candidate moves to outline, best first: a mapping from each to its label, or a list, which gets
+            A, B, C and so on. A pass, a card or a color has no place on the board, and is left out.
+        cards: Draw the cards beside the board, as `svg.cards` does, if the game has any.
+        seat: Whose cards are face up. By default nobody's are.
     """
     rules, canvas = read_game(game).rules, Canvas(read_theme(theme))
     theme, plane = canvas.theme, Plane.of(rules.board)
     dotted, crossed = read_board_cells(rules.board, dots), read_board_cells(rules.board, marked)
+    seat = game._read_seat(seat)
     paint = theme.obstacle if game.placing is None else theme.colors[game.placing]
 
     _draw_empty_board(canvas, game, plane)
+    _draw_starts(canvas, game, plane)
     if coordinates:
         _draw_coordinates(canvas, game, plane)
+    if game.lifted is not None:
+        lifted = theme.colors[game.lifted.color]
+        canvas.layer("lifted", fill=lifted, fill_opacity=0.25, stroke=darker(lifted), stroke_dasharray="5 7")
+        canvas.path(_shape(plane, game.lifted.move)[1], canvas.line_width + 0.02)
     for color, move in game.placed:
         owner = color if color in rules.colors else None
         canvas.layer(f"piece {'obstacle' if owner is None else owner}")
@@ -62,19 +80,25 @@ def board(
         canvas.layer("last-move", fill="none")
         canvas.path(_shape(plane, last[1])[1], 4 * canvas.line_width + 0.02, stroke=theme.background)
         canvas.path(_shape(plane, last[1])[1], 2.4 * canvas.line_width, stroke=theme.ink)
+    if numbers:
+        draw_numbers(canvas, game, plane)
     if ghost is not None:
         crossed += _draw_ghost(canvas, game, plane, ghost)
     canvas.layer("dots", fill=paint, stroke=theme.ink if theme.bold else darker(paint))
     for cell in dotted:
         canvas.circle(plane.center(*cell.xy), 0.06 + 0.2 * inner_radius(plane.polygon(*cell.xy)), canvas.line_width / 2)
+    draw_labels(canvas, game, plane, labels)
     canvas.layer("marked")
     for cell in dict.fromkeys(crossed):
         canvas.cross(plane.center(*cell.xy), 0.75 * inner_radius(plane.polygon(*cell.xy)))
 
     width, height = plane.size
     margin = 0.6 + 0.4 * plane.geometry.cell_columns if coordinates else 0.2
-    label = f"{rules.name}, {len(game.placed)} placed"
-    return canvas.finish((-margin, -margin, width + margin, height + margin), label, size, title)
+    right, bottom = width + margin, height + margin
+    if cards and rules.deck is not None:
+        table_width, table_height = draw_cards(canvas, game, seat, right, -0.2)
+        right, bottom = right + table_width, max(bottom, table_height - 0.2)
+    return canvas.finish((-margin, -margin, right, bottom), f"{rules.name}, {len(game.placed)} placed", size, title)
 
 
 def _shape(plane: Plane, move: Move) -> tuple[list[Polygon], list[Polygon]]:
@@ -91,12 +115,21 @@ def _draw_empty_board(canvas: Canvas, game: BaseGame, plane: Plane) -> None:
     canvas.path(
         empty["outline"], canvas.line_width, fill="none", stroke=theme.ink if theme.bold else darker(theme.grid)
     )
-    for start in empty["starts"]:
-        if game.color_at(start["cell"]) is not None:
+
+
+def _draw_starts(canvas: Canvas, game: BaseGame, plane: Plane) -> None:
+    theme, rules = canvas.theme, game.rules
+    if len(rules.starts) > _MOST_RINGS:
+        canvas.layer("start", fill=theme.obstacle, fill_opacity=0.25, stroke=theme.obstacle)
+        canvas.path(plane.outline(cell.xy for cell in rules.starts), canvas.line_width)
+        return
+    for cell in rules.starts:
+        colors = [color for color in rules.colors if cell in rules.starts_of(color)]
+        if not colors or game.color_at(cell) is not None:
             continue
-        polygon = plane.polygon(*Cell(start["cell"]).xy)
+        polygon = plane.polygon(*cell.xy)
         center, radius = center_of(polygon), inner_radius(polygon)
-        color = read_color(start["colors"][0]) if len(start["colors"]) == 1 else None
+        color = colors[0] if len(colors) == 1 else None
         canvas.layer("start", fill="none")
         if theme.bold:
             canvas.circle(center, 0.7 * radius, 0.42 * radius, stroke=theme.ink)

@@ -15,6 +15,7 @@ from polyblok.svg.themes import Theme
 
 # Units of the document for each side. Browsers space letters badly at font sizes near 1.
 _UNITS = 40
+_LETTER_WIDTH = 0.68  # in font sizes: a generous guess
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -52,10 +53,22 @@ class Canvas:
         x, y = map(_length, center)
         self._add("circle", cx=x, cy=y, r=_length(radius), stroke_width=_length(width) if width else None, **style)
 
-    def text(self, words: str, x: float, y: float, size: float) -> None:
-        """Write words with their middle at a point."""
+    def box(self, center: Sequence[float], width: float, height: float, rounding: float, **style: object) -> None:
+        sizes = center[0] - width / 2, center[1] - height / 2, width, height, rounding, self.line_width
+        names = "x", "y", "width", "height", "rx", "stroke_width"
+        self._add("rect", **dict(zip(names, map(_length, sizes), strict=True)), **style)
+
+    def text(self, words: str, x: float, y: float, size: float, paint: str | None = None) -> None:
+        """Write words with their middle at a point, by default in the theme's ink."""
         place = {"x": _length(x), "y": _length(y + 0.35 * size), "font_size": _length(size)}
-        self._add("text", fill=self.theme.ink, **place).text = _NOT_IN_XML.sub("\ufffd", words)
+        self._add("text", fill=paint or self.theme.ink, **place).text = _NOT_IN_XML.sub("\ufffd", words)
+
+    def badge(self, words: str, center: Sequence[float], paint: str, room: float, **style: object) -> None:
+        """Write words on a rounded patch that is at most `room` wide."""
+        size = fitted(words, self.text_size, room - 0.1)
+        height = 1.35 * size
+        self.box(center, max(height, _LETTER_WIDTH * size * len(words) + 0.1), height, height / 2, fill=paint, **style)
+        self.text(words, center[0], center[1], size, contrasting(paint))
 
     def piece(self, polygons: list[Polygon], outline: list[Polygon], color: Color | None) -> None:
         """Draw a color's piece, or an obstacle."""
@@ -123,8 +136,8 @@ class Canvas:
 
 
 def fitted(words: str, size: float, room: float) -> float:
-    """The font size at which words fit a width, by a generous guess at the width of a letter."""
-    return min(size, room / (0.68 * max(len(words), 1)))
+    """The font size at which words fit a width."""
+    return min(size, room / (_LETTER_WIDTH * max(len(words), 1)))
 
 
 def center_of(polygon: Polygon) -> list[float]:

@@ -6,17 +6,8 @@ import pytest
 
 import polyblok
 from polyblok import Board, Piece, Rules, kit, svg
+from tests.support.pictures import SVG, layers, words
 from tests.support.playing import after, random_game
-
-SVG = "{http://www.w3.org/2000/svg}"
-
-
-def layers(picture, name):
-    return [group for group in ElementTree.fromstring(picture) if name in group.get("class", "").split()]
-
-
-def words(picture):
-    return [text.text for text in ElementTree.fromstring(picture).iter(f"{SVG}text")]
 
 
 @pytest.mark.parametrize("theme", svg.THEMES)
@@ -38,6 +29,13 @@ def test_a_piece_is_drawn_on_its_cells_in_its_color():
 def test_start_rings_go_when_they_are_covered():
     assert len(layers(svg.board(polyblok.Game("trigon")), "start")) == 6
     assert len(layers(svg.board(after("duo", "e10")), "start")) == 1
+
+
+def test_a_border_of_start_cells_is_one_band():
+    board = Board.rectangle(20)
+    border = [cell for cell in board.cells if {0, 19} & {cell.x, cell.y}]
+    [[band]] = layers(svg.board(polyblok.Game(Rules(board=board, starts=border, colors=4, free_start=True))), "start")
+    assert sorted(path.count("L") for path in band.get("d").split("M")[1:]) == [3, 3]
 
 
 def test_options_add_and_remove_their_layers():
@@ -85,7 +83,9 @@ def test_text_from_users_stays_text():
     game = polyblok.Game(Rules(title, board=Board.rectangle(4), starts="a1 d4", pieces=[Piece(name, "#")]))
     assert title in words(svg.board(game, title=title))
     assert words(svg.hand(game)) == [name]
-    for picture in svg.board(game), svg.hand(game, title=title), svg.piece(name, rules=game):
+    labeled = svg.board(game, labels={"a1": title})
+    assert title in words(labeled)
+    for picture in labeled, svg.hand(game, title=title), svg.piece(name, rules=game):
         tags = {element.tag.removeprefix(SVG) for element in ElementTree.fromstring(picture).iter()}
         assert tags <= {"svg", "title", "rect", "g", "path", "circle", "text"}
     assert "a\ufffd\ufffd\ufffdé" in words(svg.board(game, title="a\x00\x1b\ud800é").encode())
@@ -106,6 +106,15 @@ def test_a_picture_shows_itself_in_a_notebook_and_is_a_string():
         (lambda game: svg.board(game, dots=["z99"]), "off the board"),
         (lambda game: svg.board(game, ghost="nonsense"), "not a move"),
         (lambda game: svg.board(game, ghost={}), "a ghost is"),
+        (lambda game: svg.board(game, labels="e10"), "labels are a list"),
+        (lambda game: svg.board(game, labels=["nonsense"]), "not a move"),
+        (lambda game: svg.board(game, seat=2), "seat must be"),
+        (lambda game: svg.cards(game, 2), "seat must be"),
+        (lambda game: svg.png(game), "expected a picture"),
+        (lambda game: svg.png("<svg/>"), "expected a picture"),
+        (lambda game: svg.png(svg.board(game, size=100_000)), "give a smaller size"),
+        (lambda game: svg.gif(random_game("classic"), size=8000), "give a smaller size"),
+        (lambda game: svg.gif(game, seconds=0), "seconds must be"),
         (lambda game: svg.board("duo"), "expected a game"),
         (lambda game: svg.piece("X", "pink"), "not a color"),
         (lambda game: svg.hand(random_game("duo")), "game is over"),
