@@ -21,6 +21,7 @@ from numpy.typing import NDArray
 
 from polyblok._base.arguments import read_list
 from polyblok._base.errors import ArgumentError, brief
+from polyblok._base.stopping import Stop, read_stop
 from polyblok._core import bulk as core
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game
@@ -121,7 +122,14 @@ def areas(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | None
 
 
 def playouts(
-    game: BaseGame, weights: Weights, games: int, *, seed: int | None = 0, threads: int = 1, record: bool = False
+    game: BaseGame,
+    weights: Weights,
+    games: int,
+    *,
+    seed: int | None = 0,
+    threads: int = 1,
+    record: bool = False,
+    stop: Stop | None = None,
 ) -> Playouts:
     """Play games from here to the end, every color under the same weights. Nobody passes.
 
@@ -132,22 +140,25 @@ def playouts(
         seed: Gives the same games on every backend and with any number of threads. None draws a fresh one.
         threads: How many to use. The GIL is released.
         record: Keep the moves too.
+        stop: A `threading.Event`. Once it is set, only the first games are returned, and at least one.
     """
     if not isinstance(weights, Weights):
         raise ArgumentError(f"weights must be a polyblok.bulk.Weights, not {brief(weights)}")
-    return Playouts(*core.playouts(read_game(game), game.turn, weights._fixed, games, seed, threads, record))
+    game, stop = read_game(game), read_stop(stop)
+    return Playouts(*core.playouts(game, game.turn, weights._fixed, games, seed, threads, record, stop))
 
 
-def solve(game: BaseGame, limit: int = 1_000_000) -> Solution | None:
+def solve(game: BaseGame, limit: int = 1_000_000, *, stop: Stop | None = None) -> Solution | None:
     """Search a game without cards to its end, with nobody passing. The GIL is released.
 
     Args:
         game: It must not be over, and does not change.
         limit: Give up and return None after so many positions.
+        stop: A `threading.Event`. Give up and return None once it is set.
     """
     if not isinstance(game, BaseGame) or game.rules.deck is not None:
         raise ArgumentError(f"only a game without cards can be solved, not {brief(game)}")
-    found = core.solve(game, limit)
+    found = core.solve(game, limit, read_stop(stop))
     return None if found is None else Solution(*found)
 
 

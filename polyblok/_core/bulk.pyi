@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polyblok._base.color import Color
+from polyblok._base.stopping import Stop
 from polyblok._core.move import Move
 from polyblok._core.position import Position
 
@@ -20,6 +21,13 @@ class FixedWeights:
 def features(game: Position, color: Color | None, seat: int | None, moves: object) -> _Table: ...
 def areas(game: Position, color: Color | None, moves: object) -> _Table: ...
 def playouts(
-    game: Position, color: Color | None, weights: FixedWeights, games: int, seed: int | None, threads: int, record: bool
+    game: Position,
+    color: Color | None,
+    weights: FixedWeights,
+    games: int,
+    seed: int | None,
+    threads: int,
+    record: bool,
+    stop: Stop | None,
 ) -> tuple[_Table, _Table, _Table | None]: ...
-def solve(game: Position, limit: int) -> tuple[Move, int] | None: ...
+def solve(game: Position, limit: int, stop: Stop | None) -> tuple[Move, int] | None: ...

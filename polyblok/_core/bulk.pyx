@@ -7,8 +7,8 @@ from polyblok._core.buffers cimport int32_data
 from polyblok._core.move cimport make_move, read_id
 from polyblok._core.movelist cimport MoveList
 from polyblok._core.native cimport (
-    PB_NOBODY, PB_OVERLAP, PB_PIECE_USED, PB_TOO_LARGE, PbFault, PbKernel, PbPoll, PbPosition, PbRules, pb_fault,
-    pb_plain_rule,
+    PB_NOBODY, PB_OVERLAP, PB_PIECE_USED, PB_STOPPED, PB_TOO_LARGE, PbFault, PbKernel, PbPoll, PbPosition, PbRules,
+    pb_fault, pb_plain_rule,
 )
 from polyblok._core.position cimport Position
 from polyblok._core.runs cimport Run
@@ -51,7 +51,7 @@ cdef extern from "analysis/analysis.h" nogil:
 FEATURES, AREAS = tuple(PB_FEATURE_NAMES.decode().split()), tuple(PB_AREA_NAMES.decode().split())
 MAX_WEIGHT = 1000  # keeps every score within 32 bits
 
-cdef int CANDIDATES_PER_PART = 500_000  # about ten milliseconds, which is how long Ctrl-C may have to wait
+cdef int CANDIDATES_PER_PART = 150_000  # a few milliseconds, which is how long `stop` and Ctrl-C may have to wait
 cdef int AREAS_PER_PART = 2_000
 cdef object INT32 = numpy.dtype(numpy.int32)
 
@@ -144,8 +144,8 @@ def areas(Position game not None, color, moves):
     return table
 
 
-def playouts(Position game not None, color, FixedWeights weights not None, games, seed, threads, bint record):
-    """Return the points, the scores and, if they are to be recorded, the ids of weighted games."""
+def playouts(Position game not None, color, FixedWeights weights not None, games, seed, threads, bint record, stop):
+    """Return the points, the scores and, if they are to be recorded, the ids of weighted games, up to any stop."""
     games, threads = read_count(games, "the number of games"), read_threads(threads)
     cdef uint64_t stream = read_seed(seed)
     cdef Run run = begin(game, color)
@@ -161,9 +161,15 @@ def playouts(Position game not None, color, FixedWeights weights not None, games
     cdef int64_t total = games, candidates = pieces * colors * (16 + min(weights.c.candidates, 300))
     cdef int64_t size = max(1, min(CANDIDATES_PER_PART // candidates, total // threads))
 
+    played = total
+
     def work(int64_t part):
+        nonlocal played
         cdef int64_t first = part * size
         cdef int status, count = <int>min(size, total - first)
+        if first >= played or (part and stop is not None and stop.is_set()):
+            played = min(played, first)
+            return
         with nogil:
             status = pb_analysis_for(run.kernel).weighted(
                 &run.compiled.c, &run.position, &weights.c, stream, first, count, results
@@ -171,14 +177,27 @@ def playouts(Position game not None, color, FixedWeights weights not None, games
         run.check(status)
 
     run_parts(work, (total + size - 1) // size, threads, run.failures)
-    return points, scores, ids
+    return points[:played], scores[:played], ids[:played] if record else None
 
 
-def solve(Position game not None, limit):
-    """Return the best move and the lead that it secures, or None after `limit` positions."""
+cdef int solver_stopped(void *context) noexcept with gil:
+    """The context is the run and the caller's `stop`."""
+    cdef Run run = (<tuple>context)[0]
+    cdef PbPoll poll = run.poll()
+    stop = (<tuple>context)[1]
+    try:
+        return poll.stopped(poll.context) or (stop is not None and bool(stop.is_set()))
+    except BaseException as failure:
+        run.failures.append(failure)
+        return True
+
+
+def solve(Position game not None, limit, stop):
+    """Return the best move and the lead that it secures, or None after `limit` positions or once `stop` is set."""
     cdef int64_t most = min(read_count(limit, "limit", 1), 2**62)
     cdef Run run = Run(game)
-    cdef PbPoll poll = run.poll()
+    cdef tuple context = (run, stop)
+    cdef PbPoll poll = PbPoll(solver_stopped, <void *>context)
     cdef int status, id = 0, lead = 0
     if run.position.turn == PB_NOBODY or not run.kernel.can_move(
         &run.compiled.c, &run.position, pb_plain_rule(run.position.turn)
@@ -186,5 +205,7 @@ def solve(Position game not None, limit):
         raise ArgumentError("the game is over, so there is nothing to solve")
     with nogil:
         status = pb_analysis_for(run.kernel).solve(&run.compiled.c, &run.position, most, poll, &id, &lead)
+    if status == PB_TOO_LARGE or (status == PB_STOPPED and not run.failures):
+        return None
     run.check(status)
-    return None if status == PB_TOO_LARGE else (make_move(run.compiled.tables, id), lead)
+    return make_move(run.compiled.tables, id), lead

@@ -1,4 +1,7 @@
-/* Exact search: alpha-beta on one seat's lead over its best rival, which all its rivals try to keep down. */
+/* Exact search: alpha-beta on one seat's lead over its best rival, which all its rivals try to keep down.
+
+   It searches for the gain, which is the final lead less the present one. A lead can be as large as the hands, but the
+   gain is bounded by the board. The line is on the heap, since 1,024 plies of recursion would not fit a small stack. */
 #ifndef PB_ENDGAME_H
 #define PB_ENDGAME_H
 
@@ -8,39 +11,54 @@
 #include "kernel/generator.h"
 
 enum {
-    PB_UNBOUNDED = 30000,      /* beyond any lead */
-    PB_SOLVER_CODES = 1 << 18, /* the moves of all the positions on one line */
-    PB_SOLVER_DEPTH = 128,     /* keeps the recursion within a small thread's stack */
-    PB_SOLVER_POLL = 1 << 15
+    PB_UNBOUNDED = INT16_MAX,  /* beyond any gain: a score changes by at most the board's cells and the bonuses */
+    PB_SOLVER_CODES = 1 << 19, /* the moves of all the positions on one line; more than any board has placements */
+    PB_SOLVER_KNOWN = 1 << 20,
+    PB_SOLVER_PLIES = 32 * 32, /* each covers a cell */
+    PB_SOLVER_POLL = 1 << 11   /* positions: a few milliseconds on the largest board */
 };
 
 typedef struct {
     uint64_t key;
-    int32_t code; /* the best move found */
-    int16_t least, most; /* bounds on the lead */
+    int32_t code;        /* the best move found */
+    int16_t least, most; /* bounds on the gain */
 } PbTransposition;
+
+/* A position on the line that is being searched. */
+typedef struct {
+    uint64_t placed;  /* a hash of the placements since the root */
+    int32_t *codes;   /* its moves */
+    int color, stuck; /* the color to move, and those known to have no move, a bit each */
+    int alpha, beta;  /* the window that it was entered with */
+    int gain;         /* once searched, exact if it lies within that window, and else a bound */
+    int count, tried; /* of its moves */
+    int low, high;    /* the window, narrowed by the moves tried */
+    int ours, single_last;
+    PbTransposition known;
+} PbSolverNode;
 
 typedef struct {
     PbMoveStore store;
     PbPosition position;
     PbFrontier frontier;
+    PbSolverNode line[PB_SOLVER_PLIES + 1];
     int32_t codes[PB_SOLVER_CODES];
+    PbTransposition known[PB_SOLVER_KNOWN]; /* only the entries up to known_mask are in use */
     const PbRules *rules;
-    PbTransposition *known;
     uint64_t known_mask;
-    int64_t positions_left;
+    int64_t positions, limit;
     PbPoll poll;
-    int side, seat, status, best_code;
+    int side, seat, root_lead, status;
 } PbSolver;
 
 PB_INLINE int pb_lead(const PbSolver *solver) {
     const PbRules *rules = solver->rules;
-    int best = -PB_UNBOUNDED;
+    int best = INT32_MIN;
     for (int seat = 0; seat < rules->seats; seat++) {
         int score = pb_score(rules, solver->position.hand, seat);
         if (rules->side[seat] != solver->side && score > best) best = score;
     }
-    return pb_score(rules, solver->position.hand, solver->seat) - (best == -PB_UNBOUNDED ? 0 : best);
+    return pb_score(rules, solver->position.hand, solver->seat) - (best == INT32_MIN ? 0 : best);
 }
 
 PB_FUNCTION PbMoves pb_solver_moves(PbSolver *solver, int color) {
@@ -60,74 +78,125 @@ PB_INLINE void pb_order_next(const PbTables *tables, int32_t *codes, int count, 
     codes[0] = code;
 }
 
-/* The lead if it lies between alpha and beta, else a bound on it. Meaningless once solver->status is set. */
-PB_FUNCTION int pb_search(PbSolver *solver, int color, int stuck, uint64_t placed, int depth, int32_t *codes, int alpha,
-                          int beta) {
-    const PbRules *rules = solver->rules;
-    const PbTables *tables = rules->tables;
-    PbPosition *position = &solver->position;
-    if (solver->positions_left-- <= 0 || depth == PB_SOLVER_DEPTH) return solver->status = PB_TOO_LARGE;
-    if (solver->positions_left % PB_SOLVER_POLL == PB_SOLVER_POLL - 1 && solver->poll.stopped(solver->poll.context))
-        return solver->status = PB_STOPPED;
-    if (pb_ended_early(rules, position->hand)) return pb_lead(solver);
+/* Doubles the table as the search grows, so that a short search does not pay for clearing a large one. Each entry is
+   then in both halves, and so in the one where its key belongs. */
+PB_INLINE void pb_grow_known(PbSolver *solver) {
+    size_t entries = (size_t)solver->known_mask + 1;
+    if (entries == PB_SOLVER_KNOWN || (int64_t)entries > solver->positions) return;
+    memcpy(solver->known + entries, solver->known, entries * sizeof(PbTransposition));
+    solver->known_mask += entries;
+}
 
-    int state = color;
+PB_INLINE int pb_leaf(PbSolverNode *node, int gain) {
+    node->gain = gain;
+    return 0;
+}
+
+PB_INLINE int pb_give_up(PbSolver *solver, int status) {
+    solver->status = status;
+    return 0;
+}
+
+/* Lists a node's moves and returns 1. It returns 0 if the node's gain is known without them, or solver->status is set. */
+PB_FUNCTION int pb_enter(PbSolver *solver, PbSolverNode *node) {
+    const PbRules *rules = solver->rules;
+    const PbPosition *position = &solver->position;
+    if (++solver->positions > solver->limit) return pb_give_up(solver, PB_TOO_LARGE);
+    if (solver->positions % PB_SOLVER_POLL == 0 && solver->poll.stopped(solver->poll.context))
+        return pb_give_up(solver, PB_STOPPED);
+    pb_grow_known(solver);
+    if (pb_ended_early(rules, position->hand)) return pb_leaf(node, pb_lead(solver) - solver->root_lead);
+
+    int state = node->color;
     for (int each = 0; each < rules->colors; each++) state = state << 1 | position->hand[each].single_last;
-    uint64_t key = placed ^ pb_mix(~(uint64_t)state);
-    PbTransposition *entry = &solver->known[key & solver->known_mask], known = {key, -1, -PB_UNBOUNDED, PB_UNBOUNDED};
-    if (entry->key == key) known = *entry;
-    if (known.least >= beta || known.least == known.most) return known.least;
-    if (known.most <= alpha) return known.most;
+    uint64_t key = node->placed ^ pb_mix(~(uint64_t)state);
+    PbTransposition known = {key, -1, -PB_UNBOUNDED, PB_UNBOUNDED};
+    if (solver->known[key & solver->known_mask].key == key) known = solver->known[key & solver->known_mask];
+    if (known.least >= node->beta || known.least == known.most) return pb_leaf(node, known.least);
+    if (known.most <= node->alpha) return pb_leaf(node, known.most);
 
     PbMoves moves;
-    for (;; color = pb_next_color(rules, color)) {
-        if (stuck + 1 == 1 << rules->colors) return pb_lead(solver);
-        if (!(stuck >> color & 1) && (moves = pb_solver_moves(solver, color)).total) break;
-        stuck |= 1 << color;
+    for (;; node->color = pb_next_color(rules, node->color)) {
+        if (node->stuck + 1 == 1 << rules->colors) return pb_leaf(node, pb_lead(solver) - solver->root_lead);
+        if (!(node->stuck >> node->color & 1) && (moves = pb_solver_moves(solver, node->color)).total) break;
+        node->stuck |= 1 << node->color;
     }
-    if (moves.total > solver->codes + PB_SOLVER_CODES - codes) return solver->status = PB_TOO_LARGE;
-    pb_list_codes(tables, &moves, codes);
+    if (moves.total > solver->codes + PB_SOLVER_CODES - node->codes) return pb_give_up(solver, PB_TOO_LARGE);
+    pb_list_codes(rules->tables, &moves, node->codes);
+    node->count = moves.total, node->tried = 0;
+    node->low = node->alpha, node->high = node->beta;
+    node->ours = rules->side[pb_seat(rules, position->hand, node->color)] == solver->side;
+    node->gain = node->ours ? -PB_UNBOUNDED : PB_UNBOUNDED;
+    node->single_last = position->hand[node->color].single_last;
+    node->known = known;
+    return 1;
+}
 
-    int ours = rules->side[pb_seat(rules, position->hand, color)] == solver->side;
-    int best = ours ? -PB_UNBOUNDED : PB_UNBOUNDED, low = alpha, high = beta, favorite = known.code;
-    int single_last = position->hand[color].single_last;
-    for (int i = 0; i < moves.total && low < high; i++) {
-        pb_order_next(tables, codes + i, moves.total - i, favorite);
-        pb_place(tables, position, color, codes[i]);
-        int lead = pb_search(solver, pb_next_color(rules, color), stuck, placed ^ pb_mix((uint64_t)pb_make_entry(codes[i], color)),
-                             depth + 1, codes + moves.total, low, high);
-        pb_lift(tables, position, color, codes[i]);
-        position->hand[color].single_last = single_last;
-        if (solver->status) return 0;
-        if (ours ? lead > best : lead < best) best = lead, known.code = codes[i];
-        if (ours && lead > low) low = lead;
-        if (!ours && lead < high) high = lead;
+/* Makes a node's next move, and sets up the node after it. */
+PB_INLINE void pb_try_move(PbSolver *solver, PbSolverNode *node) {
+    const PbTables *tables = solver->rules->tables;
+    PbSolverNode *child = node + 1;
+    pb_order_next(tables, node->codes + node->tried, node->count - node->tried, node->known.code);
+    int code = node->codes[node->tried];
+    pb_place(tables, &solver->position, node->color, code);
+    child->placed = node->placed ^ pb_mix((uint64_t)pb_make_entry(code, node->color));
+    child->codes = node->codes + node->count;
+    child->color = pb_next_color(solver->rules, node->color), child->stuck = node->stuck;
+    child->alpha = node->low, child->beta = node->high;
+}
+
+/* Takes that move back, and takes in its gain. */
+PB_INLINE void pb_finish_move(PbSolver *solver, PbSolverNode *node) {
+    int code = node->codes[node->tried++], gain = node[1].gain;
+    pb_lift(solver->rules->tables, &solver->position, node->color, code);
+    solver->position.hand[node->color].single_last = node->single_last;
+    if (node->ours ? gain > node->gain : gain < node->gain) node->gain = gain, node->known.code = code;
+    if (node->ours && gain > node->low) node->low = gain;
+    if (!node->ours && gain < node->high) node->high = gain;
+}
+
+/* Searches from the first node of the line, which must have a move. */
+PB_INLINE void pb_search(PbSolver *solver) {
+    PbSolverNode *node = solver->line;
+    pb_enter(solver, node);
+    while (!solver->status) {
+        if (node->tried < node->count && node->low < node->high) {
+            pb_try_move(solver, node);
+            if (pb_enter(solver, node + 1)) node++;
+            else if (!solver->status) pb_finish_move(solver, node);
+            continue;
+        }
+        if (node->gain > node->alpha) node->known.least = (int16_t)node->gain;
+        if (node->gain < node->beta) node->known.most = (int16_t)node->gain;
+        solver->known[node->known.key & solver->known_mask] = node->known;
+        if (node == solver->line) return;
+        pb_finish_move(solver, --node);
     }
-    if (best > alpha) known.least = (int16_t)best;
-    if (best < beta) known.most = (int16_t)best;
-    *entry = known;
-    if (!depth) solver->best_code = known.code;
-    return best;
 }
 
 /* position->turn must have a move. */
 PB_FUNCTION int pb_solve(const PbRules *rules, const PbPosition *position, int64_t limit, PbPoll poll, int *id, int *lead) {
-    size_t entries = 1 << 8;
-    while (entries < 1 << 20 && (int64_t)entries < limit / 4) entries *= 2;
-    PbSolver *solver = (PbSolver *)pb_allocate(sizeof *solver + entries * sizeof(PbTransposition));
+    PbSolver *solver = (PbSolver *)pb_allocate(sizeof *solver);
     if (!solver) return PB_NO_MEMORY;
     solver->position = *position;
     solver->rules = rules;
-    solver->known = (PbTransposition *)memset(solver + 1, 0, entries * sizeof(PbTransposition));
-    solver->known_mask = entries - 1;
-    solver->positions_left = limit;
+    memset(solver->known, 0, sizeof solver->known[0]);
+    solver->known_mask = 0;
+    solver->positions = 0;
+    solver->limit = limit;
     solver->poll = poll;
     solver->seat = pb_seat(rules, position->hand, position->turn);
     solver->side = rules->side[solver->seat];
+    solver->root_lead = pb_lead(solver);
     solver->status = PB_DONE;
-    *lead = pb_search(solver, position->turn, 0, 0, 0, solver->codes, -PB_UNBOUNDED, PB_UNBOUNDED);
+    PbSolverNode root = {.codes = solver->codes, .color = position->turn, .alpha = -PB_UNBOUNDED, .beta = PB_UNBOUNDED};
+    solver->line[0] = root;
+    pb_search(solver);
     int status = solver->status;
-    if (status == PB_DONE) *id = pb_id(rules->tables, solver->best_code);
+    if (status == PB_DONE) {
+        *id = pb_id(rules->tables, solver->line[0].known.code);
+        *lead = solver->root_lead + solver->line[0].gain;
+    }
     pb_free(solver);
     return status;
 }

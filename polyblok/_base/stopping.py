@@ -1,0 +1,41 @@
+"""How a long call learns that it should return."""
+
+from __future__ import annotations
+
+import math
+import time
+from typing import Protocol
+
+from polyblok._base.errors import ArgumentError, brief
+
+
+class Stop(Protocol):
+    """A `threading.Event`, or anything else with its `is_set`."""
+
+    def is_set(self) -> bool: ...
+
+
+def read_stop(stop: Stop | None) -> Stop | None:
+    """Check a `stop=` argument."""
+    if stop is not None and not callable(getattr(stop, "is_set", None)):
+        raise ArgumentError(f"stop must be a threading.Event or None, not {brief(stop)}")
+    return stop
+
+
+class Deadline:
+    """A `Stop` that is set so many seconds from now, or as soon as another is."""
+
+    def __init__(self, seconds: float = math.inf, stop: Stop | None = None) -> None:
+        self.seconds, self._stop = seconds, read_stop(stop)
+        self._end = time.perf_counter() + seconds
+
+    def left(self) -> float:
+        """Return the seconds until it is set: none or fewer if it is."""
+        return 0 if self._stop is not None and self._stop.is_set() else self._end - time.perf_counter()
+
+    def is_set(self) -> bool:
+        return self.left() <= 0
+
+    def within(self, seconds: float) -> Deadline:
+        """Return one that is set so many seconds from now at the latest."""
+        return Deadline(min(seconds, self._end - time.perf_counter()), self._stop)
