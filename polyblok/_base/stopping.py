@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import math
 import time
-from typing import Protocol
+from collections.abc import Iterable, Iterator
+from typing import Protocol, TypeVar
 
 from polyblok._base.errors import ArgumentError, brief
+
+Item = TypeVar("Item")
 
 
 class Stop(Protocol):
@@ -26,8 +29,7 @@ class Deadline:
     """A `Stop` that is set so many seconds from now, or as soon as another is."""
 
     def __init__(self, seconds: float = math.inf, stop: Stop | None = None) -> None:
-        self.seconds, self._stop = seconds, read_stop(stop)
-        self._end = time.perf_counter() + seconds
+        self._end, self._stop = time.perf_counter() + seconds, read_stop(stop)
 
     def left(self) -> float:
         """Return the seconds until it is set: none or fewer if it is."""
@@ -38,4 +40,15 @@ class Deadline:
 
     def within(self, seconds: float) -> Deadline:
         """Return one that is set so many seconds from now at the latest."""
-        return Deadline(min(seconds, self._end - time.perf_counter()), self._stop)
+        return Deadline(min(seconds, self.left()), self._stop)
+
+    def share(self, part: float) -> Deadline:
+        """Return one that has a part of the time that is left."""
+        return Deadline(part * self.left(), self._stop)
+
+    def limit(self, items: Iterable[Item]) -> Iterator[Item]:
+        """Yield the first item in any case, and the others until it is set."""
+        for item in items:
+            yield item
+            if self.is_set():
+                return

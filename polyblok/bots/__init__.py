@@ -7,7 +7,7 @@
 
 from polyblok.bots.builder import Builder
 from polyblok.bots.catalog import NAMES, create
-from polyblok.bots.champion import Champion, analyze
+from polyblok.bots.champion import Champion, analysis, analyze
 from polyblok.bots.champion.candidates import Candidate
 from polyblok.bots.policy import Bot, Policy
 from polyblok.bots.sage import Master, Sage
@@ -24,6 +24,7 @@ __all__ = [
     "Policy",
     "Random",
     "Sage",
+    "analysis",
     "analyze",
     "create",
 ]

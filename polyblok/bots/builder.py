@@ -8,9 +8,10 @@ import numpy as np
 
 from polyblok import bulk
 from polyblok._base.arguments import read_number
+from polyblok._base.stopping import Deadline
 from polyblok._core.movelist import MoveList
 from polyblok.bots.policy import Bot
-from polyblok.bots.turns import after_turn, mover, moves_a_rivals_piece
+from polyblok.bots.turns import after_turns, mover, moves_a_rivals_piece
 from polyblok.game.base import BaseGame
 from polyblok.rules.actions import Action
 
@@ -41,11 +42,11 @@ class Builder(Bot):
             "partner_corners_taken": -taken,
         }
 
-    def _choose(self, game: BaseGame, options: Sequence[Action]) -> Action:
-        return self._best(game, options, 1)[0]
+    def _choose(self, game: BaseGame, options: Sequence[Action], deadline: Deadline) -> Action:
+        return self._best(game, options, 1, deadline)[0]
 
-    def _best(self, game: BaseGame, options: Sequence[Action], count: int) -> list[Action]:
-        """The best options, best first, and equal ones in random order."""
+    def _best(self, game: BaseGame, options: Sequence[Action], count: int, deadline: Deadline) -> list[Action]:
+        """The best options, best first, and equal ones in random order. Those that time did not allow are left out."""
         if len(options) == 1:
             return list(options)
         if isinstance(options, MoveList):
@@ -54,9 +55,9 @@ class Builder(Bot):
                 scores = -scores
         else:
             _, seat = mover(game)
-            trials = [after_turn(game, option, self, self._rng) for option in options]
+            trials = after_turns(game, options, self, self._rng, deadline)
             scores = np.array([self._evaluate(trial, seat) for trial in trials])
-        tie_breakers = np.frombuffer(self._rng.randbytes(4 * len(options)), "<u4")
+        tie_breakers = np.frombuffer(self._rng.randbytes(4 * len(scores)), "<u4")
         return [options[index] for index in np.lexsort((tie_breakers, -scores))[:count]]
 
     def _evaluate(self, game: BaseGame, seat: int) -> float:

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 from polyblok import bulk
 from polyblok._base.arguments import read_count
+from polyblok._base.stopping import Deadline
 from polyblok.bots.builder import Builder
 from polyblok.bots.policy import Bot
-from polyblok.bots.turns import after_turn, mover
+from polyblok.bots.turns import after_turns, leads_of, mover
 from polyblok.game.base import BaseGame
 from polyblok.rules.actions import Action
 
@@ -40,15 +41,18 @@ class Sage(Bot):
         self._builder = Builder(self._rng.getrandbits(64), size=size, kept=kept, taken=taken)
         self._weights = bulk.Weights(self._builder._weights)
 
-    def _choose(self, game: BaseGame, options: Sequence[Action]) -> Action:
-        ideas = self._builder._best(game, options, self._ideas)
-        return ideas[0] if len(ideas) == 1 else max(ideas, key=lambda idea: self._total_lead(game, idea))
-
-    def _total_lead(self, game: BaseGame, idea: Action) -> int:
-        trial = after_turn(game, idea, self._builder, self._rng)
-        ends = bulk.playouts(trial, self._weights, self._playouts, seed=self._rng.getrandbits(64))
+    def _choose(self, game: BaseGame, options: Sequence[Action], deadline: Deadline) -> Action:
+        ideas = self._builder._best(game, options, self._ideas, deadline)
+        if len(ideas) == 1:
+            return ideas[0]
         _, seat = mover(game)
-        return sum(game.rules._lead(scores, seat) for scores in ends.scores.tolist())
+        trials = after_turns(game, ideas, self._builder, self._rng, deadline)
+        leads = [self._mean_lead(trial, seat, deadline) for trial in trials]
+        return ideas[leads.index(max(leads))]
+
+    def _mean_lead(self, game: BaseGame, seat: int, deadline: Deadline) -> float:
+        ends = bulk.playouts(game, self._weights, self._playouts, seed=self._rng.getrandbits(64), stop=deadline)
+        return float(leads_of(game, ends.scores)[:, seat].mean())
 
 
 class Master(Sage):

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from polyblok._base.stopping import Deadline
 from polyblok._core.movelist import MoveList
 from polyblok.bots.policy import Bot
-from polyblok.bots.turns import after_turn, mover
+from polyblok.bots.turns import after_turns, mover
 from polyblok.game.base import BaseGame
 from polyblok.rules.actions import Action
 
@@ -18,7 +19,7 @@ class Random(Bot):
         seed: Fixes its play.
     """
 
-    def _choose(self, game: BaseGame, options: Sequence[Action]) -> Action:
+    def _choose(self, game: BaseGame, options: Sequence[Action], deadline: Deadline) -> Action:
         return self._rng.choice(options)
 
 
@@ -29,11 +30,11 @@ class Pip(Bot):
         seed: Fixes its play.
     """
 
-    def _choose(self, game: BaseGame, options: Sequence[Action]) -> Action:
+    def _choose(self, game: BaseGame, options: Sequence[Action], deadline: Deadline) -> Action:
         if isinstance(options, MoveList):
             gains = [move.size for move in options]
         else:
             color, _ = mover(game)
-            gains = [after_turn(game, option, self, self._rng).points(color) for option in options]
+            gains = [trial.points(color) for trial in after_turns(game, options, self, self._rng, deadline)]
         best = max(gains)
         return options[self._rng.choice([index for index, gain in enumerate(gains) if gain == best])]

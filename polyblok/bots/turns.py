@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
+import functools
 import random
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
-from polyblok._base.cards import Phase
+import numpy as np
+from numpy.typing import NDArray
+
+from polyblok._base.cards import Card, Phase
 from polyblok._base.color import Color
-from polyblok.bots.policy import Policy
+from polyblok._base.stopping import Deadline
+from polyblok.bots.policy import Policy, ask
 from polyblok.game.base import BaseGame
 from polyblok.rules.actions import Action
+
+Number = TypeVar("Number", np.int32, np.float32)
 
 
 def mover(game: BaseGame) -> tuple[Color, int]:
@@ -30,10 +39,43 @@ def moves_a_rivals_piece(game: BaseGame) -> bool:
     return game.phase is Phase.RELOCATE and game.placing is not game.rules.shared
 
 
-def after_turn(game: BaseGame, option: Action, policy: Policy, rng: random.Random) -> BaseGame:
-    """Return a determinized copy after an option, and after what `policy` does with the rest of that turn."""
-    trial = determinized(game, rng)
-    trial.push(option)
-    while trial.card is not None:
-        trial.push(policy.choose(trial))
-    return trial
+def sides_in_play(game: BaseGame) -> dict[tuple[Color, ...], int]:
+    """Return the sides that can still win, each with one of its seats."""
+    return {side: seat for seat, side in enumerate(game.rules.sides)}
+
+
+def leads_of(game: BaseGame, scores: NDArray[Number]) -> NDArray[Number]:
+    """Return each seat's score less its best rival's, for a table of scores with a column for each seat."""
+    leads: NDArray[Number] = scores - scores[:, _rival_table(game.rules._rivals)].max(2)
+    return leads
+
+
+def leads_now(game: BaseGame) -> NDArray[np.float32]:
+    """Return each seat's present score less its best rival's."""
+    leads: NDArray[np.float32] = leads_of(game, np.array([game.scores()], np.float32))[0]
+    return leads
+
+
+@functools.cache
+def _rival_table(rivals: tuple[tuple[int, ...], ...]) -> NDArray[np.intp]:
+    """A row for each seat. One with fewer rivals than another repeats them."""
+    return np.array([np.resize(each, max(map(len, rivals))) for each in rivals], np.intp)
+
+
+def after_turns(
+    game: BaseGame, options: Iterable[Action], policy: Policy, rng: random.Random, deadline: Deadline
+) -> Iterator[BaseGame]:
+    """Yield a determinized copy after each option and after what `policy` does with the rest of that turn.
+
+    It ends at the deadline, but not before the first.
+    """
+    for option in deadline.limit(options):
+        trial = determinized(game, rng)
+        trial.push(option)
+        while trial.card is not None:
+            if trial.phase is Phase.PICK and Card.DRAW_2 in (drawn := trial.legal_moves()):
+                # To weigh a further Draw 2 against the other card would double the work at each link of a chain.
+                trial.push(next((card for card in drawn if card is not Card.DRAW_2), Card.DRAW_2))
+            else:
+                trial.push(ask(policy, trial, stop=deadline))
+        yield trial

@@ -7,16 +7,9 @@ import pytest
 
 import polyblok
 from polyblok import bots, bulk
-from polyblok.bots import champion
-from polyblok.bots.champion import networks
+from polyblok.bots.champion import endgame, networks
+from tests.support.endgames import before_the_end
 from tests.support.playing import ROOT, random_game, run_python
-
-
-def before_the_end(rules, plies, seed=0):
-    game = random_game(rules, seed=seed)
-    for _ in range(plies):
-        game.pop()
-    return game
 
 
 @pytest.mark.parametrize(
@@ -43,20 +36,8 @@ def test_stopping_early_does_not_change_the_choice(plies):
     assert bots.Champion(4, simulations=150).choose(game) == bots.analyze(game, seed=4, simulations=150)[0].move
 
 
-@pytest.mark.parametrize("rules", ["duo", "classic_2"])
-def test_a_solved_endgame_is_exact_and_its_line_reaches_that_lead(rules):
-    game = before_the_end(rules, 4)
-    best, *others = bots.analyze(game, simulations=1000)
-    assert (best.exact, best.value) == (True, bulk.solve(game).lead)
-    assert all(each.value <= best.value and not each.exact for each in others)
-    seat = game.player
-    for move in best.line:
-        game.push(move)
-    assert game.result().scores[seat] - game.result().scores[1 - seat] == best.value
-
-
 def test_the_tree_alone_finds_the_best_moves_of_endgames(monkeypatch):
-    monkeypatch.setattr(champion, "SOLVABLE", 0)
+    monkeypatch.setattr(endgame, "SOLVABLE", 0)
     for seed in range(8):
         game = before_the_end("duo", 4, seed)
         best = bots.analyze(game, simulations=400)[0]
@@ -71,15 +52,6 @@ def test_a_forced_move_is_analyzed_and_an_ended_game_has_no_moves():
     game.push(only.move)
     assert only.value == game.scores()[seat] - max(np.delete(game.scores(), seat))
     assert bots.analyze(game) == []
-
-
-@pytest.mark.parametrize(
-    ("budget", "visits"), [({"seconds": 2}, 199), ({}, 99), ({"seconds": 2, "simulations": 30}, 30)]
-)
-def test_the_search_ends_with_the_first_budget_to_run_out(monkeypatch, budget, visits):
-    clock = itertools.count()
-    monkeypatch.setattr(champion.time, "perf_counter", lambda: next(clock) / 100)
-    assert sum(each.visits for each in bots.analyze(random_game("duo", 4), 1000, **budget)) == visits
 
 
 def test_one_bot_serves_games_of_different_rules():

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 import polyblok
 from polyblok import arena, bots
-from polyblok.rules import PRESETS
+from polyblok.rules import PRESETS, Deck
 from tests.support.playing import random_game
 from tests.support.random_rules import custom_rules
 
@@ -152,3 +152,13 @@ def test_a_subclass_with_slots_can_be_copied():
     bot.depth = 3
     twin = copy.deepcopy(bot)
     assert (twin.depth, twin.choose(game)) == (3, bot.choose(game))
+
+
+@pytest.mark.parametrize("name", QUICK)
+def test_a_deck_full_of_draw_2_is_played(name):
+    """Weighing both cards at each link of such a chain would never end."""
+    rules = PRESETS["shuffle_2"].replace(deck=Deck(draw_2=50, warp=0, recycle=0))
+    game, bot = polyblok.new_game(rules, seed=0), bots.create(name, 0)
+    while len(game.placed) < 7:
+        game.push(bot.choose(game))
+    assert sum(str(action) == "draw_2" for _, action in game.history) >= 3

@@ -2,6 +2,7 @@
 
 import math
 import pickle
+import threading
 
 import numpy as np
 import pytest
@@ -10,6 +11,8 @@ from hypothesis import strategies as st
 
 import polyblok
 from polyblok import bulk
+from tests.support.endgames import minimax
+from tests.support.largest import largest_hand
 from tests.support.playing import PLAIN_PRESETS, random_game
 from tests.support.random_rules import custom_rules
 
@@ -82,19 +85,6 @@ def test_bad_weights_are_named(weights, candidates, cause):
         bulk.Weights(weights, candidates=candidates)
 
 
-def minimax(game, seat):
-    sides = game.rules.sides
-    if game.is_over:
-        scores = game.scores()
-        return scores[seat] - max((s for s, side in zip(scores, sides, strict=True) if side != sides[seat]), default=0)
-    leads = []
-    for move in game.legal_moves():
-        game.push(move)
-        leads.append(minimax(game, seat))
-        game.pop()
-    return max(leads) if sides[game.player] == sides[seat] else min(leads)
-
-
 def assert_solved(game):
     """Go back from the end for as long as every line can be tried."""
     while game.history:
@@ -122,3 +112,54 @@ def test_the_solver_gives_up_at_its_limit_and_refuses_what_it_cannot_solve():
     for game, cause in (random_game("duo"), "is over"), (random_game("shuffle", 1), "without cards"):
         with pytest.raises(polyblok.ArgumentError, match=cause):
             bulk.solve(game)
+
+
+@pytest.mark.parametrize("combine", ["sum", "worst"])
+def test_scores_far_below_zero_are_solved(combine):
+    board = polyblok.Board.rectangle(4, 3)
+    rules = polyblok.rules.get("classic_2").replace(
+        board=board, starts="a3 d3 d1 a1", pieces=largest_hand(), scoring="remaining", combine=combine
+    )
+    assert max(polyblok.Game(rules).scores()) < (-32768 if combine == "sum" else -16384)
+    for seed in range(3):
+        assert_solved(random_game(rules, seed=seed))
+
+
+def test_a_line_of_hundreds_of_moves_is_solved_on_a_small_stack():
+    """Each color has a zigzag of cells to itself, and can only go on along it."""
+    paths = [zigzag(bottom) for bottom in range(0, 32, 8)]
+    holes = {(x, y) for x in range(32) for y in range(32)}.difference(*paths)
+    rules = polyblok.Rules(
+        board=polyblok.Board.rectangle(32, 32, holes=holes),
+        starts=[path[0] for path in paths],
+        pieces=[polyblok.Piece("1", "#", copies=64)],
+    )
+    found, usual = [], threading.stack_size(128 * 1024)
+    try:
+        thread = threading.Thread(target=lambda: found.append(bulk.solve(polyblok.Game(rules))))
+        thread.start()
+    finally:
+        threading.stack_size(usual)
+    thread.join()
+    assert len(random_game(rules).history) > 200
+    assert found[0].lead == 0
+
+
+def zigzag(bottom):
+    """To the right along two rows, up, and back along two others."""
+    out = [(x, bottom + x % 2) for x in range(29)]
+    turn = [(29, bottom + 1), (30, bottom + 2), (31, bottom + 3), (30, bottom + 4)]
+    return out + turn + [(x, bottom + 4 + x % 2) for x in range(29, -1, -1)]
+
+
+def test_a_stop_ends_the_solver_and_keeps_the_first_playouts():
+    game, stop = polyblok.Game("duo"), threading.Event()
+    whole = bulk.playouts(game, BUILDING, 400, stop=stop, record=True)
+    stop.set()
+    assert bulk.solve(game, 10**12, stop=stop) is None
+    for threads in 1, 3:
+        part = bulk.playouts(game, BUILDING, 10**6, stop=stop, threads=threads)
+        assert 0 < len(part.scores) < len(whole.scores) == 400
+        assert np.array_equal(part.points, whole.points[: len(part.scores)])
+    with pytest.raises(polyblok.ArgumentError, match="stop must be a threading"):
+        bulk.solve(game, stop=True)

@@ -2,28 +2,26 @@
 
 from __future__ import annotations
 
-import itertools
 import math
-import time
-from collections.abc import Sequence
-from dataclasses import replace
+import random
+from collections.abc import Iterable, Iterator, Sequence
 
-from polyblok import bulk
-from polyblok._base.arguments import read_count, read_number
+from polyblok._base.arguments import read_count, read_list, read_number, read_seed
 from polyblok._base.errors import ArgumentError
-from polyblok.bots.champion.candidates import Candidate, best_of, visit_lead
-from polyblok.bots.champion.search import Tree
+from polyblok._base.stopping import Deadline, Stop
+from polyblok.bots.champion import copying, endgame
+from polyblok.bots.champion.candidates import Candidate
+from polyblok.bots.champion.networks import load_weights
+from polyblok.bots.champion.search import Search
 from polyblok.bots.policy import Bot
-from polyblok.bots.turns import determinized
 from polyblok.game.base import BaseGame, read_game
-from polyblok.rules.actions import Action
+from polyblok.rules.actions import Action, MoveLike
 
 LEVELS = (1, 4, 15, 50, 150, 500, 1500, 5000, 20_000)  # simulations
 MAX_SIMULATIONS = 500_000  # at about 3 kB each
-DEALS = 6
-# The solver runs if all the colors' moves, times the number of colors, are at most this many.
-SOLVABLE = 240
-POSITIONS_PER_SECOND, POSITIONS_PER_SIMULATION = 1_400_000, 200  # the solver's: about a third of the budget
+SEARCH_SHARE = 0.95  # of `seconds`; the rest is for the last simulation, and for reading and freeing the tree
+DEFAULT_COUNT = 5
+FIRST_STEP, LONGEST_STEP = 16, 256  # simulations from one result of `analysis` to the next
 
 
 class Champion(Bot):
@@ -34,10 +32,12 @@ class Champion(Bot):
 
     Args:
         seed: Fixes its play, unless it thinks by the clock.
-        seconds: Time for a move. One second if no budget is given.
+        seconds: Time for a move. With no budget it takes the time that `choose` is given, or one second.
         simulations: New positions to look into for a move, up to 500,000.
         level: From 1 to 9, for a number of simulations from 1 to 20,000.
     """
+
+    _has_budget = True  # as in a pickle of the first release
 
     def __init__(
         self,
@@ -52,77 +52,133 @@ class Champion(Bot):
             if simulations is not None:
                 raise ArgumentError("a level is a number of simulations: give one or the other")
             simulations = LEVELS[read_count(level, "level", 1, len(LEVELS)) - 1]
+        self._has_budget = simulations is not None or seconds is not None
         if simulations is None:
             simulations, seconds = MAX_SIMULATIONS, 1 if seconds is None else seconds
         self._simulations = read_count(simulations, "simulations", 1, MAX_SIMULATIONS)
         self._seconds = math.inf if seconds is None else read_number(seconds, "seconds", 0.001, 3600)
+        load_weights()
 
-    def _choose(self, game: BaseGame, options: Sequence[Action]) -> Action:
-        started = time.perf_counter()
+    def _choose(self, game: BaseGame, options: Sequence[Action], deadline: Deadline) -> Action:
+        if self._has_budget or deadline.left() == math.inf:
+            deadline = deadline.within(SEARCH_SHARE * self._seconds)
         if len(options) == 1:
             return options[0]
-        solution = self._solve(game)
-        return solution.move if solution else self._search(game, started, 1, use_whole_budget=False)[0].move
+        copiers = copying.copiers(game, deadline) if self._simulations > 1 else []
+        solution = endgame.solve(game, self._simulations, deadline)
+        if solution and (solution.lead > 0 or not copiers):
+            return solution.move
+        if not copiers:
+            return self._ranking(game, None, deadline)[0]
+        if copiers[0].is_evident:
+            return self._ranking(game, copiers[0].answers() or None, deadline)[0]
+        ranking = self._ranking(game, None, deadline.share(0.8))
+        safe = (move for move in deadline.limit(ranking) if all(each.can_break_after(move) for each in copiers))
+        return next(safe, ranking[0])
 
-    def analyze(self, game: BaseGame, count: int = 5) -> list[Candidate]:
-        """Return up to `count` moves for the seat that decides now, best first. An ended game has none."""
-        started, count = time.perf_counter(), read_count(count, "count", 1)
-        if read_game(game).is_over:
+    def _ranking(self, game: BaseGame, moves: Sequence[Action] | None, deadline: Deadline) -> list[Action]:
+        search = Search(game, self._rng, moves)
+        search.run(self._simulations, deadline, until_decided=True)
+        return search.ranking()
+
+    def analyze(
+        self,
+        game: BaseGame,
+        count: int | None = None,
+        *,
+        moves: Iterable[MoveLike] | None = None,
+        stop: Stop | None = None,
+    ) -> list[Candidate]:
+        """Return moves for the seat that decides now, best first. The arguments are those of `bots.analyze`."""
+        deadline = Deadline(SEARCH_SHARE * self._seconds, stop)
+        count, asked = _read_request(game, count, moves)
+        if game.is_over or asked == []:
             return []
-        solution = self._solve(game)
-        found = self._search(game, started, count, use_whole_budget=True)
-        if solution is None:
-            return found
-        line, rest = [solution.move], game.copy()
-        rest.push(solution.move)
-        while not rest.is_over and (reply := self._solve(rest)):
-            line.append(reply.move)
-            rest.push(reply.move)
-        visits = sum(each.visits for each in found if each.move == solution.move)
-        best = Candidate(solution.move, float(solution.lead), visits, tuple(line), exact=True)
-        # No other move can be worth more than the solved one.
-        others = [replace(each, value=min(each.value, best.value)) for each in found if each.move != best.move]
-        return [best, *others[: count - 1]]
-
-    def _solve(self, game: BaseGame) -> bulk.Solution | None:
-        """With more sides the solver would assume that all the rivals cooperate, which they do not."""
-        if game.rules.deck or len(set(game.rules.sides)) > 2:
-            return None
-        colors = game.rules.colors
-        if len(colors) * sum(len(game.legal_moves(color)) for color in colors) > SOLVABLE:
-            return None
-        return bulk.solve(
-            game, int(min(self._seconds * POSITIONS_PER_SECOND, self._simulations * POSITIONS_PER_SIMULATION))
-        )
-
-    def _search(self, game: BaseGame, started: float, count: int, *, use_whole_budget: bool) -> list[Candidate]:
-        deals = min(DEALS, self._simulations) if game.rules.deck else 1
-        trees = [Tree(determinized(game, self._rng), self._rng) for _ in range(deals)]
-        loop_started = time.perf_counter()
-        for done, tree in enumerate(itertools.cycle(trees), 1):
-            tree.simulate()
-            now = time.perf_counter()
-            left = min(self._simulations - done, (started + self._seconds - now) * done / max(now - loop_started, 1e-9))
-            if left <= 0 or (not use_whole_budget and done % 16 == 0 and visit_lead(trees) > left):
-                break
-        return best_of(game, trees, count)
+        solved = endgame.solve_moves(game, asked, self._simulations, deadline)
+        search = Search(game, self._rng, asked, evenly=asked is not None)
+        search.run(self._simulations, deadline)
+        return search.candidates(count, solved)
 
 
 def analyze(
     game: BaseGame,
-    count: int = 5,
+    count: int | None = None,
     *,
+    moves: Iterable[MoveLike] | None = None,
     seed: int | None = 0,
     seconds: float | None = None,
     simulations: int | None = None,
+    level: int | None = None,
+    stop: Stop | None = None,
 ) -> list[Candidate]:
     """Return Champion's best moves for the seat that decides now, best first. An ended game has none.
 
     Args:
         game: Any game. It does not change, and no hidden card is looked at.
-        count: The most moves to return.
+        count: The most moves to return: by default five, or all of `moves`.
+        moves: Look at these legal moves only, and at each as long as at the others.
         seed: As for `Champion`.
         seconds: As for `Champion`.
         simulations: As for `Champion`.
+        level: As for `Champion`.
+        stop: A `threading.Event`. Once it is set, the result so far is returned.
+
+    Raises:
+        IllegalMoveError: One of `moves` is not legal.
     """
-    return Champion(seed, seconds=seconds, simulations=simulations).analyze(game, count)
+    return Champion(seed, seconds=seconds, simulations=simulations, level=level).analyze(
+        game, count, moves=moves, stop=stop
+    )
+
+
+def analysis(
+    game: BaseGame,
+    count: int | None = None,
+    *,
+    moves: Iterable[MoveLike] | None = None,
+    seed: int | None = 0,
+    stop: Stop | None = None,
+) -> Iterator[list[Candidate]]:
+    """Yield what `analyze` returns again and again, each time from more simulations of the same search.
+
+    It thinks only while the caller waits for the next result, on a copy of the game as it is now. It ends when `stop`
+    is set, when every move is solved, or after 500,000 simulations. An ended game yields nothing. The arguments are
+    those of `analyze`.
+    """
+    count, asked = _read_request(game, count, moves)
+    return _deepen(game.copy(), count, asked, random.Random(read_seed(seed)), Deadline(stop=stop))
+
+
+def _deepen(
+    game: BaseGame, count: int, asked: list[Action] | None, rng: random.Random, deadline: Deadline
+) -> Iterator[list[Candidate]]:
+    if game.is_over or asked == []:
+        return
+    search, solver_budget = Search(game, rng, asked, evenly=asked is not None), 0
+    solved: dict[Action, endgame.SolvedLine] = {}
+    while True:
+        step = min(max(search.simulations, FIRST_STEP), LONGEST_STEP)
+        search.run(min(search.simulations + step, MAX_SIMULATIONS), deadline)
+        if 2 * solver_budget <= search.simulations <= LEVELS[-1]:  # Beyond that, a try would keep the caller waiting.
+            solver_budget = search.simulations
+            solved |= endgame.solve_moves(game, asked, solver_budget, deadline)
+        yield search.candidates(count, solved)
+        if (
+            deadline.is_set()
+            or search.simulations == MAX_SIMULATIONS
+            or len(solved) == len(asked or game.legal_moves())
+        ):
+            return
+
+
+def _read_request(
+    game: BaseGame, count: int | None, moves: Iterable[MoveLike] | None
+) -> tuple[int, list[Action] | None]:
+    """Return how many candidates are wanted, and the distinct actions that `moves` stand for."""
+    trial, asked = read_game(game).copy(), {}
+    for move in () if moves is None else read_list(moves, "expected a list of moves"):
+        trial.push(move)
+        asked[trial.pop()] = True
+    if count is None:
+        count = len(asked) or DEFAULT_COUNT
+    return read_count(count, "count", 1), None if moves is None else list(asked)

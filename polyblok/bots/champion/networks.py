@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from polyblok import bulk
 from polyblok._base.color import Color
+from polyblok.bots.turns import leads_of
 from polyblok.game.base import BaseGame
 from polyblok.rules import Rules
 
@@ -22,6 +23,12 @@ _POINTS, _CORNERS = map(bulk.AREAS.index, ("points", "corners"))
 def _weights(kind: str) -> dict[str, Array]:
     with (resources.files(__package__) / "weights" / f"{kind}.npz").open("rb") as file, np.load(file) as arrays:
         return {name: arrays[name].astype(np.float32) for name in arrays}
+
+
+def load_weights() -> None:
+    """Read the files now, so that no move's time goes on it."""
+    for kind in "two", "teams", "many":
+        _weights(kind)
 
 
 def _kind_of(rules: Rules) -> str:
@@ -38,9 +45,8 @@ class PolicyNetwork:
         self._first, per_progress = weights["policy_first"][:-1], weights["policy_first"][-1]
         self._last = weights["policy_last"][:, 0]
         pieces = rules.pieces.piece_count
-        self._bias_by_pieces_left = [
-            weights["policy_first_bias"] + (1 - left / pieces) * per_progress for left in range(pieces + 1)
-        ]
+        progress = np.linspace(1, 0, pieces + 1, dtype=np.float32)
+        self._bias_by_pieces_left = weights["policy_first_bias"] + progress[:, None] * per_progress
 
     def scores(self, game: BaseGame, color: Color, ids: NDArray[np.int32]) -> Array:
         """Return a score for each of a color's placements: the higher, the more promising."""
@@ -76,14 +82,12 @@ class ValueNetwork:
         ]
         self._counts = np.array([[color in side for side in rules.sides] for color in rules.colors], np.float32)
         self._worst = rules.combine == "worst"
-        self._rivals = np.array([np.resize(each, max(map(len, rules._rivals))) for each in rules._rivals], np.intp)
 
-    def leads(self, areas: NDArray[np.int32], mover: int) -> Array:
+    def leads(self, game: BaseGame, areas: NDArray[np.int32], mover: int) -> Array:
         """Return each seat's final score less its best rival's, shape `(positions, seats)`."""
         points = self.points(areas, mover)
         scores = np.where(self._counts, points[..., None], np.inf).min(1) if self._worst else points @ self._counts
-        leads: Array = scores - scores[:, self._rivals].max(2)
-        return leads
+        return leads_of(game, scores)
 
     def points(self, areas: NDArray[np.int32], mover: int) -> Array:
         """Return the final points, shape `(positions, colors)`, for `bulk.AREAS` just after a color's move."""

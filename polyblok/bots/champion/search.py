@@ -1,146 +1,111 @@
-"""A tree search whose values are leads in points, one for each seat. Each seat plays for its own."""
+"""The search of one position under a budget: one tree, or one for each deal of the cards."""
 
 from __future__ import annotations
 
 import math
 import random
-from typing import TypeAlias
+import time
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from polyblok import bulk
 from polyblok._base.cards import Phase
-from polyblok.bots.champion.networks import Array, networks_for
-from polyblok.bots.turns import mover, moves_a_rivals_piece
+from polyblok._base.stopping import Deadline
+from polyblok.bots.champion.candidates import Candidate, candidate
+from polyblok.bots.champion.endgame import SolvedLine
+from polyblok.bots.champion.tree import Option, Tree
+from polyblok.bots.turns import determinized, mover
 from polyblok.game.base import BaseGame
 from polyblok.rules.actions import Action
 
-Option: TypeAlias = Action | int
-Ids: TypeAlias = NDArray[np.int32]
-
-ROOT_WIDTH = 48  # placements that are evaluated at once at the root
-WIDTH = 16  # at any other node, and at each widening
-WIDENING = 3  # a node has at least so many options, times the square root of its visits
-MAX_OPTIONS = 160
-TEMPERATURE = 1.5  # in points: an option that is evaluated so much worse is explored e times less
-C_PUCT = 3.0  # in points: the weight of the exploration term
-ROOT_NOISE = 0.1  # in points: added to the root's first values, so that the seed breaks ties
-
-_NO_IDS = np.empty(0, np.int32)
+DEALS = 6
 
 
-class SearchNode:
-    """A position, with a row in each list and array for each option that has been evaluated.
+class Search:
+    """It searches the given `moves`, or all. With `evenly` each of them gets the same number of simulations."""
 
-    Attributes:
-        seat: The one that decides, or None if the game is over.
-        options: What `push` takes, a placement as its id.
-        waiting: The ids of the placements that are no options yet, the most promising first.
-        predictions: The value network's lead for `seat` after each option.
-        values: Each option's leads by seat: the value network's, until the option has a node of its own.
-        tries: One more than the visits to each option.
-        value: The node's own leads, halfway between its best option's and the mean of all that it has seen.
-            The first alone would follow the network's errors, and the second be slow to react to a refutation.
-    """
+    def __init__(
+        self, game: BaseGame, rng: random.Random, moves: Sequence[Action] | None = None, *, evenly: bool = False
+    ) -> None:
+        self._game, self._rng, self._moves, self._evenly = game, rng, moves, evenly
+        self._seat = mover(game)[1]
+        self._trees: list[Tree] = []
+        self.simulations = 0
 
-    def __init__(self, seat: int | None, options: list[Option], values: Array, waiting: Ids = _NO_IDS) -> None:
-        self.seat, self.options, self.values, self.waiting = seat, options, values, waiting
-        self.predictions = values[:, seat or 0].copy()
-        self.value = self.total = values[self.predictions.argmax()].copy()
-        self.children: list[SearchNode | None] = [None] * len(options)
-        self.tries = np.ones(len(options), np.float32)
-        self.visits = 1
-        self.priors: Array | None = None  # Most nodes are never visited again, and need none.
+    def run(self, simulations: int, deadline: Deadline, *, until_decided: bool = False) -> None:
+        """Simulate at least once, and on until the total is reached or another would end after the deadline.
 
-    def widen(self, values: Array) -> None:
-        """Make options of the next placements that are waiting."""
-        count = len(values)
-        self.options, self.waiting = self.options + self.waiting[:count].tolist(), self.waiting[count:]
-        self.values = np.concatenate([self.values, values])
-        self.predictions = np.concatenate([self.predictions, values[:, self.seat]])
-        self.tries = np.concatenate([self.tries, np.ones(count, np.float32)])
-        self.children += [None] * count
-        self.priors = None
+        With `until_decided` it also stops once the favorite cannot be overtaken.
+        """
+        started, before = time.perf_counter(), self.simulations
+        while True:
+            self._simulate()
+            per_second = (self.simulations - before) / max(time.perf_counter() - started, 1e-9)
+            left = min(simulations - self.simulations, deadline.left() * per_second)
+            if left < 1 or (until_decided and self.simulations % 16 == 0 and self._visit_lead() > left):
+                return
 
-    def select(self) -> int:
-        """Return the option to explore next, by the PUCT rule."""
-        if self.priors is None:
-            chances = np.exp((self.predictions - self.predictions.max()) / TEMPERATURE)
-            self.priors = chances * (C_PUCT / chances.sum())
-        return int((self.values[:, self.seat] + self.priors / self.tries * math.sqrt(self.visits)).argmax())
+    def ranking(self) -> list[Action]:
+        """Return the moves that were looked at, best first."""
+        return [self._action(option) for option in self._ranked(*self._totals())]
 
-    def update(self, index: int, value: Array, seen: Array) -> None:
-        """Take in an option's new value, and what was seen at the end of its line."""
-        self.values[index] = value
-        self.tries[index] += 1
-        self.visits += 1
-        self.total = self.total + seen
-        self.value = (self.values[self.values[:, self.seat].argmax()] + self.total / self.visits) * 0.5
+    def candidates(self, count: int, solved: Mapping[Action, SolvedLine]) -> list[Candidate]:
+        """Return the best moves. Those that are solved come first, and no other is worth more than the best of them."""
+        game, seat, (visits, values) = self._game, self._seat, self._totals()
+        visits_of = {self._action(option): each for option, each in visits.items()}
+        exact = sorted(solved.values(), key=lambda line: -line.leads[seat])[:count]
+        found = [candidate(game, moves, leads, visits_of.get(moves[0], 0), exact=True) for moves, leads in exact]
+        is_bounded = exact and self._moves is None
+        for option in self._ranked(visits, values):
+            if len(found) < count and self._action(option) not in solved:
+                leads = exact[0].leads if is_bounded and values[option][seat] > found[0].value else values[option]
+                found.append(candidate(game, self._line(option), leads, visits[option], exact=False))
+        return sorted(found, key=lambda each: -each.value) if self._evenly else found
 
-    def main_line(self) -> list[Option]:
-        """Return the options that were explored most, from here on."""
-        line, node = [], self
-        while node.seat is not None:
-            index = int(np.lexsort((node.values[:, node.seat], node.tries))[-1])
-            line.append(node.options[index])
-            if (child := node.children[index]) is None:
+    def _simulate(self) -> None:
+        turn, first = (
+            divmod(self.simulations, len(self._moves)) if self._moves and self._evenly else (self.simulations, None)
+        )
+        deal = turn % DEALS if self._game.rules.deck else 0
+        if deal == len(self._trees):
+            self._trees.append(Tree(determinized(self._game, self._rng), self._rng, self._moves))
+        self._trees[deal].simulate(first)
+        self.simulations += 1
+
+    def _visits(self) -> Counter[Option]:
+        visits: Counter[Option] = Counter()
+        for tree in self._trees:
+            visits.update(dict(zip(tree.root.options, (tree.root.tries - 1).astype(int).tolist(), strict=True)))
+        return visits
+
+    def _visit_lead(self) -> float:
+        (_, first), *second = self._visits().most_common(2)
+        return first - second[0][1] if second else math.inf
+
+    def _totals(self) -> tuple[Counter[Option], dict[Option, list[float]]]:
+        """Each option's visits, and its mean leads in the deals that explored it, or in all if none did."""
+        visits = self._visits()
+        rows: dict[Option, list[list[float]]] = {option: [] for option in visits}
+        for root in (tree.root for tree in self._trees):
+            for option, child, leads in zip(root.options, root.children, root.values.tolist(), strict=True):
+                if child or not visits[option]:
+                    rows[option].append(leads)
+        return visits, {option: np.mean(each, 0).tolist() if each[1:] else each[0] for option, each in rows.items()}
+
+    def _ranked(self, visits: Counter[Option], values: Mapping[Option, list[float]]) -> list[Option]:
+        return sorted(visits, key=lambda option: (visits[option], values[option][self._seat]), reverse=True)
+
+    def _line(self, option: Option) -> list[Action]:
+        places = [(tree, tree.root.options.index(option)) for tree in self._trees if option in tree.root.options]
+        tree, index = max(places, key=lambda place: place[0].root.tries[place[1]])
+        child, trial, moves = tree.root.children[index], tree.game.copy(), []
+        for choice in [option, *(child.main_line() if child else [])]:
+            moves.append(self._action(choice))
+            trial.push(choice)
+            if trial.phase in (Phase.CARD, Phase.PICK):
                 break
-            node = child
-        return line
+        return moves
 
-
-class Tree:
-    """The search of one game in which every card is known. It changes the game as it goes."""
-
-    def __init__(self, game: BaseGame, rng: random.Random) -> None:
-        self.game = game
-        self.policy_network, self.value_network = networks_for(game.rules)
-        self.root = self._node(ROOT_WIDTH)
-        noise = np.array([rng.gauss(0, ROOT_NOISE) for _ in self.root.options], np.float32)
-        self.root.predictions += noise
-        self.root.values[:, self.root.seat] += noise
-
-    def simulate(self) -> None:
-        """Follow PUCT to a new node, evaluate its placements, and update the nodes above it."""
-        game, node, path = self.game, self.root, []
-        while node.seat is not None:
-            if len(node.waiting) and len(node.options) < WIDENING * math.sqrt(node.visits):
-                node.widen(self._evaluate(node.waiting[:WIDTH]))
-            index = node.select()
-            path.append((node, index))
-            game.push(node.options[index])
-            known = node.children[index]
-            child = node.children[index] = known or self._node(WIDTH)
-            node = child
-            if known is None and game.placing is not None:  # A card is evaluated by the placements after it.
-                break
-        seen = node.value
-        for parent, index in reversed(path):
-            game.pop()
-            parent.update(index, node.value, seen)
-            node = parent
-
-    def _node(self, width: int) -> SearchNode:
-        game = self.game
-        if game.is_over:
-            scores = game.scores()
-            finals = [game.rules._lead(scores, seat) for seat in range(len(scores))]
-            return SearchNode(None, [], np.array([finals], np.float32))
-        color, seat = mover(game)
-        if (placing := game.placing) is None:  # a decision about cards: only the search can tell the options apart
-            options: list[Option] = list(game.legal_moves())
-            leads = self.value_network.leads(bulk.areas(game, bulk.AREAS)[None], game.rules.colors[color - 1])
-            return SearchNode(seat, options, leads.repeat(len(options), 0))
-        ids = game.legal_moves(placing).ids
-        if len(ids) > width:
-            priorities = self.policy_network.scores(game, placing, ids)
-            ids = ids[np.argsort(priorities if moves_a_rivals_piece(game) else -priorities)[:MAX_OPTIONS]]
-        return SearchNode(seat, ids[:width].tolist(), self._evaluate(ids[:width]), ids[width:])
-
-    def _evaluate(self, ids: Ids) -> Array:
-        game = self.game
-        last_to_place, _ = mover(game)
-        if game.phase is Phase.RELOCATE:  # After Warp's piece is down, the color on turn has yet to place its own.
-            last_to_place = game.rules.colors[last_to_place - 1]
-        return self.value_network.leads(bulk.areas(game, bulk.AREAS, ids), last_to_place)
+    def _action(self, option: Option) -> Action:
+        return option if isinstance(option, Action) else self._game.rules.move(option)

@@ -1,0 +1,59 @@
+"""When Champion solves a position, and the lines that it solves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from polyblok import bulk
+from polyblok._base.stopping import Deadline
+from polyblok.bots.turns import leads_now, sides_in_play
+from polyblok.game.base import BaseGame
+from polyblok.rules.actions import Action
+
+SOLVABLE = 240  # The solver runs if all the colors' moves, times the number of colors, are at most this many.
+POSITIONS_PER_SIMULATION = 200  # the solver's, which take about a third of a simulation's time
+SOLVER_SHARE = 0.4  # of a move's time
+INFERIOR_MOVE_EFFORT = 100  # To find an inferior move's value may take many times longer than to refute it.
+
+
+class SolvedLine(NamedTuple):
+    moves: list[Action]  # to the end of the game
+    leads: list[float]  # by seat
+
+
+def solve(game: BaseGame, simulations: int, deadline: Deadline) -> bulk.Solution | None:
+    """Solve a position, if that takes no more than its share of a budget."""
+    if game.rules.deck:
+        return None
+    moves = {color: len(game.legal_moves(color)) for color in game.rules.colors}
+    if len(moves) * sum(moves.values()) > SOLVABLE:
+        return None
+    # The solver takes all the rivals to cooperate, which they do not if they are on several sides and can move.
+    sides = sides_in_play(game)
+    if len(sides) > 2 and not any(sum(moves[color] for color in side) == sum(moves.values()) for side in sides):
+        return None
+    return bulk.solve(game, simulations * POSITIONS_PER_SIMULATION, stop=deadline.share(SOLVER_SHARE))
+
+
+def solve_moves(
+    game: BaseGame, moves: Iterable[Action] | None, simulations: int, deadline: Deadline
+) -> dict[Action, SolvedLine]:
+    """If a position can be solved, solve the moves, or all legal ones, for as long as the deadline allows."""
+    if (solution := solve(game, simulations, deadline)) is None:
+        return {}
+    limit, deadline = INFERIOR_MOVE_EFFORT * simulations * POSITIONS_PER_SIMULATION, deadline.share(0.9)
+    best_first = sorted(game.legal_moves() if moves is None else moves, key=lambda move: move != solution.move)
+    lines = {move: _solve_line(game, move, limit, deadline) for move in deadline.limit(best_first)}
+    return {move: line for move, line in lines.items() if line}
+
+
+def _solve_line(game: BaseGame, first: Action, limit: int, deadline: Deadline) -> SolvedLine | None:
+    moves, game = [first], game.copy()
+    game.push(first)
+    while not game.is_over:
+        if (reply := bulk.solve(game, limit, stop=deadline)) is None:
+            return None
+        moves.append(reply.move)
+        game.push(reply.move)
+    return SolvedLine(moves, leads_now(game).tolist())
