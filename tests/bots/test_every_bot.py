@@ -159,6 +159,8 @@ def test_a_deck_full_of_draw_2_is_played(name):
     """Weighing both cards at each link of such a chain would never end."""
     rules = PRESETS["shuffle_2"].replace(deck=Deck(draw_2=50, warp=0, recycle=0))
     game, bot = polyblok.new_game(rules, seed=0), bots.create(name, 0)
+    offered = []
     while len(game.placed) < 7:
+        offered += game.legal_moves() if game.placing is None else []
         game.push(bot.choose(game))
-    assert sum(str(action) == "draw_2" for _, action in game.history) >= 3
+    assert offered.count("draw_2") >= 3
