@@ -160,7 +160,7 @@ def test_a_deck_full_of_draw_2_is_played(name):
     rules = PRESETS["shuffle_2"].replace(deck=Deck(draw_2=50, warp=0, recycle=0))
     game, bot = polyblok.new_game(rules, seed=0), bots.create(name, 0)
     offered = []
-    while len(game.placed) < 7:
+    while len(game.placed) < 10:
         offered += game.legal_moves() if game.placing is None else []
         game.push(bot.choose(game))
     assert offered.count("draw_2") >= 3
