@@ -28,14 +28,16 @@ from polyblok._base.errors import (
     RulesError,
 )
 from polyblok._base.passing import PASS, Pass
+from polyblok._base.resignation import Resignation
 from polyblok._base.version import __version__ as __version__
 from polyblok._core.backend import backend, backends
 from polyblok._core.move import Move
 from polyblok._core.movelist import MoveList
-from polyblok.game.base import BaseGame, Result
+from polyblok.game.base import BaseGame
 from polyblok.game.opening import from_json, new_game
 from polyblok.game.plain import Game
 from polyblok.game.reasons import Explanation
+from polyblok.game.result import EndReason, Result
 from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.game.view import View
 from polyblok.rules import Board, Piece, Rules
@@ -53,6 +55,7 @@ __all__ = [
     "Cell",
     "Color",
     "EmptyHistoryError",
+    "EndReason",
     "Explanation",
     "FormatError",
     "Game",
@@ -67,6 +70,7 @@ __all__ = [
     "Piece",
     "PolyblokError",
     "Reason",
+    "Resignation",
     "Result",
     "Rules",
     "RulesError",

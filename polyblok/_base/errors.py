@@ -24,6 +24,9 @@ class Reason(StrEnum):
     NO_CORNER = "no_corner"
     GAME_OVER = "game_over"
     CANNOT_PASS = "cannot_pass"
+    RESIGNED = "resigned"
+    NOT_FIRST_PIECE = "not_first_piece"
+    NO_TURN_LEFT = "no_turn_left"
     # Only in games with cards:
     WRONG_PHASE = "wrong_phase"
     CARD_NOT_HELD = "card_not_held"

@@ -78,7 +78,10 @@ class Format:
         except FormatError:
             raise
         except PolyblokError as error:
-            raise FormatError(f"{self.subject} is damaged in {part}: {error}") from error
+            raise self.damaged_in(part, error) from error
+
+    def damaged_in(self, part: str, cause: object) -> FormatError:
+        return FormatError(f"{self.subject} is damaged in {part}: {cause}")
 
     def damaged(self, cause: str) -> FormatError:
         return FormatError(f"{self.subject} is damaged: {cause}")

@@ -6,6 +6,8 @@ from polyblok._core.move import Move
 from polyblok._core.tables import Tables
 
 MAX_COPIES: int
+MAX_KOMI: int
+MAX_ROUNDS: int
 
 def count_points(terms: tuple[int, ...], placed: int, left: int, single_last: bool) -> int: ...
 
@@ -25,7 +27,12 @@ class CompiledRules:
         passing: bool,
         first: Color,
         obstacles: int,
+        rounds: int,
+        komi: tuple[int, ...],
+        first_pieces: tuple[int, ...],
+        shared_hand: bool,
     ) -> Self: ...
     @property
     def tables(self) -> Tables: ...
+    def draw_first_piece(self, seed: int) -> str | None: ...
     def scatter(self, seed: int) -> list[Move]: ...

@@ -6,8 +6,8 @@ from libc.stdint cimport int32_t, uint64_t
 
 from polyblok._core.move cimport make_move, move_cache
 from polyblok._core.native cimport (
-    PB_COLORS, PB_NOBODY, PbPosition, PbRng, PbScoring, pb_column, pb_count_points, pb_id, pb_row, pb_scatter,
-    pb_stream, pb_toggle_piece,
+    PB_ANY_PIECE, PB_COLORS, PB_NO_LIMIT, PB_NOBODY, PbPosition, PbRng, PbScoring, pb_clear, pb_column, pb_count_points,
+    pb_draw_first_piece, pb_id, pb_refit, pb_row, pb_scatter, pb_stream,
 )
 
 from polyblok._base.arguments import read_count
@@ -15,6 +15,11 @@ from polyblok._base.color import read_color
 from polyblok._base.errors import RulesError
 
 MAX_COPIES = 64
+MAX_KOMI = 1000
+MAX_ROUNDS = 1000
+
+# Of a seed's random numbers. Those between shuffle the piles of cards.
+cdef int OBSTACLES_STREAM = 0, FIRST_PIECE_STREAM = 8
 
 
 cdef PbScoring read_scoring(terms) except *:
@@ -42,11 +47,14 @@ cdef class CompiledRules:
         seat_of: By color; None for one that the seats play in turn.
         sides: By seat, the colors that count for it.
         ends: Groups of colors that end the game by placing every piece.
+        rounds: 0 for no limit.
+        komi: By seat, the points that its side starts with.
+        first_pieces: The numbers of the pieces from which a game draws its first.
     """
 
     def __cinit__(
         self, Tables tables not None, *, tuple starts, tuple copies, tuple seat_of, tuple sides, tuple ends, scoring,
-        bint worst, bint passing, first, obstacles,
+        bint worst, bint passing, first, obstacles, rounds, tuple komi, tuple first_pieces, bint shared_hand,
     ):
         cdef int i, spot
         self.tables, self.moves = tables, move_cache(tables)
@@ -57,6 +65,9 @@ cdef class CompiledRules:
         self.c.first = read_color(first, self.c.colors)
         self.c.scoring = read_scoring(scoring)
         self.c.worst, self.c.passing = worst, passing
+        self.c.rounds = read_count(rounds, "rounds", 0, MAX_ROUNDS)
+        self.c.first_pieces = sum({1 << read_count(piece, "a piece", 0, tables.c.pieces - 1) for piece in first_pieces})
+        self.shared_hand = shared_hand
         for i in range(self.c.colors):
             self.c.seat_of[i] = PB_NOBODY if seat_of[i] is None else read_count(seat_of[i], "seat", 0, len(sides) - 1)
             for cell in starts[i]:
@@ -64,19 +75,31 @@ cdef class CompiledRules:
                 self.c.starts[i][pb_row(spot)] |= 1ULL << pb_column(spot)
         for i in range(self.c.seats):
             self.c.side[i] = sum({1 << read_color(color, self.c.colors) for color in sides[i]})
+            self.c.komi[i] = komi[i]
         for i in range(self.c.end_count):
             self.c.ends[i] = sum({1 << read_color(color, self.c.colors) for color in ends[i]})
         for i in range(tables.c.pieces):
             self.c.full_hand.left[i] = read_count(copies[i], "copies", 1, MAX_COPIES)
             self.c.pieces += self.c.full_hand.left[i]
             self.c.cells += tables.c.shapes[tables.c.last_shape[i]].size * self.c.full_hand.left[i]
-            pb_toggle_piece(tables.c, &self.c.full_hand, i, tables.c.pages)
+        self.c.full_hand.first_piece, self.c.full_hand.piece_limit = PB_ANY_PIECE, PB_NO_LIMIT
+        pb_refit(tables.c, &self.c.full_hand)
         self.c.obstacles = read_count(obstacles, "obstacles", 0, self.c.pieces if self.c.colors < PB_COLORS else 0)
+
+    def draw_first_piece(self, uint64_t seed):
+        """Return the name of the piece that every color must open with, or None if any will do."""
+        cdef PbPosition position
+        cdef PbRng rng = pb_stream(seed, FIRST_PIECE_STREAM)
+        if not self.c.first_pieces:
+            return None
+        pb_clear(&self.c, &position)
+        pb_draw_first_piece(&self.c, &position, &rng)
+        return self.tables.names[position.hand[0].first_piece]
 
     def scatter(self, uint64_t seed):
         """Return a fair layout of obstacles, as moves."""
         cdef PbPosition position
-        cdef PbRng rng = pb_stream(seed, 0)
+        cdef PbRng rng = pb_stream(seed, OBSTACLES_STREAM)
         cdef bint found
         cdef int32_t *codes = <int32_t *>PyMem_Malloc(self.c.obstacles * sizeof(int32_t))
         if not codes:

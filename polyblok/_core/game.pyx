@@ -1,32 +1,55 @@
 """Turns: the calls that a Python game loop makes at every move."""
 
 cimport cython
-from libc.stdint cimport uint64_t
 
 from polyblok._core.move cimport Move, make_move, read_id
-from polyblok._core.native cimport PB_LEGAL, PB_NOBODY, pb_fault, pb_mix, pb_next_color, pb_plain_rule, pb_seat
-from polyblok._core.position cimport PASSED, PLACED, Change, require_ready
+from polyblok._core.native cimport (
+    PB_LEGAL, PB_NOBODY, pb_fault, pb_key, pb_limit_hands, pb_may_pass, pb_next_color, pb_one_side_left, pb_plain_rule,
+    pb_seat, pb_turns_at,
+)
+from polyblok._core.position cimport PASSED, PLACED, RESIGNED, Change, require_ready
 
+from polyblok._base.arguments import read_count
 from polyblok._base.color import COLORS as _COLORS
 from polyblok._base.errors import EmptyHistoryError
 from polyblok._base.passing import PASS, is_pass
+from polyblok._base.resignation import Resignation as _Resignation
 
 cdef tuple COLORS = _COLORS
+cdef object Resignation = _Resignation
 
 
 cdef object move_of(CoreGame game, Change change):
-    return PASS if change.kind == PASSED else make_move(game.tables, change.id)
+    if change.kind == PLACED:
+        return make_move(game.tables, change.id)
+    return PASS if change.kind == PASSED else Resignation(change.id)
 
 
 @cython.no_gc
 cdef class CoreGame(Position):
     """The subclass supplies `_refusal(color, move)`, the error for a move that the rules forbid."""
 
-    def _start(self, color):
-        """End the set-up, and give the turn to a color or the next one that can move."""
-        cdef int number = self.read_color(color)
-        self.setup_length = self.log_length
-        self.kernel.give_turn(self.compiled_rules, &self.c, number)
+    def _start(self, color, round=1, passed=(), resigned=()):
+        """End the set-up, and give the turn to a color or the next one that can move.
+
+        The round after the last is a game that the round limit has ended.
+        """
+        cdef int number = self.read_color(color), seat
+        cdef int rounds_gone = 0 if round == 1 else read_count(round, "round", 1, self.compiled_rules.rounds + 1) - 1
+        for each in passed:
+            self.record(PASSED, self.read_color(each), 0)
+        for each in resigned:
+            seat = self.read_seat(each)
+            self.record(RESIGNED, self.first_color_of(seat), seat)
+        self.setup_length, self.c.turns = self.log_length, rounds_gone * self.compiled_rules.colors
+        self.resume(number)
+
+    cdef void resume(self, int color) noexcept:
+        """`give_turn`, which alone does not look for resignations."""
+        if pb_one_side_left(self.compiled_rules, self.c.hand):
+            self.c.turn = PB_NOBODY
+        else:
+            self.kernel.give_turn(self.compiled_rules, &self.c, color)
 
     @property
     def turn(self):
@@ -50,7 +73,7 @@ cdef class CoreGame(Position):
     def can_pass(self):
         """Whether `PASS` may be pushed now."""
         require_ready(self)
-        return self.compiled_rules.passing != 0 and self.c.turn != PB_NOBODY
+        return pb_may_pass(self.compiled_rules, &self.c)
 
     def legal_moves(self, color=None, *, piece=None, covering=None):
         """Return the moves of the color to move, or those that `color` would have if it were its turn.
@@ -80,11 +103,29 @@ cdef class CoreGame(Position):
         ) != PB_LEGAL:
             raise self._refusal(COLORS[color] if color >= 0 else None, make_move(self.tables, id))
         self.record(PLACED, color, id)
+        if self.compiled_rules.rounds:  # Out of turn, the colors in between lose theirs.
+            self.c.turns = pb_turns_at(self.compiled_rules, &self.c, color)
         self.kernel.give_turn(self.compiled_rules, &self.c, pb_next_color(self.compiled_rules, color))
         return 0
 
+    cdef int play_other(self, move) except -1:
+        """Pass, or resign."""
+        cdef int seat
+        if move is PASS:
+            if not pb_may_pass(self.compiled_rules, &self.c):
+                raise self._refusal(self.turn, PASS)
+            self.record(PASSED, self.c.turn, 0)
+            self.resume(pb_next_color(self.compiled_rules, self.c.turn))
+        else:
+            seat = self.read_seat(move.seat)
+            if self.c.turn == PB_NOBODY or self.has_resigned(seat):
+                raise self._refusal(self.turn, move)
+            self.record(RESIGNED, self.first_color_of(seat), seat)
+            self.resume(self.c.turn)
+        return 0
+
     def push(self, move):
-        """Play a move: a `Move`, its id, its text, or `PASS`. A move that is refused changes nothing.
+        """Play a move: a `Move`, its id, its text, a list of its cells, or `PASS`. A refused move changes nothing.
 
         Raises:
             InvalidMoveError: It is not a move of this board at all.
@@ -92,14 +133,16 @@ cdef class CoreGame(Position):
         """
         require_ready(self)
         cdef int id
-        if type(move) is Move or type(move) is int or not is_pass(move):
-            id = read_id(self.tables, move)
-            self.play(self.c.turn, id)
-        elif self.compiled_rules.passing and self.c.turn != PB_NOBODY:
-            self.record(PASSED, self.c.turn, 0)
-            self.kernel.give_turn(self.compiled_rules, &self.c, pb_next_color(self.compiled_rules, self.c.turn))
-        else:
-            raise self._refusal(self.turn, PASS)
+        if type(move) is not Move and type(move) is not int:
+            if type(move) is Resignation:
+                self.play_other(move)
+                return
+            # Cells with a comma between them are no pass, and this test is much quicker than the call.
+            if not (type(move) is str and "," in <str>move) and is_pass(move):
+                self.play_other(PASS)
+                return
+        id = read_id(self.tables, move)
+        self.play(self.c.turn, id)
 
     def push_as(self, color, move):
         """Place a piece for any color, out of turn if need be, as game records and engine protocols may.
@@ -119,25 +162,39 @@ cdef class CoreGame(Position):
         if self.log_length <= self.setup_length:
             raise EmptyHistoryError("there is no move to take back: the game is at its start")
         self.undo()
+        if self.compiled_rules.rounds:
+            pb_limit_hands(self.compiled_rules, &self.c)
         return move_of(self, self.log[self.log_length])
 
-    def _changes(self):
-        """Each change as `(color, move, the color whose turn it was)`, the set-up's with None for that."""
+    @property
+    def history(self):
+        """The moves played, as `(color, move)` pairs. A stuck color's skipped turns are not among them."""
         require_ready(self)
         cdef Change change
-        cdef list changes = []
+        cdef list pairs = []
         # The log is read again each time: making a tuple can start the garbage collector, which can run any code.
-        while len(changes) < self.log_length:
-            change = self.log[len(changes)]
-            turn = None if len(changes) < self.setup_length else COLORS[change.turn]
-            changes.append((COLORS[change.color], move_of(self, change), turn))
-        return changes
+        while self.setup_length + len(pairs) < self.log_length:
+            change = self.log[self.setup_length + len(pairs)]
+            pairs.append((COLORS[change.color], move_of(self, change)))
+        return tuple(pairs)
+
+    def _at_start(self):
+        """The position that was set up, only to be read. Unlike `root`, it calls nothing of a subclass's."""
+        cdef CoreGame twin = self.clone()
+        while twin.log_length > self.setup_length:
+            twin.undo()
+        return twin
+
+    def _colors_on_turn(self):
+        """For each entry of `history`, the color whose turn it was."""
+        cdef int i
+        return [COLORS[self.log[i].turn] for i in range(self.setup_length, self.log_length)]
 
     @property
     def key(self):
         """64 bits that are equal for equal positions, in any process and whatever the order of the moves."""
-        cdef uint64_t key = self._board_key()
-        return pb_mix(key + <uint64_t>((self.c.turn + 1) << 4 | (0 if self.c.turn == PB_NOBODY else self.c.passed)))
+        require_ready(self)
+        return pb_key(self.compiled_rules, &self.c, self.pieces_key)
 
     def copy(self):
         """Return an independent game with the same position and history."""

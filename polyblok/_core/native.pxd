@@ -1,6 +1,6 @@
 # What Cython sees of the C headers in c/, which describe each struct and field.
 
-from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 
 
 cdef extern from "board/platform.h" nogil:
@@ -99,7 +99,7 @@ cdef extern from "board/tables.h" nogil:
 
 cdef extern from "board/position.h" nogil:
     enum:
-        PB_NOBODY
+        PB_NOBODY, PB_ANY_PIECE, PB_NO_LIMIT, PB_RESIGNED_LIMIT
 
     ctypedef struct PbScoring:
         int counts_left, out_bonus, single_bonus, single_needs_out
@@ -108,7 +108,9 @@ cdef extern from "board/position.h" nogil:
         PbSet fits[PB_PAGES]
         uint8_t left[PB_PIECES]
         int16_t cells_placed, pieces_placed
-        int32_t single_last
+        uint8_t single_last
+        int8_t first_piece
+        int16_t piece_limit
 
     ctypedef struct PbRules:
         uint64_t starts[PB_COLORS][PB_ROWS]
@@ -120,27 +122,38 @@ cdef extern from "board/position.h" nogil:
         int side[PB_COLORS]
         int worst
         int ends[PB_COLORS]
-        int end_count, obstacles
+        int end_count, obstacles, rounds
+        int komi[PB_COLORS]
+        uint64_t first_pieces
 
     ctypedef struct PbPosition:
         uint64_t own[PB_COLORS][PB_ROWS]
         uint64_t taken[PB_ROWS]
         PbHand hand[PB_COLORS]
-        int turn, passed, stuck
+        int turn, passed, stuck, turns
 
     ctypedef struct PbPlacingRule:
         int color, judged_as, edges
 
     ctypedef enum PbFault:
-        PB_LEGAL, PB_PIECE_USED, PB_OVERLAP, PB_OWN_EDGE, PB_MISSES_START, PB_NO_CORNER
+        PB_LEGAL, PB_PIECE_USED, PB_OVERLAP, PB_RESIGNED, PB_NO_TURN_LEFT, PB_NOT_FIRST_PIECE
+        PB_OWN_EDGE, PB_MISSES_START, PB_NO_CORNER
 
     PbPlacingRule pb_plain_rule(int color)
     void pb_clear(const PbRules *rules, PbPosition *position)
-    void pb_toggle_piece(const PbTables *tables, PbHand *hand, int piece, int pages)
+    PbFault pb_restriction(const PbHand *hand, int piece)
+    void pb_refit(const PbTables *tables, PbHand *hand)
+    void pb_set_piece_limit(const PbTables *tables, PbHand *hand, int limit)
+    void pb_set_first_piece(const PbRules *rules, PbPosition *position, int piece)
+    void pb_draw_first_piece(const PbRules *rules, PbPosition *position, PbRng *rng)
     void pb_place(const PbTables *tables, PbPosition *position, int color, int code)
     void pb_lift(const PbTables *tables, PbPosition *position, int color, int code)
     bint pb_overlaps(const uint64_t *stamp, int code, const uint64_t *board)
     PbFault pb_fault(const PbRules *rules, const PbPosition *position, PbPlacingRule rule, int code)
+    bint pb_may_pass(const PbRules *rules, const PbPosition *position)
+    bint pb_has_resigned(const PbRules *rules, const PbHand *hands, int seat)
+    bint pb_one_side_left(const PbRules *rules, const PbHand *hands)
+    void pb_resign(const PbRules *rules, PbPosition *position, int seat)
     int pb_seat(const PbRules *rules, const PbHand *hands, int color)
     bint pb_ended_early(const PbRules *rules, const PbHand *hands)
     int pb_next_color(const PbRules *rules, int color)
@@ -150,6 +163,18 @@ cdef extern from "board/scoring.h" nogil:
     int pb_count_points(const PbScoring *scoring, int placed, int left, int single_last)
     int pb_points(const PbRules *rules, const PbHand *hand)
     int pb_score(const PbRules *rules, const PbHand *hands, int seat)
+    int pb_winners(const PbRules *rules, const PbHand *hands)
+
+
+cdef extern from "board/rounds.h" nogil:
+    int pb_turns_at(const PbRules *rules, const PbPosition *position, int color)
+    void pb_limit_hands(const PbRules *rules, PbPosition *position)
+
+
+cdef extern from "board/key.h" nogil:
+    uint64_t pb_piece_key(int entry)
+    uint64_t pb_board_key(const PbRules *rules, const PbPosition *position, uint64_t pieces)
+    uint64_t pb_key(const PbRules *rules, const PbPosition *position, uint64_t pieces)
 
 
 cdef extern from "board/obstacles.h" nogil:

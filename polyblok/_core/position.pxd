@@ -1,4 +1,4 @@
-from libc.stdint cimport int8_t, int32_t, uint8_t
+from libc.stdint cimport int8_t, int32_t, uint8_t, uint16_t, uint64_t
 
 from polyblok._core.movelist cimport MoveList
 from polyblok._core.native cimport PbKernel, PbPosition, PbPlacingRule, PbRules
@@ -7,17 +7,18 @@ from polyblok._core.tables cimport Tables
 
 
 cdef enum ChangeKind:
-    PLACED, LIFTED, PASSED
+    PLACED, LIFTED, PASSED, RESIGNED
 
 
 cdef struct Change:
-    int32_t id           # of the move; unused for a pass
+    int32_t id           # of the move, or the seat that resigned; unused for a pass
     uint8_t kind         # a ChangeKind
-    uint8_t color
+    uint8_t color        # for a resignation, the seat's first
     int8_t turn          # this and the rest: the position's values before the change
     uint8_t passed
     uint8_t stuck
     uint8_t single_last  # of `color`
+    uint16_t turns
 
 
 cdef struct PlacedPieces:
@@ -35,9 +36,13 @@ cdef class Position:
     cdef Change *log                    # owned: everything done since the empty board
     cdef int log_length
     cdef int log_capacity
+    cdef uint64_t pieces_key            # what c/board/key.h calls `pieces`
 
     cdef int refuse_unready(self) except -1
     cdef int read_color(self, color) except -1
+    cdef int read_seat(self, seat) except -1
+    cdef int first_color_of(self, int seat) noexcept
+    cdef bint has_resigned(self, int seat) noexcept
     cdef int record(self, ChangeKind kind, int color, int id) except -1
     cdef void undo(self) noexcept
     cdef void list_pieces(self, PlacedPieces *pieces) noexcept

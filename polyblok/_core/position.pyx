@@ -2,15 +2,16 @@
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
-from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memmove
 
 from polyblok._core.move cimport make_move, read_id
 from polyblok._core.movelist cimport make_move_list
 from polyblok._core.native cimport (
-    PB_COLORS, PB_LEGAL, PB_MISSES_START, PB_NO_CORNER, PB_OVERLAP, PB_OWN_EDGE, PB_PIECE_USED, PbFault, PbHand,
-    PbMoves, PbMoveStore, PbSet, pb_allocate, pb_clear, pb_drop_move, pb_entry_color, pb_entry_id, pb_fault, pb_has,
-    pb_keep_covering, pb_lift, pb_make_entry, pb_mix, pb_moves_in, pb_place, pb_plain_rule, pb_points, pb_score,
+    PB_ANY_PIECE, PB_COLORS, PB_LEGAL, PB_MISSES_START, PB_NO_CORNER, PB_NO_LIMIT, PB_NO_TURN_LEFT, PB_NOT_FIRST_PIECE,
+    PB_OVERLAP, PB_OWN_EDGE, PB_PIECE_USED, PB_RESIGNED, PbFault, PbHand, PbMoves, PbMoveStore, PbSet, pb_allocate,
+    pb_board_key, pb_clear, pb_drop_move, pb_ended_early, pb_entry_color, pb_entry_id, pb_fault, pb_has,
+    pb_has_resigned, pb_keep_covering, pb_lift, pb_make_entry, pb_moves_in, pb_one_side_left, pb_piece_key, pb_place,
+    pb_plain_rule, pb_points, pb_resign, pb_restriction, pb_score, pb_set_first_piece, pb_set_piece_limit, pb_winners,
 )
 
 from polyblok._base import color as _color
@@ -22,6 +23,9 @@ cdef dict REASONS = {
     PB_LEGAL: None,
     PB_PIECE_USED: Reason.PIECE_USED,
     PB_OVERLAP: Reason.OVERLAP,
+    PB_RESIGNED: Reason.RESIGNED,
+    PB_NO_TURN_LEFT: Reason.NO_TURN_LEFT,
+    PB_NOT_FIRST_PIECE: Reason.NOT_FIRST_PIECE,
     PB_OWN_EDGE: Reason.OWN_EDGE,
     PB_MISSES_START: Reason.MISSES_START,
     PB_NO_CORNER: Reason.NO_CORNER,
@@ -64,7 +68,14 @@ cdef class Position:
             raise PolyblokError("this game is set up already: make a new one to start again")
         self.rules_value, self.compiled, self.tables = rules, compiled, compiled.tables
         self.compiled_rules, self.kernel = &compiled.c, compiled.tables.kernel
+        self.pieces_key = self.tables.salt
         pb_clear(self.compiled_rules, &self.c)
+
+    def _set_first_piece(self, piece):
+        """Make every color open with a piece. It is part of the set-up."""
+        require_ready(self)
+        cdef int number = self.read_piece(piece)
+        pb_set_first_piece(self.compiled_rules, &self.c, number)
 
     cdef int refuse_unready(self) except -1:
         raise PolyblokError(f"this {type(self).__name__} was never set up: its __init__ did not run")
@@ -77,31 +88,54 @@ cdef class Position:
                 return number
         return _color.read_color(color, self.compiled_rules.colors)
 
+    cdef int read_seat(self, seat) except -1:
+        return read_count(seat, "seat", 0, self.compiled_rules.seats - 1)
+
+    cdef int first_color_of(self, int seat) noexcept:
+        cdef int color = 0
+        while color + 1 < self.compiled_rules.colors and self.compiled_rules.seat_of[color] != seat:
+            color += 1
+        return color
+
+    cdef bint has_resigned(self, int seat) noexcept:
+        return pb_has_resigned(self.compiled_rules, self.c.hand, seat)
+
     cdef int record(self, ChangeKind kind, int color, int id) except -1:
         """Log a change and carry it out. The caller has checked it."""
         if self.log_length == self.log_capacity:
             reserve(self, 2 * self.log_capacity + 96)
         self.log[self.log_length] = Change(
-            id, kind, color, self.c.turn, self.c.passed, self.c.stuck, self.c.hand[color].single_last
+            id, kind, color, self.c.turn, self.c.passed, self.c.stuck, self.c.hand[color].single_last, self.c.turns
         )
         self.log_length += 1
         if kind == PLACED:
             pb_place(self.tables.c, &self.c, color, self.tables.c.code_of[id])
         elif kind == LIFTED:
             pb_lift(self.tables.c, &self.c, color, self.tables.c.code_of[id])
-        else:
+        elif kind == PASSED:
             self.c.passed |= 1 << color
+        else:
+            pb_resign(self.compiled_rules, &self.c, id)
+        if kind == PLACED or kind == LIFTED:
+            self.pieces_key ^= pb_piece_key(pb_make_entry(id, color))
         return 0
 
     cdef void undo(self) noexcept:
         """Take back the last change, of which there must be one."""
         self.log_length -= 1
         cdef Change change = self.log[self.log_length]
+        cdef int color
         if change.kind == PLACED:
             pb_lift(self.tables.c, &self.c, change.color, self.tables.c.code_of[change.id])
         elif change.kind == LIFTED:
             pb_place(self.tables.c, &self.c, change.color, self.tables.c.code_of[change.id])
-        self.c.turn, self.c.passed, self.c.stuck = change.turn, change.passed, change.stuck
+        elif change.kind == RESIGNED:
+            for color in range(self.compiled_rules.colors):
+                if self.compiled_rules.seat_of[color] == change.id:
+                    pb_set_piece_limit(self.tables.c, &self.c.hand[color], PB_NO_LIMIT)
+        if change.kind == PLACED or change.kind == LIFTED:
+            self.pieces_key ^= pb_piece_key(pb_make_entry(change.id, change.color))
+        self.c.turn, self.c.passed, self.c.stuck, self.c.turns = change.turn, change.passed, change.stuck, change.turns
         self.c.hand[change.color].single_last = change.single_last
 
     cdef void list_pieces(self, PlacedPieces *pieces) noexcept:
@@ -137,7 +171,7 @@ cdef class Position:
         """The legal moves of a piece's number that cover a spot, without an id. Each of the three may be -1."""
         cdef const PbSet *hand = self.c.hand[rule.color].fits
         if number >= 0:
-            if not self.c.hand[rule.color].left[number]:
+            if not self.c.hand[rule.color].left[number] or pb_restriction(&self.c.hand[rule.color], number) != PB_LEGAL:
                 return self.no_moves()
             hand = self.tables.c.of_piece[number]
         cdef PbMoves found = self.kernel.generate(self.compiled_rules, &self.c, rule, hand, store)
@@ -162,7 +196,7 @@ cdef class Position:
         reserve(twin, self.log_length + 32)
         if self.log_length:
             memcpy(twin.log, self.log, self.log_length * sizeof(Change))
-        twin.c, twin.log_length = self.c, self.log_length
+        twin.c, twin.log_length, twin.pieces_key = self.c, self.log_length, self.pieces_key
         twin.rules_value, twin.compiled, twin.tables = self.rules_value, self.compiled, self.tables
         twin.compiled_rules, twin.kernel = self.compiled_rules, self.kernel
         return twin
@@ -210,21 +244,48 @@ cdef class Position:
         return pb_points(self.compiled_rules, &self.c.hand[number])
 
     def scores(self):
-        """Return each seat's score, at any time: the sum or the worst of the points of its side's colors."""
+        """Return each seat's score, at any time: the sum or the worst of its side's points, plus any komi."""
         require_ready(self)
         cdef int seat
         return tuple([pb_score(self.compiled_rules, self.c.hand, seat) for seat in range(self.compiled_rules.seats)])
 
-    def _board_key(self):
-        """64 bits for the pieces on the board and the points that they have earned."""
-        cdef list entries = self.on_board()
-        cdef uint64_t key = self.tables.salt, entry
+    def _resigned_seats(self):
+        require_ready(self)
+        cdef int seat
+        return tuple([seat for seat in range(self.compiled_rules.seats) if self.has_resigned(seat)])
+
+    def _winning_seats(self):
+        require_ready(self)
+        cdef int seat, winners = pb_winners(self.compiled_rules, self.c.hand)
+        return tuple([seat for seat in range(self.compiled_rules.seats) if winners >> seat & 1])
+
+    def _passed_colors(self):
+        """The colors that have passed since the last placement."""
+        require_ready(self)
         cdef int color
-        for entry in entries:
-            key ^= pb_mix(entry + 1)
-        for color in range(self.compiled_rules.colors):  # the order of play matters only where it earned a bonus
-            key = pb_mix(key + <uint64_t>pb_points(self.compiled_rules, &self.c.hand[color]))
-        return key
+        return tuple([COLORS[color] for color in range(self.compiled_rules.colors) if self.c.passed >> color & 1])
+
+    def _first_piece_name(self):
+        require_ready(self)
+        return None if self.c.hand[0].first_piece == PB_ANY_PIECE else self.tables.names[self.c.hand[0].first_piece]
+
+    def _turns_gone(self):
+        """How many turns have gone by, under a round limit."""
+        return self.c.turns
+
+    def _one_side_left(self):
+        require_ready(self)
+        return pb_one_side_left(self.compiled_rules, self.c.hand)
+
+    def _ended_early(self):
+        """Whether the pieces on the board meet the rules' `ending`."""
+        require_ready(self)
+        return pb_ended_early(self.compiled_rules, self.c.hand)
+
+    def _board_key(self):
+        """The part of a key that does not depend on the turn."""
+        require_ready(self)
+        return pb_board_key(self.compiled_rules, &self.c, self.pieces_key)
 
     def _fault(self, color, move, judged_as=None, bint edges=False):
         """The Reason to refuse a placement, or None. PbPlacingRule describes the options."""

@@ -4,46 +4,28 @@ from __future__ import annotations
 
 import copy
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Self, TypeAlias, overload
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Self, overload
 
-from polyblok._base.arguments import read_count, read_list, read_seed
+from polyblok._base.arguments import read_count, read_seed
 from polyblok._base.cards import Card, Lift, Phase
 from polyblok._base.cells import CellLike
-from polyblok._base.color import Color, ColorLike, read_color
+from polyblok._base.color import Color, ColorLike
 from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, PolyblokError, brief
 from polyblok._base.formats import Format
+from polyblok._base.resignation import Resignation
 from polyblok._core.movelist import MoveList
 from polyblok._core.position import Position
-from polyblok.game import diagram, reasons
+from polyblok.game import diagram, reasons, setup
+from polyblok.game.find import find
 from polyblok.game.reasons import Explanation
+from polyblok.game.result import EndReason
+from polyblok.game.result import Result as Result
 from polyblok.game.view import View
 from polyblok.rules import Piece, Rules, to_data
 from polyblok.rules.actions import Action, MoveLike
 
-# The keys are ColorLike too, but a Mapping's key type is invariant, so that would refuse a dict[str, ...].
-Placed: TypeAlias = Mapping[Any, Iterable[MoveLike]] | Iterable[tuple[ColorLike, MoveLike]]
-"""Pieces on a board: `(color, move)` pairs, or a mapping from each color to its moves."""
-
 SAVED_GAME = Format("polyblok-game", 1, "the saved game")
-
-
-@dataclass(frozen=True)
-class Result:
-    """How a game ended.
-
-    Attributes:
-        scores: By seat. Teammates have the same score.
-        winners: The seats with the highest score: several if they are a team, or share the win.
-        points: By color, the shared one included.
-    """
-
-    __module__ = "polyblok"
-
-    scores: tuple[int, ...]
-    winners: tuple[int, ...]
-    points: tuple[int, ...]
 
 
 class BaseGame(Position):
@@ -127,6 +109,32 @@ class BaseGame(Position):
             IllegalMoveError: The rules forbid it here.
         """
 
+    def resign(self, seat: int) -> None:
+        """Give up for a seat, whoever's turn it is. It is an entry of `history`, and `pop` takes it back.
+
+        The seat's pieces stay, its colors place no more and it cannot win. The others play on while two sides remain.
+
+        Raises:
+            IllegalMoveError: The game is over, or the seat has resigned already.
+        """
+        self.push(Resignation(seat))
+
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        """The seats that have resigned, in the order of their numbers."""
+        return self._resigned_seats()
+
+    @property
+    def first_piece(self) -> str | None:
+        """The piece that every color must open with in this game, or None if any will do."""
+        return self._first_piece_name()
+
+    @property
+    def round(self) -> int | None:
+        """The round in play or the last one played, from 1. None unless the rules limit the rounds."""
+        rules = self.rules
+        return None if rules.rounds is None else min(self._turns_gone() // len(rules.colors) + 1, rules.rounds)
+
     @abstractmethod
     def pop(self) -> Action:
         """Take back the last decision and return it.
@@ -149,6 +157,14 @@ class BaseGame(Position):
             return self.explain(move) is None  # type: ignore[arg-type]
         except InvalidMoveError:
             return False
+
+    def find(self, words: str) -> list[Action]:
+        """Return the legal actions that typed words may mean, in any phase: none if they mean nothing legal.
+
+        Besides whatever `push` reads, it takes a piece ("F"), a piece and cells that it covers ("F e10"), a cell of
+        the piece to lift or to put down again, and the start of a card's or a color's name.
+        """
+        return find(self, words)
 
     @abstractmethod
     def copy(self) -> Self:
@@ -218,6 +234,7 @@ class BaseGame(Position):
             declared=self.declared,
             lifted=self.lifted,
             skipped=self.skipped,
+            resigned=self._resigned_seats(),
         )
 
     def redeal(self, seat: int | None, seed: int | None = None) -> Self:
@@ -226,16 +243,25 @@ class BaseGame(Position):
         Without cards it is a copy, with its history.
         """
         self._read_seat(seat)
-        _check_seed(seed)
+        read_seed(0 if seed is None else seed)  # unused, but refused as it would be with cards
         return self.copy()
 
     def result(self) -> Result | None:
-        """Return the scores and winners, or None while the game runs."""
+        """Return the scores, the winners and why the game ended, or None while the game runs."""
         if not self.is_over:
             return None
-        scores = self.scores()
-        winners = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
-        return Result(scores, winners, tuple(map(self.points, self.rules.colors)))
+        points = tuple(map(self.points, self.rules.colors))
+        return Result(self.scores(), self._winning_seats(), points, self._end_reason())
+
+    def _end_reason(self) -> EndReason:
+        rules = self.rules
+        if self._one_side_left():
+            return EndReason.RESIGNATION
+        if self._ended_early():
+            return EndReason(rules.ending)
+        if rules.rounds is not None and self._turns_gone() == rules.rounds * len(rules.colors):
+            return EndReason.ROUND_LIMIT
+        return EndReason.ALL_PASSED if self._passed_colors() else EndReason.NO_MOVES
 
     def to_json(self) -> str:
         """Return the game with its rules and history as JSON, which `polyblok.from_json` reads in any later version."""
@@ -265,25 +291,43 @@ class BaseGame(Position):
     def _read_seat(self, seat: int | None) -> int | None:
         return None if seat is None else read_count(seat, "seat", 0, len(self.rules.seats) - 1)
 
-    def _set_up(self, rules: Rules, placed: Placed) -> None:
+    def _rivals(self, seat: int) -> tuple[int, ...]:
+        """The seats on other sides that can still win."""
+        return self.rules._rivals_in_play(seat, self._resigned_seats())
+
+    def _lead(self, scores: Sequence[int], seat: int) -> int:
+        """A seat's score less the best of those rivals'."""
+        return self.rules._lead(scores, seat, self._resigned_seats())
+
+    def _set_up(self, rules: Rules, pieces: setup.Pieces, first_piece: str | None) -> None:
         """Start on a board with these pieces. They must not overlap, but need not touch."""
         self._begin(rules, rules._compiled)
-        for color, move in _pairs(placed):
-            is_obstacle = rules.obstacles is not None and read_color(color) is Color.GREEN
-            color, move = Color.GREEN if is_obstacle else read_color(color, len(rules.colors)), rules.move(move)
+        if first_piece is not None:
+            self._set_first_piece(first_piece)
+        for color, move in pieces:
             if reason := self._place(color, move):
                 raise reasons.explain_placement(self, color, move, reason).error()
 
-    @staticmethod
-    def _obstacles(rules: Rules, seed: int | None) -> list[tuple[Color, MoveLike]]:
-        """The pieces that lie on the board when a game starts."""
-        if rules.obstacles is None:
-            _check_seed(seed)
-            return []
-        layout = rules.obstacles.layout
-        return [
-            (Color.GREEN, move) for move in (rules._compiled.scatter(read_seed(seed)) if layout is None else layout)
-        ]
+    def _load_set_up(self, rules: Rules, data: Mapping[str, object]) -> None:
+        """Read the fields of `_set_up_data`."""
+        pieces = setup.read_placed(rules, SAVED_GAME.field(data, "setup", list))
+        drawn = SAVED_GAME.field(data, "first_piece", str) if rules._draws_first_piece else None
+        self._set_up(rules, pieces, setup.read_first_piece(rules, pieces, drawn))
+
+    def _set_up_data(self, pieces: setup.Pieces) -> dict[str, object]:
+        drawn = {"first_piece": self._first_piece_name()} if self.rules._draws_first_piece else {}
+        return {"setup": [[str(color), str(move)] for color, move in pieces], **drawn}
+
+    def _replay(self, data: Mapping[str, object], play: Callable[[Any], None]) -> None:
+        """Make the saved moves. `play` takes all but resignations."""
+        for number, move in enumerate(SAVED_GAME.field(data, "moves", list), 1):
+            try:
+                if isinstance(move, dict) and "resign" in move:
+                    self.push(Resignation(move["resign"]))
+                else:
+                    play(move)
+            except PolyblokError as error:
+                raise SAVED_GAME.damaged_in(f"move {number}", error) from error
 
     def _explain_placement(
         self, color: Color, move: MoveLike, judged_as: Color | None = None, edges: bool = False
@@ -336,7 +380,9 @@ class _Shadowable:
 
 
 # Game gained these after its first release, so users' subclasses may have attributes of the same names.
-for _name in "phase", "placing", "card", "declared", "lifted", "skipped", "direction":
+for _name in (
+    "phase", "placing", "card", "declared", "lifted", "skipped", "direction", "resigned", "first_piece", "round"
+):  # fmt: skip
     setattr(BaseGame, _name, _Shadowable(vars(BaseGame)[_name]))
 
 
@@ -347,10 +393,9 @@ def read_game(game: object) -> BaseGame:
     return game
 
 
-def _check_seed(seed: int | None) -> None:
-    """Refuse a seed that is not needed here, but that would be refused under other rules."""
-    if seed is not None:
-        read_seed(seed)
+def move_data(move: Action) -> object:
+    """Return an entry of a history as a saved game holds it."""
+    return {"resign": move.seat} if isinstance(move, Resignation) else str(move)
 
 
 def _restore_game(kind: type[BaseGame], rules: Rules, data: dict[str, object]) -> BaseGame:
@@ -362,15 +407,3 @@ def _restore_game(kind: type[BaseGame], rules: Rules, data: dict[str, object]) -
     game = kind.__new__(kind)
     game._load(rules, data)
     return game
-
-
-def _pairs(placed: Placed) -> Iterable[tuple[ColorLike, MoveLike]]:
-    if isinstance(placed, Mapping):
-        lists = {color: read_list(moves, f"expected a list of {color}'s moves") for color, moves in placed.items()}
-        return [(color, move) for color, moves in lists.items() for move in moves]
-    items = read_list(placed, "expected the placed pieces as (color, move) pairs")
-    pairs = [list(read_list(pair, "expected a (color, move) pair")) for pair in items]
-    for pair in pairs:
-        if len(pair) != 2:
-            raise ArgumentError(f"expected a (color, move) pair, not {brief(pair)}")
-    return [(color, move) for color, move in pairs]

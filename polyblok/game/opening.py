@@ -21,7 +21,7 @@ def _class_for(rules: Rules) -> type[AnyGame]:
 def new_game(rules: Rules | str = "classic", *, seed: int | None = None) -> AnyGame:
     """Start a game under any rules: a `ShuffleGame` if they have cards, and a `Game` if not.
 
-    The seed fixes whatever is left to chance: the order of the cards, the layout of the obstacles.
+    The seed fixes whatever is left to chance: the order of the cards, the obstacles, a drawn first piece.
     """
     rules = get(rules)
     return _class_for(rules)(rules, seed=seed)

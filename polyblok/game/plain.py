@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Self
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Self
 
+from polyblok._base.arguments import read_seed
 from polyblok._base.color import Color, ColorLike, read_color
 from polyblok._base.errors import IllegalMoveError, Reason, RulesError
 from polyblok._base.passing import Pass, is_pass
+from polyblok._base.resignation import Resignation
 from polyblok._core import runs
 from polyblok._core.game import CoreGame
 from polyblok._core.move import Move
-from polyblok.game.base import SAVED_GAME, BaseGame, Placed
+from polyblok.game import reasons, setup
+from polyblok.game.base import SAVED_GAME, BaseGame, move_data
 from polyblok.game.reasons import GAME_OVER, Explanation
-from polyblok.rules import Rules, get
+from polyblok.game.setup import Placed
+from polyblok.rules import Piece, Rules, get
 from polyblok.rules.actions import MoveLike
 
 if TYPE_CHECKING:
@@ -26,7 +30,7 @@ class Game(CoreGame, BaseGame):
 
     Args:
         rules: A preset's name or a `Rules`.
-        seed: Fixes the layout where the rules scatter obstacles. Without one, each game gets another.
+        seed: Fixes scattered obstacles and a drawn first piece. Without one, each game gets its own.
     """
 
     __module__ = "polyblok"
@@ -34,14 +38,22 @@ class Game(CoreGame, BaseGame):
 
     def __init__(self, rules: Rules | str = "classic", *, seed: int | None = None) -> None:
         rules = _without_cards(rules)
-        if rules.obstacles is None and seed is None:
+        if rules.obstacles is None and rules.first_piece is None and seed is None:
             self._begin(rules, rules._compiled)
         else:
-            self._set_up(rules, self._obstacles(rules, seed))
+            self._set_up(rules, *setup.from_seed(rules, read_seed(seed)))
         self._start(rules.first)
 
     @classmethod
-    def from_position(cls, rules: Rules | str, placed: Placed, turn: ColorLike | None = None) -> Self:
+    def from_position(
+        cls,
+        rules: Rules | str,
+        placed: Placed,
+        turn: ColorLike | None = None,
+        *,
+        first_piece: Piece | str | None = None,
+        round: int | None = None,
+    ) -> Self:
         """Return a game that starts from pieces on the board, without the moves that led there.
 
         The pieces must be in their color's set and must not overlap. They need not touch or reach a
@@ -52,17 +64,38 @@ class Game(CoreGame, BaseGame):
             rules: A preset's name or a `Rules`.
             placed: `(color, move)` pairs, or a mapping from colors to lists of moves.
             turn: The color to move, by default the rules' first. If it is stuck, the next one moves.
+            first_piece: Where the rules draw one. By default the earliest in `placed` that they could have
+                drawn, and without one it is drawn afresh.
+            round: Where the rules limit the rounds. By default the earliest that so many pieces allow.
         """
         rules = _without_cards(rules)
-        game = cls.__new__(cls)
-        game._set_up(rules, placed)
-        game._start(rules.first if turn is None else turn)
-        return game
+        pieces = setup.read_placed(rules, placed)
+        turn = rules.first if turn is None else read_color(turn, len(rules.colors))
+        return cls._from_parts(
+            rules,
+            pieces,
+            turn,
+            first_piece=setup.read_first_piece(rules, pieces, first_piece),
+            round=setup.read_round(rules, pieces, turn, round),
+        )
 
-    @property
-    def history(self) -> tuple[tuple[Color, Move | Pass], ...]:
-        """The moves played, as `(color, move)` pairs. A stuck color's skipped turns are not among them."""
-        return tuple((color, move) for color, move, turn in self._changes() if turn is not None)
+    @classmethod
+    def _from_parts(
+        cls,
+        rules: Rules,
+        pieces: setup.Pieces,
+        turn: Color,
+        *,
+        first_piece: str | None = None,
+        round: int = 1,
+        passed: Iterable[Color] = (),
+        resigned: Iterable[int] = (),
+    ) -> Self:
+        """Return a game in any position, with nothing inferred. See `CoreGame._start`."""
+        game = cls.__new__(cls)
+        game._set_up(rules, pieces, first_piece)
+        game._start(turn, round, passed, resigned)
+        return game
 
     def explain(self, move: MoveLike, color: ColorLike | None = None) -> Explanation | None:
         """Return why a move is refused, or None if it is legal. With `color`, as if it were that color's turn.
@@ -72,16 +105,15 @@ class Game(CoreGame, BaseGame):
         """
         mover = self.turn if color is None else read_color(color, len(self.rules.colors))
         if is_pass(move):
-            if mover is None or self.is_over:
-                return GAME_OVER
-            message = f"{mover} cannot pass: in these rules a color that can move must"
-            return None if self.can_pass else Explanation(Reason.CANNOT_PASS, (), message)
+            return GAME_OVER if mover is None or self.is_over else reasons.explain_pass(self, mover)
+        if isinstance(move, Resignation):
+            return reasons.explain_resignation(self, move)
         refusal = self._explain_placement(mover or Color.BLUE, move)
         if self.is_over and not (refusal and refusal.reason in (Reason.OFF_BOARD, Reason.NOT_A_PIECE)):
             return GAME_OVER
         return refusal
 
-    def _refusal(self, color: Color | None, move: Move | Pass) -> IllegalMoveError:
+    def _refusal(self, color: Color | None, move: Move | Pass | Resignation) -> IllegalMoveError:
         # No explanation means that another thread has changed the game since the move was refused.
         refusal = Game.explain(self, move, color)
         return (
@@ -108,25 +140,39 @@ class Game(CoreGame, BaseGame):
         return runs.playouts(self, games, seed, threads)
 
     def _to_data(self) -> dict[str, object]:
-        changes = self._changes()
-        played = [(color, str(move), turn) for color, move, turn in changes if turn is not None]
-        first = played[0][2] if played else self.turn
+        rules, start = self.rules, self._at_start()
+        unusual = {
+            "round": rules.rounds and start._turns_gone() // len(rules.colors) + 1,
+            "passed": list(map(str, start._passed_colors())),
+            "resigned": list(start._resigned_seats()),
+        }
         return {
-            "setup": [[str(color), str(move)] for color, move, turn in changes if turn is None],
-            "turn": str(self.rules.first if first is None else first),
-            "moves": [move if color is turn else [str(color), move] for color, move, turn in played],
+            **self._set_up_data(start.placed),
+            "turn": str(rules.first if start.turn is None else start.turn),
+            **{key: value for key, value in unusual.items() if value},
+            "moves": [
+                [str(color), str(move)] if color is not turn and isinstance(move, Move) else move_data(move)
+                for (color, move), turn in zip(self.history, self._colors_on_turn(), strict=True)
+            ],
         }
 
     def _load(self, rules: Rules, data: Mapping[str, object]) -> None:
+        def play(move: Any) -> None:
+            if isinstance(move, list) and len(move) == 2:
+                self.push_as(*move)
+            else:
+                self.push(move)
+
+        data = {"round": 1, "passed": [], "resigned": [], **data}
         with SAVED_GAME.reading("the set-up"):
-            self._set_up(_without_cards(rules), SAVED_GAME.field(data, "setup", list))
-            self._start(SAVED_GAME.field(data, "turn", str))
-        for number, move in enumerate(SAVED_GAME.field(data, "moves", list), 1):
-            with SAVED_GAME.reading(f"move {number}"):
-                if isinstance(move, list) and len(move) == 2:
-                    self.push_as(*move)
-                else:
-                    self.push(move)
+            self._load_set_up(_without_cards(rules), data)
+            self._start(
+                SAVED_GAME.field(data, "turn", str),
+                SAVED_GAME.field(data, "round", int),
+                SAVED_GAME.field(data, "passed", list),
+                SAVED_GAME.field(data, "resigned", list),
+            )
+        self._replay(data, play)
 
 
 def _without_cards(rules: Rules | str) -> Rules:

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from polyblok._base.arguments import read_count
 from polyblok._base.cells import Cell
-from polyblok._base.color import Color
-from polyblok._base.errors import IllegalMoveError, Reason
+from polyblok._base.color import Color, label
+from polyblok._base.errors import IllegalMoveError, InvalidMoveError, Reason
+from polyblok._base.resignation import Resignation
 from polyblok._core.move import Move
 
 if TYPE_CHECKING:
@@ -40,6 +42,28 @@ class Explanation:
 
 
 GAME_OVER = Explanation(Reason.GAME_OVER, (), "the game is over")
+_MOST_STARTS_NAMED = 8
+
+
+def explain_pass(game: BaseGame, color: Color) -> Explanation | None:
+    """Return why a color cannot pass in a running game, or None if it can."""
+    if not game.rules.passing:
+        cause = "in these rules a color that can move must"
+    elif game.rules.first_piece is not None and all(owner is not color for owner, _ in game.placed):
+        cause = f"it must open with {game._first_piece_name()}"
+    else:
+        return None
+    return Explanation(Reason.CANNOT_PASS, (), f"{color} cannot pass: {cause}")
+
+
+def explain_resignation(game: BaseGame, resignation: Resignation) -> Explanation | None:
+    """Return why a seat cannot resign, or None if it can."""
+    seat = read_count(resignation.seat, "seat", 0, len(game.rules.seats) - 1, error=InvalidMoveError)
+    if game.is_over:
+        return GAME_OVER
+    if seat in game._resigned_seats():
+        return Explanation(Reason.RESIGNED, (), f"{label(game.rules.seats[seat])} has resigned already")
+    return None
 
 
 def explain_placement(
@@ -55,6 +79,12 @@ def explain_placement(
         cells = tuple(cell for cell in cells if game.color_at(cell) is not None)
         owner = game.color_at(cells[0])
         cause = f"{cells[0]} is covered by {owner if owner in game.rules.colors else 'an obstacle'}"
+    elif reason is Reason.RESIGNED:
+        cause = "its player has resigned"
+    elif reason is Reason.NO_TURN_LEFT:
+        cause = f"it has had its turn in round {game.rules.rounds}, the last"
+    elif reason is Reason.NOT_FIRST_PIECE:
+        cause = f"every color's first piece must be {game._first_piece_name()}"
     elif reason is Reason.OWN_EDGE:
         neighbors = game.rules.board.edge_neighbors
         shared = {cell: near for cell in cells for near in neighbors(cell) if game.color_at(near) is judged_as}
@@ -63,10 +93,18 @@ def explain_placement(
     elif reason is Reason.MISSES_START:
         starts = game.rules.starts_of(judged_as)
         cells = tuple(cell for cell in starts if game.color_at(cell) is None) or starts
-        cause = f"{judged_as}'s first piece must cover {_either(cells)}"
+        cause = f"{judged_as}'s first piece must cover {_name_starts(game, starts, cells)}"
     else:
         cause = f"it must touch {judged_as} at {'an edge or ' if edges else ''}a corner"
     return Explanation(reason, cells, f"{color} cannot place {move.piece} on {move}: {cause}")
+
+
+def _name_starts(game: BaseGame, starts: Sequence[Cell], free: Sequence[Cell]) -> str:
+    if len(free) <= _MOST_STARTS_NAMED:
+        return _either(free)
+    if set(starts) == set(game.rules.board._border):
+        return "a cell of the board's border"
+    return f"one of {len(free)} start cells, such as {_either(free[:3])}"
 
 
 def _either(cells: Sequence[str]) -> str:

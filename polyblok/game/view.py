@@ -19,7 +19,7 @@ class View:
         seat: Whose view it is, or None for a spectator's.
         hand: That seat's cards.
         drawn: The card turned up for a shared color, or those that this seat is picking from after Draw 2.
-        hand_sizes: How many cards each seat holds.
+        hand_sizes: How many cards each seat holds, and then the shared color if it holds a hand.
         pile_sizes: How many cards are in each pile.
         discards: The cards played from each pile, oldest first.
         placed: The pieces on the board.
@@ -31,6 +31,8 @@ class View:
         declared: The color that a Wild has declared.
         lifted: The piece that Warp or Recycle has taken.
         skipped: The color that lost the turn before this one.
+        resigned: The seats that have resigned.
+        shared_hand: The shared color's cards, if it holds a hand and this seat is playing it now.
     """
 
     __module__ = "polyblok"
@@ -50,3 +52,5 @@ class View:
     declared: Color | None
     lifted: Lift | None
     skipped: Color | None
+    resigned: tuple[int, ...] = ()
+    shared_hand: tuple[Card, ...] = ()

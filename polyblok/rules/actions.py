@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence, Set
 from typing import SupportsIndex, TypeAlias
 
 from polyblok._base.cards import Card, Lift
+from polyblok._base.cells import CellLike
 from polyblok._base.color import Color
 from polyblok._base.passing import Pass
+from polyblok._base.resignation import Resignation
 from polyblok._core.move import Move
 
-Action: TypeAlias = Move | Pass | Card | Color | Lift
-"""One decision, as a game gives it. Without cards it is a `Move` or `PASS`."""
+Action: TypeAlias = Move | Pass | Card | Color | Lift | Resignation
+"""One decision, as a game gives it. Without cards it is a `Move`, `PASS` or a `Resignation`."""
 
-MoveLike: TypeAlias = Action | SupportsIndex | str
-"""What `push` takes: an `Action`, its text, or a move's id. One that a call cannot use is an `InvalidMoveError`."""
+MoveLike: TypeAlias = Action | SupportsIndex | str | Sequence[CellLike] | Set[CellLike]
+"""What `push` takes: an `Action`, its text, or a move's id or cells. One of no use is an `InvalidMoveError`."""

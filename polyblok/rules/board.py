@@ -95,6 +95,11 @@ class Board:
         """Every cell, in the order a1, b1, ..., a2."""
         return tuple(cell_at(x, y) for y in range(self.height) for x in range(self.width) if self._holds(x, y))
 
+    @cached_property
+    def _border(self) -> tuple[Cell, ...]:
+        """The cells with an edge that no other cell shares."""
+        return tuple(cell for cell in self.cells if len(self.edge_neighbors(cell)) < len(self._kind(cell).edges))
+
     def __contains__(self, cell: object) -> bool:
         try:
             return self._holds(*read_cell(cell).xy)

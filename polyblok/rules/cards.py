@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from polyblok._base.arguments import read_count
 from polyblok._base.cards import Card as Card
 from polyblok._base.errors import RulesError
-from polyblok.rules.values import freeze
+from polyblok.rules.values import freeze, read_flag
 
 MAX_OF_A_CARD = 50
 
 
 @dataclass(frozen=True, kw_only=True)
 class Deck:
-    """How many of each card are in a color's pile. The defaults are the 14 of the boxed game."""
+    """How many of each card are in a color's pile. The defaults are the 14 of the boxed game.
+
+    With `shared_hand`, a shared color holds a hand like any other, which only the seat playing it sees. Without,
+    that seat turns up the top card of its pile.
+    """
 
     skip: int = 1
     reverse: int = 1
@@ -26,11 +30,13 @@ class Deck:
     edge_to_edge: int = 2
     warp: int = 2
     recycle: int = 2
+    shared_hand: bool = False
 
     def __post_init__(self) -> None:
         for card in Card:
             count = read_count(getattr(self, card), f"the number of {card} cards", 0, MAX_OF_A_CARD, error=RulesError)
             freeze(self, **{card.value: count})
+        read_flag(self.shared_hand, "shared_hand")
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
@@ -38,8 +44,9 @@ class Deck:
         return tuple(card for card in Card for _ in range(getattr(self, card)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore_deck, astuple(self)
+        return _restore_deck, (*(getattr(self, card) for card in Card), self.shared_hand)
 
 
-def _restore_deck(*counts: int) -> Deck:
-    return Deck(**{card.value: count for card, count in zip(Card, counts, strict=True)})
+def _restore_deck(*values: Any) -> Deck:
+    """Older pickles lack `shared_hand`."""
+    return Deck(**dict(zip([*map(str, Card), "shared_hand"], values, strict=False)))

@@ -22,10 +22,12 @@ _PIECE_SETS = {"polyominoes": POLYOMINOES, "junior": JUNIOR_PIECES, "polyiamonds
 
 
 def to_data(rules: Rules | str) -> dict[str, Any]:
-    """Return every field of a rule set as plain data that goes straight into JSON."""
+    """Return a rule set as plain data that goes straight into JSON."""
     rules = get(rules)
     board, obstacles = rules.board, rules.obstacles
     drawn = [{"name": piece.name, "drawing": piece.drawing, "copies": piece.copies} for piece in rules.pieces]
+    # These came after the first release. They are written only where set, so other rules keep their saved form.
+    later = {"first_piece": rules.first_piece, "rounds": rules.rounds, "komi": list(rules.komi)}
     return {
         "name": rules.name,
         "board": {
@@ -48,7 +50,8 @@ def to_data(rules: Rules | str) -> dict[str, Any]:
         "passing": rules.passing,
         "obstacles": obstacles
         and {"count": obstacles.count, "layout": None if obstacles.layout is None else list(obstacles.layout)},
-        "deck": rules.deck and asdict(rules.deck),
+        "deck": rules.deck and {key: value for key, value in asdict(rules.deck).items() if value is not False},
+        **{key: value for key, value in later.items() if value},
     }
 
 
@@ -70,7 +73,7 @@ def from_data(data: object) -> Rules:
     if fields.get("obstacles") is not None:
         fields["obstacles"] = _build(Obstacles, fields["obstacles"], "the obstacles", (), ("count", "layout"))
     if fields.get("deck") is not None:
-        fields["deck"] = _build(Deck, fields["deck"], "the deck", (), tuple(Card))
+        fields["deck"] = _build(Deck, fields["deck"], "the deck", (), (*Card, "shared_hand"))
     rules = Rules(**fields)
     return PRESETS[rules.name] if PRESETS.get(rules.name) == rules else rules
 

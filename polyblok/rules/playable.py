@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from polyblok._base.cells import Cell
 from polyblok._base.color import COLORS
 from polyblok._base.errors import IllegalMoveError, RulesError
+from polyblok.rules.pieces import Piece
 
 if TYPE_CHECKING:
     from polyblok.rules.ruleset import Rules
@@ -20,9 +21,19 @@ def check(rules: Rules) -> None:
     _check_starts(rules)
     _check_seats(rules)
     _check_teams(rules)
+    _check_first_piece(rules)
     _check_obstacles(rules)
     if rules.deck and rules.passing:
         raise RulesError("a game with cards has no passing: drop the deck or set passing=False")
+    if rules.deck and rules.deck.shared_hand and rules.shared is None:
+        raise RulesError("the deck has shared_hand, but no color is shared: set shared, or drop shared_hand")
+
+
+def can_open_with(rules: Rules, piece: Piece) -> bool:
+    """Tell whether a piece fits on a start cell of every color, on the board without pieces."""
+    return all(
+        any(_can_cover(rules, piece, cell) for cell in starts) for starts in set(map(rules.starts_of, rules.colors))
+    )
 
 
 def _check_starts(rules: Rules) -> None:
@@ -33,19 +44,24 @@ def _check_starts(rules: Rules) -> None:
             raise RulesError(f"the start cell {cell} is {'a hole' if cell in rules.board.holes else 'off the board'}")
         if count > 1:
             raise RulesError(f"the start cell {cell} is given twice")
-        if not _can_cover(rules, cell):
+        if not any(_can_cover(rules, piece, cell) for piece in rules.pieces):
             raise RulesError(f"no piece fits on the start cell {cell}")
 
 
-def _can_cover(rules: Rules, cell: Cell) -> bool:
+def _can_cover(rules: Rules, piece: Piece, cell: Cell) -> bool:
     board = rules.board
     return any(
         shape.points_up(*anchor) == board.points_up(cell)
         and all(board._holds(cell.x + x - anchor[0], cell.y + y - anchor[1]) for x, y in shape.cells)
-        for piece in rules.pieces
         for shape in piece.orientations
         for anchor in shape.cells
     )
+
+
+def _check_first_piece(rules: Rules) -> None:
+    if rules.first_piece is not None and not rules._first_pieces:
+        piece = "any of the largest pieces" if rules._draws_first_piece else rules.first_piece
+        raise RulesError(f"not every color can open with {piece}, which must fit on its start cell")
 
 
 def _check_seats(rules: Rules) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,7 +12,7 @@ from polyblok._base.arguments import read_count
 from polyblok._base.cells import Cell, CellLike
 from polyblok._base.color import COLORS, Color, ColorLike, read_color
 from polyblok._base.errors import RulesError, brief
-from polyblok._core.compiled_rules import CompiledRules
+from polyblok._core.compiled_rules import MAX_KOMI, MAX_ROUNDS, CompiledRules
 from polyblok._core.move import Move, read_move
 from polyblok._core.tables import Tables, tables_for
 from polyblok.rules import playable
@@ -23,6 +23,8 @@ from polyblok.rules.options import SCORING_TERMS, Combine, Ending, Obstacles, Sc
 from polyblok.rules.piece_sets import POLYIAMONDS, POLYOMINOES
 from polyblok.rules.pieces import Piece, PieceSet
 from polyblok.rules.values import freeze, read_cell_list, read_choice, read_flag, read_instance, read_items, read_name
+
+RANDOM_PIECE = "random"
 
 
 @dataclass(frozen=True, init=False)
@@ -48,6 +50,10 @@ class Rules:
         passing: A color that can move may pass.
         obstacles: Pieces that lie on the board before play.
         deck: Each color's cards, which make it a game of Shuffle.
+        first_piece: The piece that every color must open with, and without passing first. With "random", each game
+            draws one from its seed, of the largest pieces that every color can open with: see `game.first_piece`.
+        rounds: The game ends after so many rounds, in which a stuck color's turn counts. Passes then never end it.
+        komi: For each seat, points that count toward its side's score from the start. Empty if there are none.
     """
 
     name: str
@@ -66,6 +72,9 @@ class Rules:
     passing: bool
     obstacles: Obstacles | None
     deck: Deck | None
+    first_piece: str | None
+    rounds: int | None
+    komi: tuple[int, ...]
 
     def __init__(
         self,
@@ -86,10 +95,14 @@ class Rules:
         passing: bool = False,
         obstacles: Obstacles | None = None,
         deck: Deck | None = None,
+        first_piece: Piece | str | None = None,
+        rounds: int | None = None,
+        komi: Iterable[int] | None = (),
     ) -> None:
         board = read_instance(board, Board, "board")
         if pieces is None:
             pieces = POLYOMINOES if board.lattice is POLYOMINOES.lattice else POLYIAMONDS
+        pieces = pieces if isinstance(pieces, PieceSet) else PieceSet(pieces)
         start_cells = read_cell_list(starts, "starts")
         count = _read_color_count(colors, start_cells)
         shared = None if shared is None else read_color(shared, count, error=RulesError)
@@ -99,7 +112,7 @@ class Rules:
             self,
             name=read_name(name, "a rule set's name", 100),
             board=board,
-            pieces=pieces if isinstance(pieces, PieceSet) else PieceSet(pieces),
+            pieces=pieces,
             starts=start_cells,
             colors=COLORS[:count],
             seats=tuple(
@@ -123,7 +136,10 @@ class Rules:
             passing=read_flag(passing, "passing"),
             obstacles=None if obstacles is None else read_instance(obstacles, Obstacles, "obstacles"),
             deck=None if deck is None else read_instance(deck, Deck, "deck"),
+            first_piece=None if first_piece is None else _read_first_piece(first_piece, pieces),
+            rounds=None if rounds is None else read_count(rounds, "rounds", 1, MAX_ROUNDS, error=RulesError),
         )
+        freeze(self, komi=_read_komi(() if komi is None else komi, len(self.seats)))
         playable.check(self)
 
     def replace(self, **changes: Any) -> Rules:
@@ -149,9 +165,28 @@ class Rules:
         """For each seat, the seats that are not on its side."""
         return tuple(tuple(seat for seat, other in enumerate(self.sides) if other != side) for side in self.sides)
 
-    def _lead(self, scores: Sequence[int], seat: int) -> int:
+    def _rivals_in_play(self, seat: int, resigned: Collection[int]) -> tuple[int, ...]:
+        """A seat's rivals that have not resigned, or all of them once all have."""
+        rivals = self._rivals[seat]
+        return (tuple(rival for rival in rivals if rival not in resigned) or rivals) if resigned else rivals
+
+    def _lead(self, scores: Sequence[int], seat: int, resigned: Collection[int] = ()) -> int:
         """A seat's score less its best rival's."""
-        return scores[seat] - max([scores[rival] for rival in self._rivals[seat]])
+        return scores[seat] - max([scores[rival] for rival in self._rivals_in_play(seat, resigned)])
+
+    @cached_property
+    def _draws_first_piece(self) -> bool:
+        return self.first_piece is not None and self.first_piece not in self.pieces.names
+
+    @cached_property
+    def _first_pieces(self) -> tuple[str, ...]:
+        """The names of the pieces that may be a game's first piece. Empty if the first piece is free."""
+        if self.first_piece is None:
+            return ()
+        largest = max(piece.size for piece in self.pieces)
+        named = [piece for piece in self.pieces if piece.name == self.first_piece]
+        pieces = named or [piece for piece in self.pieces if piece.size == largest]
+        return tuple(piece.name for piece in pieces if playable.can_open_with(self, piece))
 
     def seat_of(self, color: ColorLike) -> int | None:
         """Return the seat that plays a color, or None for the shared one."""
@@ -169,7 +204,7 @@ class Rules:
         return len(self._tables)
 
     def move(self, move: MoveLike) -> Move:
-        """Return the `Move` with a given id or text, whether or not it is legal in any position.
+        """Return the `Move` with a given id, text or list of cells, whether or not it is legal in any position.
 
         Raises:
             InvalidMoveError: The text is unreadable or the id out of range.
@@ -205,6 +240,13 @@ class Rules:
             passing=self.passing,
             first=self.first,
             obstacles=scattered,
+            rounds=self.rounds or 0,
+            komi=tuple(
+                sum(self.komi[mate] for mate in range(len(self.komi)) if self.sides[mate] == side)
+                for side in self.sides
+            ),
+            first_pieces=tuple(map(self.pieces.index, self._first_pieces)),
+            shared_hand=self.deck is not None and self.deck.shared_hand,
         )
 
     def _fields(self) -> dict[str, Any]:
@@ -227,12 +269,28 @@ def _restore_rules(fields: dict[str, Any]) -> Rules:
     return Rules(**fields)
 
 
+def _read_first_piece(piece: Piece | str, pieces: PieceSet) -> str:
+    if piece in pieces:
+        return pieces[pieces.index(piece)].name
+    if isinstance(piece, str) and piece.strip().lower() == RANDOM_PIECE:
+        return RANDOM_PIECE
+    raise RulesError(f"first_piece must be '{RANDOM_PIECE}' or one of {', '.join(pieces.names)}, not {brief(piece)}")
+
+
+def _read_komi(komi: object, seats: int) -> tuple[int, ...]:
+    if isinstance(komi, Mapping | Set):
+        raise RulesError(f"komi must be a list in the order of the seats, not {brief(komi)}")
+    points = tuple(read_count(each, "komi", -MAX_KOMI, MAX_KOMI, error=RulesError) for each in read_items(komi, "komi"))
+    if len(points) not in (0, seats):
+        raise RulesError(f"komi must have a number for each of the {seats} seats, not {len(points)}")
+    return points if any(points) else ()
+
+
 def _read_color_count(colors: object, starts: tuple[Cell, ...]) -> int:
     if colors is None:
         if not 2 <= len(starts) <= len(COLORS):
-            raise RulesError(
-                f"{len(starts)} start cells cannot be one for each of 2 to 4 colors: give more, or set colors"
-            )
+            advice = "give more" if len(starts) < 2 else "give fewer, or set colors and free_start"
+            raise RulesError(f"{len(starts)} start cells cannot be one for each of 2 to 4 colors: {advice}")
         return len(starts)
     if isinstance(colors, Iterable) and not isinstance(colors, str):
         listed = tuple(read_color(color, error=RulesError) for color in colors)

@@ -16,8 +16,9 @@ from polyblok._core.position cimport PlacedPieces
 from polyblok._base import cards as _cards
 from polyblok._base import color as _color
 from polyblok._base.errors import EmptyHistoryError
+from polyblok._base.resignation import Resignation as _Resignation
 
-cdef object Card = _cards.Card, Lift = _cards.Lift, Color = _color.Color
+cdef object Card = _cards.Card, Lift = _cards.Lift, Color = _color.Color, Resignation = _Resignation
 cdef tuple COLORS = _color.COLORS, CARDS = _cards.CARDS
 
 
@@ -25,6 +26,8 @@ cdef struct Decision:
     CardsAndTurn before
     int32_t log_length  # the position's, before the decision
     int32_t value       # by before.phase: a card, a color, the entry of a piece to lift, or an id
+    int32_t turns       # the position's, before the decision
+    bint resigns        # `value` is the seat that resigns, whatever the phase
 
 
 @cython.no_gc
@@ -45,15 +48,18 @@ cdef class CardGame(CardTurns):
         self.decisions, self.decision_capacity = moved, decisions
         return 0
 
-    cdef int log_decision(self, int value) except -1:
+    cdef int log_decision(self, int value, bint resigns=False) except -1:
         if self.decision_count == self.decision_capacity:
             self.reserve(2 * self.decision_capacity + 256)
         cdef Decision *decision = &self.decisions[self.decision_count]
         decision.before, decision.log_length, decision.value = self.now, self.log_length, value
+        decision.turns, decision.resigns = self.c.turns, resigns
         self.decision_count += 1
         return 0
 
     cdef object action_of(self, Decision decision):
+        if decision.resigns:
+            return Resignation(decision.value)
         if decision.before.phase == CARD or decision.before.phase == PICK:
             return CARDS[decision.value]
         if decision.before.phase == DECLARE:
@@ -71,7 +77,8 @@ cdef class CardGame(CardTurns):
         # The log is read again each time: making a tuple can start the garbage collector, which can run any code.
         while len(pairs) < self.decision_count:
             decision = self.decisions[len(pairs)]
-            pairs.append((COLORS[decision.before.turn], self.action_of(decision)))
+            color = self.first_color_of(decision.value) if decision.resigns else decision.before.turn
+            pairs.append((COLORS[color], self.action_of(decision)))
         return tuple(pairs)
 
     def legal_moves(self, color=None, *, piece=None, covering=None):
@@ -143,7 +150,7 @@ cdef class CardGame(CardTurns):
 
     cdef inline bint is_parsed(self, action) except -1:
         """Whether an action has the form that `legal_moves` gives, so that `_read_action` need not be called."""
-        if type(action) is Move or type(action) is Card:
+        if type(action) is Move or type(action) is Card or type(action) is Resignation:
             return True
         if type(action) is Lift:
             return type(action[0]) is Color and type(action[1]) is Move
@@ -153,7 +160,7 @@ cdef class CardGame(CardTurns):
         """Make the decision that is due. An action that is refused changes nothing.
 
         Args:
-            action: A `Card`, a `Color`, a `Lift`, a `Move` or a move's id, or the text of any of them.
+            action: A `Card`, a `Color`, a `Lift`, a `Move`, or the text of any of them; or a move's id or cells.
 
         Raises:
             InvalidMoveError: It is not an action of this game at all.
@@ -181,6 +188,12 @@ cdef class CardGame(CardTurns):
                 self.log_decision(value)
                 self.now.declared, self.now.phase = value, PLACE
                 return
+        elif type(action) is Resignation:
+            value = self.read_seat(action.seat)
+            if self.now.turn != PB_NOBODY and not self.has_resigned(value):
+                self.log_decision(value, True)
+                self.retire(value)
+                return
         else:
             value = pb_make_entry(read_id(self.tables, action[1]), index_in(COLORS, action[0]))
             if self.current_phase() == LIFT and self.is_on_board(value) and self.may_lift(value):
@@ -202,7 +215,7 @@ cdef class CardGame(CardTurns):
         cdef Decision decision = self.decisions[self.decision_count]
         while self.log_length > decision.log_length:
             self.undo()
-        self.now = decision.before
+        self.now, self.c.turns = decision.before, decision.turns
         return self.action_of(decision)
 
     def copy(self):
@@ -231,4 +244,4 @@ cdef class CardGame(CardTurns):
         self.load_state(state)
         self.decision_count = 0
         if self.now.turn != PB_NOBODY and self.now.phase == NONE:
-            self.give_turn(self.now.turn, False)
+            self.give_turn(self.now.turn, self.c.turns, False)

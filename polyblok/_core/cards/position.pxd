@@ -49,6 +49,7 @@ cdef class CardPosition(Position):
     cdef int holder(self, int color) noexcept
     cdef int seat(self) noexcept
     cdef int holders(self) noexcept
+    cdef int hand_holders(self) noexcept
     cdef int current_phase(self) noexcept
     cdef object lift_of(self, int entry)
     cdef tuple cards_in(self, int start, int end)

@@ -7,7 +7,7 @@ from libc.string cimport memset
 from polyblok._core.move cimport make_move, read_id
 from polyblok._core.native cimport (
     PB_NOBODY, PbRng, pb_below, pb_entry_color, pb_entry_id, pb_make_entry, pb_make_pile_card, pb_pile_card,
-    pb_pile_seat, pb_stream,
+    pb_pile_seat, pb_resign, pb_stream,
 )
 from polyblok._core.position cimport require_ready
 
@@ -92,6 +92,9 @@ cdef class CardPosition(Position):
             count = max(count, self.holder(color) + 1)
         return count
 
+    cdef int hand_holders(self) noexcept:
+        return self.holders() if self.compiled.shared_hand else self.compiled_rules.seats
+
     cdef int current_phase(self) noexcept:
         return NONE if self.now.turn == PB_NOBODY else self.now.phase
 
@@ -167,7 +170,7 @@ cdef class CardPosition(Position):
         return {
             "turn": self.turn,
             "phase": self.phase,
-            "hands": tuple([card_tuple(now.by_holder[i].hand) for i in range(self.compiled_rules.seats)]),
+            "hands": tuple([card_tuple(now.by_holder[i].hand) for i in range(self.hand_holders())]),
             "piles": tuple([self.cards_in(now.by_holder[i].top, now.by_holder[i].bottom) for i in range(holders)]),
             "discards": tuple([
                 self.cards_in(now.by_holder[i].discards, now.by_holder[i].discards_end) for i in range(holders)
@@ -183,6 +186,8 @@ cdef class CardPosition(Position):
             "lifted": self.lifted,
             "second": bool(now.second),
             "buried_by": buried_by if any(buried_by) else (),
+            "resigned": self._resigned_seats(),
+            "turns": self.c.turns,
         }
 
     cdef int load_state(self, state) except -1:
@@ -196,7 +201,7 @@ cdef class CardPosition(Position):
         now.drawn = read_hand(state.drawn)
         for i in range(self.holders()):
             held = &now.by_holder[i]
-            if i < self.compiled_rules.seats:
+            if i < self.hand_holders():
                 held.hand = read_hand(state.hands[i])
             pile, discards = tuple(state.piles[i]), tuple(state.discards[i])
             room = len(pile) + 2 * HAND_SIZE  # each card yet to be played adds at most one to either pile
@@ -205,8 +210,7 @@ cdef class CardPosition(Position):
             held.bottom, held.discards_end = held.top + len(pile), held.discards + len(discards)
             seats = state.buried_by[i] if state.buried_by else ()
             for place, seat in zip(range(held.bottom - 1, held.top - 1, -1), reversed(seats)):
-                seat = read_count(seat, "a seat", 0, self.compiled_rules.seats - 1)
-                cards[place] = pb_make_pile_card(cards[place], seat)
+                cards[place] = pb_make_pile_card(cards[place], self.read_seat(seat))
         now.turn = PB_NOBODY if state.turn is None else self.read_color(state.turn)
         now.phase = NONE if state.phase is None else index_in(PHASES, state.phase)
         now.card = NONE if state.card is None else index_in(CARDS, state.card)
@@ -224,7 +228,12 @@ cdef class CardPosition(Position):
             now.opened |= 1 << self.read_color(color)
         for color in state.single_last:
             single_last |= 1 << self.read_color(color)
+        resigned = [self.read_seat(seat) for seat in state.resigned]
+        cdef int turns = read_count(state.turns, "'turns'", 0, self.compiled_rules.rounds * self.compiled_rules.colors)
 
+        self.c.turns = turns
+        for i in resigned:
+            pb_resign(self.compiled_rules, &self.c, i)
         for i in range(self.compiled_rules.colors):
             self.c.hand[i].single_last = single_last >> i & 1
         self.now, self.cards = now, cards

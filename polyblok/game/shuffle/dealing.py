@@ -13,7 +13,7 @@ from polyblok._base.errors import ArgumentError, brief
 from polyblok._core.cards.position import shuffled
 from polyblok._core.move import Move
 from polyblok.game.shuffle.notation import read_cards
-from polyblok.game.shuffle.state import Cards, ShuffleState, decks, holder, holder_name
+from polyblok.game.shuffle.state import Cards, ShuffleState, decks, hand_count, holder, holder_name
 from polyblok.rules import Rules
 
 HAND_SIZE = 2
@@ -26,7 +26,7 @@ BySeat: TypeAlias = Mapping[Any, Iterable[Card | str]] | Sequence[Iterable[Card 
 def opening(rules: Rules, seed: int) -> ShuffleState:
     """Shuffle each pile. Nobody holds a card yet."""
     piles = tuple([tuple(shuffled(deck, seed, stream)) for stream, deck in enumerate(decks(rules), FIRST_STREAM)])
-    return ShuffleState(rules.first, None, ((),) * len(rules.seats), piles, ((),) * len(piles))
+    return ShuffleState(rules.first, None, ((),) * hand_count(rules), piles, ((),) * len(piles))
 
 
 def arranged(
@@ -34,7 +34,7 @@ def arranged(
 ) -> ShuffleState:
     """Put the given cards in place, and deal the others. See `ShuffleGame.from_position`."""
     all_decks = decks(rules)
-    held, stacked = _by_seat(hands, "hands", len(rules.seats)), _by_seat(piles, "piles", len(all_decks))
+    held, stacked = _by_seat(hands, "hands", hand_count(rules)), _by_seat(piles, "piles", len(all_decks))
     last = {color: move for color, move in placed if color in rules.colors}
     discards = {}
     for index, deck in enumerate(all_decks):
@@ -48,12 +48,12 @@ def arranged(
             discards[index] = rest
         else:
             stacked[index] = tuple(shuffled(rest, seed, FIRST_STREAM + index))
-        if index not in held and index < len(rules.seats) and last.keys() & rules.seats[index]:
+        if index not in held and index < hand_count(rules) and any(holder(rules, color) == index for color in last):
             held[index], stacked[index] = stacked[index][:HAND_SIZE], stacked[index][HAND_SIZE:]
     return ShuffleState(
         turn,
         None,
-        hands=tuple(held.get(seat, ()) for seat in range(len(rules.seats))),
+        hands=tuple(held.get(seat, ()) for seat in range(hand_count(rules))),
         piles=tuple(stacked[index] for index in range(len(all_decks))),
         discards=tuple(discards.get(index, ()) for index in range(len(all_decks))),
         opened=tuple(last),
@@ -78,9 +78,10 @@ def redealt(
     """
     hands, piles, drawn = list(state.hands), [], state.drawn
     for index, pile in enumerate(state.piles):
-        secret_hand = hands[index] if index != seat and index < len(hands) else ()
-        picking = state.phase is Phase.PICK and state.turn is not None and index == holder(rules, state.turn)
-        secret_draw = drawn if picking and not is_deciding else ()
+        on_turn = state.turn is not None and index == holder(rules, state.turn)
+        sees_hand = index == seat or (on_turn and is_deciding)
+        secret_hand = hands[index] if index < len(hands) and not sees_hand else ()
+        secret_draw = drawn if on_turn and state.phase is Phase.PICK and not is_deciding else ()
         buried_by = state.buried_by[index] if state.buried_by else ()
         seen = [False] * (len(pile) - len(buried_by)) + [by == seat for by in buried_by]
         unseen = [*secret_hand, *secret_draw, *(card for card, known in zip(pile, seen, strict=True) if not known)]

@@ -12,16 +12,19 @@ from polyblok._base.arguments import read_seed
 from polyblok._base.cards import Card, Lift, Phase
 from polyblok._base.color import Color, ColorLike, read_color
 from polyblok._base.errors import ArgumentError, IllegalMoveError, Reason, RulesError
+from polyblok._base.resignation import Resignation
 from polyblok._core.cards.game import CardGame
 from polyblok._core.move import Move
-from polyblok.game.base import SAVED_GAME, BaseGame, Placed
+from polyblok.game import setup
+from polyblok.game.base import SAVED_GAME, BaseGame, move_data
 from polyblok.game.plain import Game
-from polyblok.game.reasons import GAME_OVER, Explanation
+from polyblok.game.reasons import GAME_OVER, Explanation, explain_resignation
+from polyblok.game.setup import Placed
 from polyblok.game.shuffle import dealing, notation, reasons, state
 from polyblok.game.shuffle.dealing import BySeat
 from polyblok.game.shuffle.state import Cards, ShuffleState
 from polyblok.game.view import View
-from polyblok.rules import Rules, get
+from polyblok.rules import Piece, Rules, get
 from polyblok.rules.actions import Action, MoveLike
 
 
@@ -32,7 +35,7 @@ class ShuffleGame(CardGame, BaseGame):
 
     Args:
         rules: A preset's name or a `Rules` with a deck.
-        seed: Fixes the order of the cards, and the layout of any obstacles. Without one, each game gets another.
+        seed: Fixes the order of the cards, any obstacles and a drawn first piece. Without one, each game gets its own.
     """
 
     __module__ = "polyblok"
@@ -40,10 +43,7 @@ class ShuffleGame(CardGame, BaseGame):
 
     def __init__(self, rules: Rules | str = "shuffle", *, seed: int | None = None) -> None:
         rules, seed = _with_cards(rules), read_seed(seed)
-        if rules.obstacles is None:
-            self._begin(rules, rules._compiled)
-        else:
-            self._set_up(rules, self._obstacles(rules, seed))
+        self._set_up(rules, *setup.from_seed(rules, seed))
         self._set_state(dealing.opening(rules, seed))
 
     @classmethod
@@ -57,6 +57,8 @@ class ShuffleGame(CardGame, BaseGame):
         piles: BySeat = (),
         direction: int = 1,
         seed: int | None = None,
+        first_piece: Piece | str | None = None,
+        round: int | None = None,
     ) -> Self:
         """Return a game at the start of a turn, from pieces on the board and cards in the hands.
 
@@ -67,19 +69,26 @@ class ShuffleGame(CardGame, BaseGame):
             placed: As for `Game.from_position`.
             turn: The color to move, by default the rules' first. If it cannot place, the next one moves.
             hands: Up to two cards for each seat: `{0: ["wild", "skip"]}`. A seat that is left out draws its
-                hand from its pile, if it has a piece on the board.
+                hand from its pile, if it has a piece on the board. A shared color's hand comes after the seats'.
             piles: Each seat's whole pile, top first, and after them the shared color's. The rest of that
                 deck counts as discarded. A pile that is left out is the rest of its deck, shuffled.
             direction: 1, or -1 if play is reversed.
             seed: Fixes the order of the piles that are left out.
+            first_piece: As for `Game.from_position`.
+            round: As for `Game.from_position`.
         """
         rules = _with_cards(rules)
         if direction not in (1, -1):
             raise ArgumentError("direction must be 1 or -1")
         game = cls.__new__(cls)
-        game._set_up(rules, placed)
+        pieces = setup.read_placed(rules, placed)
+        game._set_up(rules, pieces, setup.read_first_piece(rules, pieces, first_piece))
         first = rules.first if turn is None else read_color(turn, len(rules.colors))
         start = dealing.arranged(rules, game.placed, first, hands, piles, read_seed(seed))
+        rounds_gone = setup.read_round(rules, pieces, first, round) - 1
+        if rules.rounds is not None:
+            turns = rounds_gone * len(rules.colors) + setup.place_in_round(rules, first)
+            start = start._replace(turns=min(turns, rules.rounds * len(rules.colors)))
         game._set_state(start._replace(direction=direction))
         return game
 
@@ -89,7 +98,7 @@ class ShuffleGame(CardGame, BaseGame):
 
     @property
     def hands(self) -> tuple[Cards, ...]:
-        """Each seat's cards. These are secret: see `view`."""
+        """Each seat's cards, and then the shared color's if it holds a hand. These are secret: see `view`."""
         return self._now.hands
 
     @property
@@ -116,8 +125,10 @@ class ShuffleGame(CardGame, BaseGame):
     def view(self, seat: int | None) -> View:
         """Return what a seat may know: its own hand, and all that is public. None is a spectator, who holds none."""
         public, now = super().view(seat), self._now
+        plays_shared = now.turn is not None and now.turn is self.rules.shared and public.seat == self.player
         return dataclasses.replace(
             public,
+            shared_hand=now.hands[-1] if plays_shared and len(now.hands) > len(self.rules.seats) else (),
             hand=() if public.seat is None else now.hands[public.seat],
             drawn=now.drawn if now.phase is Phase.CARD or public.seat == self.player else (),
             hand_sizes=tuple(map(len, now.hands)),
@@ -175,7 +186,14 @@ class ShuffleGame(CardGame, BaseGame):
             """A set-up takes a color's last piece for its last placement, but a warped piece is not."""
             return 0 if piece[1].size > 1 else 1 if piece[0] in single_last else -1
 
-        return Game.from_position(_without_deck(self.rules), sorted(self.placed, key=placement_order), self.turn)
+        return Game._from_parts(
+            _without_deck(self.rules),
+            sorted(self.placed, key=placement_order),
+            self.rules.first if self.turn is None else self.turn,
+            first_piece=self._first_piece_name(),
+            round=self._turns_gone() // len(self.rules.colors) + 1,
+            resigned=self._resigned_seats(),
+        )
 
     def explain(self, action: MoveLike, color: ColorLike | None = None) -> Explanation | None:
         """Return why an action is refused, or None if it is legal.
@@ -192,6 +210,8 @@ class ShuffleGame(CardGame, BaseGame):
             if self.is_over and error.reason not in (Reason.OFF_BOARD, Reason.NOT_A_PIECE):
                 return GAME_OVER
             return Explanation(error.reason, error.cells, str(error))
+        if isinstance(action, Resignation):
+            return explain_resignation(self, action)
         if self.turn is None or self.phase is None:
             return GAME_OVER
         if isinstance(action, Move) and mover is not None and mover is not self.placing:
@@ -218,21 +238,19 @@ class ShuffleGame(CardGame, BaseGame):
     def _to_data(self) -> dict[str, object]:
         root = self.root()
         return {
-            "setup": [[str(color), str(move)] for color, move in root.placed],
+            **self._set_up_data(root.placed),
             "start": state.to_data(root._now),
-            "moves": [str(action) for _, action in self.history],
+            "moves": [move_data(action) for _, action in self.history],
         }
 
     def _load(self, rules: Rules, data: Mapping[str, object]) -> None:
         with SAVED_GAME.reading("the set-up"):
-            self._set_up(_with_cards(rules), SAVED_GAME.field(data, "setup", list))
+            self._load_set_up(_with_cards(rules), data)
         with SAVED_GAME.reading("the start"):
             self._set_state(state.from_data(rules, SAVED_GAME.field(data, "start", dict)))
             if not (self.is_over or self.legal_moves()):
                 raise ArgumentError(f"{self.turn} is on turn but can do nothing")
-        for number, action in enumerate(SAVED_GAME.field(data, "moves", list), 1):
-            with SAVED_GAME.reading(f"move {number}"):
-                self.push(action)
+        self._replay(data, self.push)
 
 
 def _with_cards(rules: Rules | str) -> Rules:

@@ -10,6 +10,7 @@ from polyblok._base.cells import read_cells
 from polyblok._base.color import COLORS, Color, read_color
 from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, Reason, brief
 from polyblok._base.passing import is_pass
+from polyblok._base.resignation import Resignation
 from polyblok.rules.actions import Action, MoveLike
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ def read_action(game: BaseGame, value: MoveLike) -> Action:
         InvalidMoveError: It is no action of this game.
         IllegalMoveError: It is a pass, or names cells that form no piece or hold none to lift.
     """
-    if isinstance(value, Card):
+    if isinstance(value, Card | Resignation):
         return value
     if isinstance(value, Color):
         return read_color(value, len(game.rules.colors), error=InvalidMoveError)

@@ -42,13 +42,11 @@ def explain_action(game: ShuffleGame, turn: Color, phase: Phase, action: Action)
 
 
 def _explain_card(game: ShuffleGame, turn: Color, card: Card) -> Explanation:
-    assert game.player is not None
-    view = game.view(game.player)
-    if card in (view.drawn or view.hand):
-        cause = f"it has no plain move, so it must play {' or '.join(map(str, game.legal_moves()))}"
+    """The answer rests on the board alone, so that it tells nothing of the hand but that this card is refused."""
+    if not game.copy()._apply_effect(card):
+        cause = "it has no plain move, so it must play a card that gives it one"
         return Explanation(Reason.NO_PLACEMENT, (), f"{turn} cannot play {card}: {cause}")
-    cause = f"it drew {' and '.join(view.drawn)}" if view.drawn else f"it holds {' and '.join(view.hand)}"
-    return Explanation(Reason.CARD_NOT_HELD, (), f"{turn} cannot play {card}: {cause}")
+    return Explanation(Reason.CARD_NOT_HELD, (), f"{turn} cannot play {card}: it has no such card to play")
 
 
 def _explain_lift(game: ShuffleGame, turn: Color, lift: Lift) -> Explanation:
@@ -59,6 +57,8 @@ def _explain_lift(game: ShuffleGame, turn: Color, lift: Lift) -> Explanation:
         cause = f"{owner} has no such piece on the board"
     elif owner not in rules.colors:
         cause = "it is an obstacle"
+    elif rules.seat_of(owner) in game._resigned_seats():
+        cause = f"{owner} has resigned, and its pieces stay"
     elif game.card is Card.RECYCLE:
         cause = f"{owner} has placed every piece, which stands" if owner in own else f"it is {owner}'s, not its own"
     elif owner in allies:

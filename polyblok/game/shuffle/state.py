@@ -23,7 +23,7 @@ class ShuffleState(NamedTuple):
 
     turn: Color | None
     phase: Phase | None
-    hands: tuple[Cards, ...]  # by seat
+    hands: tuple[Cards, ...]  # by seat, and then the shared color's if it holds one
     piles: tuple[Cards, ...]  # by seat, and then the shared color's; top first
     discards: tuple[Cards, ...]  # as piles; oldest first
     drawn: Cards = ()  # by Draw 2, or turned up for the shared color
@@ -37,6 +37,8 @@ class ShuffleState(NamedTuple):
     lifted: Lift | None = None
     second: bool = False  # the first piece of a Double Play is down
     buried_by: tuple[tuple[int, ...], ...] = ()  # as piles, or empty: the seats that put its last cards underneath
+    resigned: tuple[int, ...] = ()  # seats
+    turns: int = 0  # that have gone by; counted only under a round limit
 
 
 def decks(rules: Rules) -> list[Cards]:
@@ -44,6 +46,12 @@ def decks(rules: Rules) -> list[Cards]:
     assert rules.deck is not None
     cards = rules.deck.cards
     return [cards * len(colors) for colors in rules.seats] + [cards] * (rules.shared is not None)
+
+
+def hand_count(rules: Rules) -> int:
+    """Return how many hands there are: one for each seat, and perhaps the shared color's."""
+    assert rules.deck is not None
+    return len(rules.seats) + rules.deck.shared_hand
 
 
 def holder(rules: Rules, color: Color) -> int:
@@ -99,7 +107,7 @@ def from_data(rules: Rules, data: dict[str, Any]) -> ShuffleState:
     state = ShuffleState(
         turn=color("turn"),
         phase=one_of("phase", [None, *Phase]),
-        hands=stacks("hands", len(rules.seats)),
+        hands=stacks("hands", hand_count(rules)),
         piles=stacks("piles", len(decks(rules))),
         discards=stacks("discards", len(decks(rules))),
         drawn=read_cards(data.get("drawn", ())),
@@ -112,6 +120,8 @@ def from_data(rules: Rules, data: dict[str, Any]) -> ShuffleState:
         declared=color("declared"),
         lifted=lifted,
         second=one_of("second", [False, True]),
+        resigned=SAVED_GAME.items({"resigned": [], **data}, "resigned", int),
+        turns=data.get("turns", 0),
     )
     _check_turn(rules, state)
     _check_cards(rules, state)
@@ -142,7 +152,7 @@ _CARDS_IN_EFFECT: dict[Phase | None, tuple[Card | None, ...]] = {
 def _check_turn(rules: Rules, state: ShuffleState) -> None:
     phase, card = state.phase, state.card
     placing_under = card if phase is Phase.PLACE else None
-    turned_up = phase is Phase.CARD and state.turn is rules.shared
+    turned_up = phase is Phase.CARD and state.turn is rules.shared and hand_count(rules) == len(rules.seats)
     checks = {
         "phase": (phase is None) == (state.turn is None),
         "card": card in _CARDS_IN_EFFECT[phase],
@@ -150,6 +160,8 @@ def _check_turn(rules: Rules, state: ShuffleState) -> None:
         "declared": (state.declared is not None) == (placing_under is Card.WILD),
         "lifted": (state.lifted is not None) == (phase is Phase.RELOCATE) or placing_under is Card.RECYCLE,
         "second": not state.second or placing_under is Card.DOUBLE_PLAY,
+        "resigned": state.turn is None
+        or (state.shared_seat if state.turn is rules.shared else rules.seat_of(state.turn)) not in state.resigned,
     }
     for key, fits in checks.items():
         if not fits:

@@ -2,9 +2,11 @@
 #ifndef PB_POSITION_H
 #define PB_POSITION_H
 
+#include "board/random.h"
 #include "board/tables.h"
 
-enum { PB_NOBODY = -1 };
+enum { PB_NOBODY = -1, PB_ANY_PIECE = -1 };
+enum { PB_NO_LIMIT = INT16_MAX, PB_RESIGNED_LIMIT = -1 };
 
 typedef struct {
     int counts_left;      /* points are minus the cells in hand, not the cells placed */
@@ -13,11 +15,15 @@ typedef struct {
     int single_needs_out; /* that bonus also needs every piece placed */
 } PbScoring;
 
+/* The generator reads only `fits`. A set first piece, a round limit and a resignation all act by narrowing it, so
+   playouts and searches obey them without knowing of them. */
 typedef struct {
-    PbSet fits[PB_PAGES];    /* the bits of the pieces in hand */
+    PbSet fits[PB_PAGES];    /* the bits of the pieces that the color may place now */
     uint8_t left[PB_PIECES]; /* copies in hand */
     int16_t cells_placed, pieces_placed;
-    int32_t single_last;     /* the last piece placed had one cell */
+    uint8_t single_last;     /* the last piece placed had one cell */
+    int8_t first_piece;      /* the one that it must open with, or PB_ANY_PIECE */
+    int16_t piece_limit;     /* it stops when it has placed so many: it has no turn left, or has resigned */
 } PbHand;
 
 typedef struct {
@@ -33,6 +39,9 @@ typedef struct {
     int ends[PB_COLORS];      /* sets of colors, a bit each, that end the game by placing every piece */
     int end_count;
     int obstacles;            /* pieces of the last color to scatter before play */
+    int rounds;               /* after which the game ends; 0 for no limit */
+    int komi[PB_COLORS];      /* by seat: the points that its side starts with */
+    uint64_t first_pieces;    /* pieces, a bit each, of which one is drawn for every color to open with; or none */
 } PbRules;
 
 typedef struct {
@@ -42,7 +51,8 @@ typedef struct {
     int turn;                /* PB_NOBODY once the game is over */
     int passed;              /* colors, a bit each, that passed since the last placement */
     int stuck;               /* colors, a bit each, known to have no move; a lift clears it */
-    int padding[13];         /* to whole cache lines, for arrays of positions */
+    int turns;               /* that have gone by, those of stuck colors included; counted only under a round limit */
+    int padding[12];         /* to whole cache lines, for arrays of positions */
 } PbPosition;
 
 /* What a placement is measured against. The plain rule has judged_as == color and edges == 0. */
@@ -52,7 +62,10 @@ typedef struct {
     int edges;     /* sharing an edge with that color is allowed, and counts as touching */
 } PbPlacingRule;
 
-typedef enum { PB_LEGAL, PB_PIECE_USED, PB_OVERLAP, PB_OWN_EDGE, PB_MISSES_START, PB_NO_CORNER } PbFault;
+typedef enum {
+    PB_LEGAL, PB_PIECE_USED, PB_OVERLAP, PB_RESIGNED, PB_NO_TURN_LEFT, PB_NOT_FIRST_PIECE, PB_OWN_EDGE, PB_MISSES_START,
+    PB_NO_CORNER
+} PbFault;
 
 PB_INLINE PbPlacingRule pb_plain_rule(int color) {
     PbPlacingRule rule = {color, color, 0};
@@ -74,11 +87,54 @@ PB_INLINE void pb_toggle_piece(const PbTables *tables, PbHand *hand, int piece, 
     }
 }
 
+PB_INLINE int pb_is_restricted(const PbHand *hand) {
+    return hand->first_piece != PB_ANY_PIECE || hand->piece_limit != PB_NO_LIMIT;
+}
+
+/* Why a piece that is in hand may not be placed now, or PB_LEGAL. */
+PB_INLINE PbFault pb_restriction(const PbHand *hand, int piece) {
+    if (hand->pieces_placed >= hand->piece_limit) return hand->piece_limit == PB_RESIGNED_LIMIT ? PB_RESIGNED : PB_NO_TURN_LEFT;
+    return hand->first_piece != PB_ANY_PIECE && !hand->pieces_placed && piece != hand->first_piece ? PB_NOT_FIRST_PIECE : PB_LEGAL;
+}
+
+/* Derives `fits` from the rest of a hand. */
+static inline void pb_refit(const PbTables *tables, PbHand *hand) {
+    memset(hand->fits, 0, sizeof hand->fits);
+    PB_KEEP_LOOP for (int piece = 0; piece < tables->pieces; piece++)
+        if (hand->left[piece] && !pb_restriction(hand, piece)) pb_toggle_piece(tables, hand, piece, tables->pages);
+}
+
+/* Whether the last placement changed more of `fits` than its own piece. */
+PB_INLINE int pb_needs_refit(const PbHand *hand) {
+    return hand->pieces_placed >= hand->piece_limit || (hand->first_piece != PB_ANY_PIECE && hand->pieces_placed == 1);
+}
+
+static inline void pb_set_piece_limit(const PbTables *tables, PbHand *hand, int limit) {
+    int changes = (hand->pieces_placed >= hand->piece_limit) != (hand->pieces_placed >= limit);
+    hand->piece_limit = (int16_t)limit;
+    if (changes) pb_refit(tables, hand);
+}
+
+static inline void pb_set_first_piece(const PbRules *rules, PbPosition *position, int piece) {
+    for (int color = 0; color < rules->colors; color++) {
+        position->hand[color].first_piece = (int8_t)piece;
+        pb_refit(rules->tables, &position->hand[color]);
+    }
+}
+
+/* rules->first_pieces must not be empty. */
+static inline void pb_draw_first_piece(const PbRules *rules, PbPosition *position, PbRng *rng) {
+    int pieces[PB_PIECES], count = 0;
+    for (uint64_t rest = rules->first_pieces; rest; rest &= rest - 1) pieces[count++] = pb_lowest_bit(rest);
+    pb_set_first_piece(rules, position, pieces[pb_below(rng, count)]);
+}
+
 PB_INLINE void pb_take_from_hand(const PbTables *tables, PbHand *hand, const PbShape *shape, int pages) {
     if (!--hand->left[shape->piece]) pb_toggle_piece(tables, hand, shape->piece, pages);
     hand->cells_placed += shape->size;
     hand->pieces_placed++;
     hand->single_last = shape->size == 1;
+    if (pb_needs_refit(hand)) pb_refit(tables, hand);
 }
 
 PB_INLINE void pb_toggle_cells(const PbTables *tables, PbPosition *position, int color, int code) {
@@ -101,10 +157,12 @@ PB_INLINE void pb_place(const PbTables *tables, PbPosition *position, int color,
 PB_INLINE void pb_lift(const PbTables *tables, PbPosition *position, int color, int code) {
     const PbShape *shape = pb_shape(tables, code);
     PbHand *hand = &position->hand[color];
+    int refit = pb_needs_refit(hand);
     pb_toggle_cells(tables, position, color, code);
     if (!hand->left[shape->piece]++) pb_toggle_piece(tables, hand, shape->piece, tables->pages);
     hand->cells_placed -= shape->size;
     hand->pieces_placed--;
+    if (refit) pb_refit(tables, hand);
     position->stuck = 0;
 }
 
@@ -122,15 +180,57 @@ PB_INLINE PbFault pb_fault(const PbRules *rules, const PbPosition *position, PbP
     const uint64_t *own = position->own[rule.judged_as];
     if (!position->hand[rule.color].left[shape->piece]) return PB_PIECE_USED;
     if (pb_overlaps(shape->cells, code, position->taken)) return PB_OVERLAP;
+    PbFault restriction = pb_restriction(&position->hand[rule.color], shape->piece);
+    if (restriction) return restriction;
     if (!position->hand[rule.judged_as].pieces_placed)
         return pb_overlaps(shape->cells, code, rules->starts[rule.judged_as]) ? PB_LEGAL : PB_MISSES_START;
     if (pb_overlaps(shape->edges, code, own)) return rule.edges ? PB_LEGAL : PB_OWN_EDGE;
     return pb_overlaps(shape->corners, code, own) ? PB_LEGAL : PB_NO_CORNER;
 }
 
-/* The seat that decides for a color. */
+/* Whether the color to move may pass. */
+PB_INLINE int pb_may_pass(const PbRules *rules, const PbPosition *position) {
+    if (!rules->passing || position->turn == PB_NOBODY) return 0;
+    return position->hand[position->turn].first_piece == PB_ANY_PIECE || position->hand[position->turn].pieces_placed;
+}
+
+/* The seats that have not resigned, a bit each. */
+PB_INLINE int pb_playing_seats(const PbRules *rules, const PbHand *hands) {
+    int seats = 0;
+    for (int color = 0; color < rules->colors; color++)
+        if (rules->seat_of[color] != PB_NOBODY && hands[color].piece_limit != PB_RESIGNED_LIMIT) seats |= 1 << rules->seat_of[color];
+    return seats;
+}
+
+PB_INLINE int pb_has_resigned(const PbRules *rules, const PbHand *hands, int seat) {
+    return !(pb_playing_seats(rules, hands) >> seat & 1);
+}
+
+/* Whether the seats that have not resigned are all on one side, which ends the game. */
+static inline int pb_one_side_left(const PbRules *rules, const PbHand *hands) {
+    int side = 0;
+    for (int seats = pb_playing_seats(rules, hands); seats; seats &= seats - 1) {
+        if (side && side != rules->side[pb_lowest_bit(seats)]) return 0;
+        side = rules->side[pb_lowest_bit(seats)];
+    }
+    return 1;
+}
+
+/* The turn does not move. */
+static inline void pb_resign(const PbRules *rules, PbPosition *position, int seat) {
+    for (int color = 0; color < rules->colors; color++) {
+        if (rules->seat_of[color] != seat) continue;
+        pb_set_piece_limit(rules->tables, &position->hand[color], PB_RESIGNED_LIMIT);
+        position->passed &= ~(1 << color);
+    }
+}
+
+/* The seat that decides for a color. The shared color goes round the seats that have not resigned. */
 PB_INLINE int pb_seat(const PbRules *rules, const PbHand *hands, int color) {
-    return rules->seat_of[color] != PB_NOBODY ? rules->seat_of[color] : hands[color].pieces_placed % rules->seats;
+    if (rules->seat_of[color] != PB_NOBODY) return rules->seat_of[color];
+    int playing[PB_COLORS], count = 0;
+    for (int seats = pb_playing_seats(rules, hands); seats; seats &= seats - 1) playing[count++] = pb_lowest_bit(seats);
+    return count ? playing[hands[color].pieces_placed % count] : 0;
 }
 
 /* Whether the rules stop the game although colors may still have moves. */

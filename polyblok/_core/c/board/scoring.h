@@ -23,7 +23,18 @@ PB_INLINE int pb_score(const PbRules *rules, const PbHand *hands, int seat) {
         sum += points;
         if (points < worst) worst = points;
     }
-    return rules->worst ? worst : sum;
+    return (rules->worst ? worst : sum) + rules->komi[seat];
+}
+
+/* The seats with the best score of those that have not resigned, a bit each. */
+static inline int pb_winners(const PbRules *rules, const PbHand *hands) {
+    int winners = 0, best = INT32_MIN;
+    for (int seats = pb_playing_seats(rules, hands); seats; seats &= seats - 1) {
+        int seat = pb_lowest_bit(seats), score = pb_score(rules, hands, seat);
+        if (score > best) best = score, winners = 0;
+        if (score == best) winners |= 1 << seat;
+    }
+    return winners;
 }
 
 #endif
