@@ -34,7 +34,7 @@ from polyblok._core.backend import backend, backends
 from polyblok._core.move import Move
 from polyblok._core.movelist import MoveList
 from polyblok.game.base import BaseGame
-from polyblok.game.opening import from_json, new_game
+from polyblok.game.opening import from_json, from_text, new_game
 from polyblok.game.plain import Game
 from polyblok.game.reasons import Explanation
 from polyblok.game.result import EndReason, Result
@@ -79,6 +79,7 @@ __all__ = [
     "backend",
     "backends",
     "from_json",
+    "from_text",
     "new_game",
     "rules",
 ]

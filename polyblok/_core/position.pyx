@@ -265,6 +265,13 @@ cdef class Position:
         cdef int color
         return tuple([COLORS[color] for color in range(self.compiled_rules.colors) if self.c.passed >> color & 1])
 
+    def _has_single_bonus(self, color):
+        """Whether a color's points are higher because its last piece had one cell."""
+        cdef int number = self.read_color(color)
+        cdef PbHand hand = self.c.hand[number]
+        hand.single_last = False
+        return pb_points(self.compiled_rules, &hand) != pb_points(self.compiled_rules, &self.c.hand[number])
+
     def _first_piece_name(self):
         require_ready(self)
         return None if self.c.hand[0].first_piece == PB_ANY_PIECE else self.tables.names[self.c.hand[0].first_piece]

@@ -16,11 +16,12 @@ from polyblok._base.formats import Format
 from polyblok._base.resignation import Resignation
 from polyblok._core.movelist import MoveList
 from polyblok._core.position import Position
-from polyblok.game import diagram, reasons, setup
+from polyblok.game import diagram, position_text, reasons, setup
 from polyblok.game.find import find
 from polyblok.game.reasons import Explanation
 from polyblok.game.result import EndReason
 from polyblok.game.result import Result as Result
+from polyblok.game.setup import Placed as Placed
 from polyblok.game.view import View
 from polyblok.rules import Piece, Rules, to_data
 from polyblok.rules.actions import Action, MoveLike
@@ -268,6 +269,33 @@ class BaseGame(Position):
         import json
 
         return json.dumps({**SAVED_GAME.envelope(), "rules": to_data(self.rules), **self._to_data()})
+
+    def to_text(self) -> str:
+        """Return the position as one short line, which `polyblok.from_text` reads in any later version.
+
+        It holds the rules, the pieces and the turn, but no history and no card. Equal positions have the same text,
+        and it needs no escaping in a shell or an address.
+        """
+        return position_text.write(self.rules, self._situation())
+
+    def _situation(self) -> setup.Situation:
+        """The position, less whatever would tell equal positions apart."""
+        rules, reason = self.rules, self._end_reason() if self.is_over else None
+        passed = self._passed_colors() if reason is None else rules.colors if reason is EndReason.ALL_PASSED else ()
+        return setup.Situation(
+            self.placed,
+            self.turn,
+            self._first_piece_name(),
+            turns=self._turns_gone() if reason in (None, EndReason.ROUND_LIMIT) else 0,
+            passed=passed,
+            resigned=self._resigned_seats(),
+            single_last=tuple(filter(self._has_single_bonus, rules.colors)),
+        )
+
+    @classmethod
+    @abstractmethod
+    def _from_situation(cls, rules: Rules, situation: setup.Situation, seed: int) -> Self:
+        """Return a game in a position. Any cards are dealt from the seed."""
 
     @abstractmethod
     def _to_data(self) -> dict[str, object]:

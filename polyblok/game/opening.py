@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
+from polyblok._base.arguments import read_seed
 from polyblok._base.errors import FormatError, brief
+from polyblok.game import position_text
 from polyblok.game.base import SAVED_GAME
 from polyblok.game.plain import Game
+from polyblok.game.position_text import POSITION_TEXT
 from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.rules import Rules, from_data, get
 
@@ -25,6 +28,27 @@ def new_game(rules: Rules | str = "classic", *, seed: int | None = None) -> AnyG
     """
     rules = get(rules)
     return _class_for(rules)(rules, seed=seed)
+
+
+def from_text(text: str, *, seed: int | None = None) -> AnyGame:
+    """Return a game in the position that `to_text` wrote, with no history.
+
+    A game with cards is at the start of its turn, and its cards are dealt afresh from the seed.
+
+    Raises:
+        FormatError: The text is damaged, is something else, or comes from a later version.
+    """
+    seed = read_seed(seed)
+    rules, situation = position_text.read(text)
+    with POSITION_TEXT.reading("its position"):
+        game = _class_for(rules)._from_situation(rules, situation, seed)
+    if game.turn is not situation.turn:
+        raise POSITION_TEXT.damaged(
+            f"it says that the game is over, but {game.turn} can move"
+            if situation.turn is None
+            else f"it gives the turn to {situation.turn}, which cannot move"
+        )
+    return game
 
 
 def from_json(text: str | bytes) -> AnyGame:

@@ -97,6 +97,22 @@ class Game(CoreGame, BaseGame):
         game._start(turn, round, passed, resigned)
         return game
 
+    @classmethod
+    def _from_situation(cls, rules: Rules, situation: setup.Situation, seed: int) -> Self:
+        def placement_order(piece: tuple[Color, Move]) -> int:
+            """A set-up takes a color's last piece for its last placement."""
+            return 0 if piece[1].size > 1 else 1 if piece[0] in situation.single_last else -1
+
+        return cls._from_parts(
+            rules,
+            sorted(situation.pieces, key=placement_order),
+            rules.first if situation.turn is None else situation.turn,
+            first_piece=situation.first_piece,
+            round=situation.turns // len(rules.colors) + 1,
+            passed=situation.passed,
+            resigned=situation.resigned,
+        )
+
     def explain(self, move: MoveLike, color: ColorLike | None = None) -> Explanation | None:
         """Return why a move is refused, or None if it is legal. With `color`, as if it were that color's turn.
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from polyblok._base.arguments import read_count, read_list, read_seed
 from polyblok._base.color import Color, ColorLike, read_color
@@ -18,6 +18,20 @@ Placed: TypeAlias = Mapping[Any, Iterable[MoveLike]] | Iterable[tuple[ColorLike,
 """Pieces on a board: `(color, move)` pairs, or a mapping from each color to its moves."""
 
 Pieces: TypeAlias = Sequence[tuple[Color, Move]]
+
+
+class Situation(NamedTuple):
+    """A position at the start of a turn, without its history or any card."""
+
+    pieces: Pieces
+    turn: Color | None  # None if the game is over
+    first_piece: str | None = None
+    turns: int = 0  # that have gone by, under a round limit
+    passed: tuple[Color, ...] = ()
+    resigned: tuple[int, ...] = ()
+    single_last: tuple[Color, ...] = ()  # the colors that count as having placed a one-cell piece last
+    direction: int = 1
+    shared_seat: int = 0  # with cards, who takes the shared color's next turn
 
 
 def from_seed(rules: Rules, seed: int) -> tuple[Pieces, str | None]:

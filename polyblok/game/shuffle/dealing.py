@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from polyblok._base.arguments import read_count
@@ -60,6 +60,13 @@ def arranged(
         single_last=tuple(color for color, move in last.items() if move.size == 1),
         shared_seat=sum(color is rules.shared for color, _ in placed) % len(rules.seats),
     )
+
+
+def hands_to_try(rules: Rules, turn: Color | None) -> Iterator[BySeat]:
+    """Yield no set hand, and then those with which a color that has no plain move could be on turn."""
+    yield ()
+    if turn is not None and (index := holder(rules, turn)) < hand_count(rules):
+        yield {index: [card for card in (Card.WILD, Card.EDGE_TO_EDGE) if card in decks(rules)[index]]}
 
 
 def _by_seat(value: object, name: str, count: int) -> dict[int, Cards]:

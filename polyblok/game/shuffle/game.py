@@ -180,20 +180,28 @@ class ShuffleGame(CardGame, BaseGame):
 
         The color on turn is to move, or the next one with a plain move, and play goes forward.
         """
-        single_last = self._now.single_last
+        situation = super()._situation()._replace(single_last=self._now.single_last)
+        return Game._from_situation(_without_deck(self.rules), situation, 0)
 
-        def placement_order(piece: tuple[Color, Move]) -> int:
-            """A set-up takes a color's last piece for its last placement, but a warped piece is not."""
-            return 0 if piece[1].size > 1 else 1 if piece[0] in single_last else -1
-
-        return Game._from_parts(
-            _without_deck(self.rules),
-            sorted(self.placed, key=placement_order),
-            self.rules.first if self.turn is None else self.turn,
-            first_piece=self._first_piece_name(),
-            round=self._turns_gone() // len(self.rules.colors) + 1,
-            resigned=self._resigned_seats(),
+    def _situation(self) -> setup.Situation:
+        """A turn that has begun is taken from its start, with Warp's piece where it lay."""
+        situation, now = super()._situation(), self._now
+        in_the_air = [now.lifted] if now.phase is Phase.RELOCATE and now.lifted is not None else []
+        return situation._replace(
+            pieces=[*situation.pieces, *in_the_air], direction=now.direction, shared_seat=now.shared_seat
         )
+
+    @classmethod
+    def _from_situation(cls, rules: Rules, situation: setup.Situation, seed: int) -> Self:
+        game, turn = cls.__new__(cls), situation.turn
+        game._set_up(rules, situation.pieces, situation.first_piece)
+        carried = ("turn", "turns", "resigned", "single_last", "direction", "shared_seat")
+        for hands in dealing.hands_to_try(rules, turn):
+            start = dealing.arranged(rules, situation.pieces, rules.first, hands, (), seed)
+            game._set_state(start._replace(**{name: getattr(situation, name) for name in carried}))
+            if game.turn is turn:
+                break
+        return game
 
     def explain(self, action: MoveLike, color: ColorLike | None = None) -> Explanation | None:
         """Return why an action is refused, or None if it is legal.

@@ -98,7 +98,7 @@ PB_INLINE PbFault pb_restriction(const PbHand *hand, int piece) {
 }
 
 /* Derives `fits` from the rest of a hand. */
-static inline void pb_refit(const PbTables *tables, PbHand *hand) {
+PB_NOINLINE void pb_refit(const PbTables *tables, PbHand *hand) {
     memset(hand->fits, 0, sizeof hand->fits);
     PB_KEEP_LOOP for (int piece = 0; piece < tables->pieces; piece++)
         if (hand->left[piece] && !pb_restriction(hand, piece)) pb_toggle_piece(tables, hand, piece, tables->pages);
@@ -109,13 +109,13 @@ PB_INLINE int pb_needs_refit(const PbHand *hand) {
     return hand->pieces_placed >= hand->piece_limit || (hand->first_piece != PB_ANY_PIECE && hand->pieces_placed == 1);
 }
 
-static inline void pb_set_piece_limit(const PbTables *tables, PbHand *hand, int limit) {
+PB_NOINLINE void pb_set_piece_limit(const PbTables *tables, PbHand *hand, int limit) {
     int changes = (hand->pieces_placed >= hand->piece_limit) != (hand->pieces_placed >= limit);
     hand->piece_limit = (int16_t)limit;
     if (changes) pb_refit(tables, hand);
 }
 
-static inline void pb_set_first_piece(const PbRules *rules, PbPosition *position, int piece) {
+PB_NOINLINE void pb_set_first_piece(const PbRules *rules, PbPosition *position, int piece) {
     for (int color = 0; color < rules->colors; color++) {
         position->hand[color].first_piece = (int8_t)piece;
         pb_refit(rules->tables, &position->hand[color]);
@@ -123,7 +123,7 @@ static inline void pb_set_first_piece(const PbRules *rules, PbPosition *position
 }
 
 /* rules->first_pieces must not be empty. */
-static inline void pb_draw_first_piece(const PbRules *rules, PbPosition *position, PbRng *rng) {
+PB_NOINLINE void pb_draw_first_piece(const PbRules *rules, PbPosition *position, PbRng *rng) {
     int pieces[PB_PIECES], count = 0;
     for (uint64_t rest = rules->first_pieces; rest; rest &= rest - 1) pieces[count++] = pb_lowest_bit(rest);
     pb_set_first_piece(rules, position, pieces[pb_below(rng, count)]);
@@ -207,7 +207,7 @@ PB_INLINE int pb_has_resigned(const PbRules *rules, const PbHand *hands, int sea
 }
 
 /* Whether the seats that have not resigned are all on one side, which ends the game. */
-static inline int pb_one_side_left(const PbRules *rules, const PbHand *hands) {
+PB_NOINLINE int pb_one_side_left(const PbRules *rules, const PbHand *hands) {
     int side = 0;
     for (int seats = pb_playing_seats(rules, hands); seats; seats &= seats - 1) {
         if (side && side != rules->side[pb_lowest_bit(seats)]) return 0;
@@ -217,7 +217,7 @@ static inline int pb_one_side_left(const PbRules *rules, const PbHand *hands) {
 }
 
 /* The turn does not move. */
-static inline void pb_resign(const PbRules *rules, PbPosition *position, int seat) {
+PB_NOINLINE void pb_resign(const PbRules *rules, PbPosition *position, int seat) {
     for (int color = 0; color < rules->colors; color++) {
         if (rules->seat_of[color] != seat) continue;
         pb_set_piece_limit(rules->tables, &position->hand[color], PB_RESIGNED_LIMIT);

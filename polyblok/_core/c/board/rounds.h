@@ -11,7 +11,7 @@ PB_INLINE int pb_turns_at(const PbRules *rules, const PbPosition *position, int 
 }
 
 /* Lets each color place one more piece for each turn that it has left. Until somebody passes, that is the round limit. */
-static inline void pb_limit_hands(const PbRules *rules, PbPosition *position) {
+PB_NOINLINE void pb_limit_hands(const PbRules *rules, PbPosition *position) {
     for (int color = 0; color < rules->colors; color++) {
         PbHand *hand = &position->hand[color];
         int turns_left = rules->rounds - pb_turns_at(rules, position, color) / rules->colors;

@@ -27,7 +27,7 @@ PB_INLINE int pb_score(const PbRules *rules, const PbHand *hands, int seat) {
 }
 
 /* The seats with the best score of those that have not resigned, a bit each. */
-static inline int pb_winners(const PbRules *rules, const PbHand *hands) {
+PB_NOINLINE int pb_winners(const PbRules *rules, const PbHand *hands) {
     int winners = 0, best = INT32_MIN;
     for (int seats = pb_playing_seats(rules, hands); seats; seats &= seats - 1) {
         int seat = pb_lowest_bit(seats), score = pb_score(rules, hands, seat);
