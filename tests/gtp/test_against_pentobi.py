@@ -8,6 +8,7 @@ import pytest
 
 import polyblok
 from polyblok import arena, gtp, sgf
+from polyblok.gtp import layouts
 from polyblok.sgf.variants import VARIANTS
 from tests.support.playing import ROOT, random_game
 
@@ -33,6 +34,25 @@ def test_pentobi_loads_what_we_write_with_the_same_score(pentobi, variant, tmp_p
         sgf.save(written, path := tmp_path / "game.blksgf")
         pentobi.send(f'loadsgf "{path}"')
         assert pentobi.send("final_score") == variant.score(game)
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.rules.name)
+def test_pentobis_layout_is_drawn_as_pentobi_draws_it(pentobi, variant):
+    game = polyblok.Game(variant.rules)
+    pentobi.send(f"set_game {variant.title}")
+    for color, move in random_game(variant.rules).history:
+        game.push(move)
+        pentobi.send(f"play {variant.colors[color]} {move}")
+        theirs = pentobi.send("showboard").splitlines()
+        assert list(map(str.rstrip, layouts.pentobi(game, variant.title, False))) == list(map(str.rstrip, theirs))
+
+
+def test_pentobi_loads_free_starts_and_set_ups_in_mid_game(pentobi, tmp_path):
+    record = sgf.Record(polyblok.rules.get("duo").replace(free_start=True))
+    record.root.add("j5,j6").add("e10").add_setup({"yellow": ["j5,j6", "a1"]})
+    sgf.save(record, path := tmp_path / "game.blksgf")
+    pentobi.send(f'loadsgf "{path}"')
+    assert pentobi.send("final_score") == "W+3"
 
 
 def test_pentobi_keeps_in_step_from_a_set_up_and_after_undos(pentobi):

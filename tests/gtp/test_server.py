@@ -1,22 +1,14 @@
-import io
 import json
 import re
 
 import pytest
 
 import polyblok
-from polyblok import gtp
+from polyblok import bots, sgf
+from tests.support.gtp_replies import replies
 from tests.support.playing import DATA, after, run_python
 
 RECORDS = DATA / "reference" / "records"
-
-
-def replies(*commands, bot="random", rules="duo", seed=0):
-    script = b"".join((line if isinstance(line, bytes) else line.encode()) + b"\n" for line in commands)
-    gtp.serve(bot, rules, seed=seed, stdin=io.BytesIO(script), stdout=(out := io.BytesIO()))
-    *answers, rest = out.getvalue().decode().split("\n\n")
-    assert rest == ""
-    return [answer.rstrip() for answer in answers]
 
 
 def test_ids_come_back_and_comments_and_empty_lines_get_no_reply():
@@ -27,6 +19,7 @@ def test_ids_come_back_and_comments_and_empty_lines_get_no_reply():
 def test_the_documented_commands_are_known_and_listed():
     names = "all_legal clear_board final_score genmove known_command list_commands loadsgf name play quit reg_genmove"
     names = f"{names} showboard undo version set_game set_random_seed g p get_place cputime protocol_version".split()
+    names += ["get_value", "move_values", "param", "param_base", "savesgf", "time_left", "time_settings"]
     listed, unknown, *known = replies("list_commands", "known_command x", *(f"known_command {n}" for n in names))
     assert (listed.split()[1:], unknown, set(known)) == (sorted(names), "= false", {"= true"})
     assert float(replies("cputime")[0][2:]) > 0
@@ -38,12 +31,14 @@ def test_the_documented_commands_are_known_and_listed():
         *("play w a1", "play w", "play 2 j5", "play w pass", "p e10", "p x", "genmove", "genmove 3", "g w"),
         *("undo 1", "clear_board now", "set_game Nexos", "set_game", "set_random_seed x", "all_legal red", "quit 1"),
         *("loadsgf missing", f'loadsgf "{RECORDS / "expected.json"}"', f'loadsgf "{RECORDS / "classic.blksgf"}" 0'),
+        *("param x 1", "param use_book", "param use_book 2", "param rave_weight x", "param fixed_simulations -1"),
+        *("savesgf", "savesgf missing/a", "time_settings 1 1", "time_settings -1 0 0", "time_left b nan 0"),
         b"play w \xff\xfe",
         pytest.param("play w j5" + " " * 200_000 + "x", id="long"),
     ],
 )
 def test_a_bad_command_is_refused_and_changes_nothing(command):
-    rest = "showboard", "g", "undo", "undo", "undo"
+    rest = "showboard", "g", "undo", "undo", "undo", "param"
     _, refusal, *after_it = replies("p e10", command, *rest)
     assert refusal.startswith("? ")
     assert after_it == replies("p e10", *rest)[1:]
@@ -93,6 +88,47 @@ def test_get_place_ranks_the_players(name, colors, places):
     assert replies(f'loadsgf "{RECORDS / name}.blksgf"', *(f"get_place {color}" for color in colors))[1:] == places
 
 
+def test_green_is_the_second_of_two_colors():
+    assert replies("play green j5", "final_score")[1] == "= W+1"
+
+
+def test_savesgf_writes_what_loadsgf_reads(tmp_path):
+    path = tmp_path / "a game.blksgf"
+    *_, shown = replies("g", "g", "g", "undo", f'savesgf "{path}"', "showboard")
+    assert (len(sgf.load(path).game().history), replies(f'loadsgf "{path}"', "showboard")[1]) == (2, shown)
+
+
+def test_a_records_free_starts_last_for_its_game_only():
+    either = f'loadsgf "{DATA / "records" / "duo-either-start.blksgf"}"'
+    assert [reply[0] for reply in replies(f"{either} 1", "play b j5", "clear_board", "play b j5")] == [*"===?"]
+
+
+def test_values_are_those_of_the_last_search_and_change_no_later_move():
+    script = "get_value", "move_values", "genmove b", "get_value", "move_values", "g"
+    before, nothing, move, value, values, then = replies(*script, bot="champion:level=4")
+    rows = [re.fullmatch(r"(\d+) \d+\.0 ([01]\.\d{3}) \[(\w+)\](\S+)", line) for line in values[2:].split("\n")]
+    assert (before, nothing, rows[0][4], rows[0][2]) == ("= 0", "=", move[2:], value[2:])
+    assert all(polyblok.rules.get("duo").move(row[4]).piece == row[3] for row in rows)
+    assert [move, then] == replies("g", "g", bot="champion:level=4")
+
+
+def test_the_value_tells_who_is_winning_whatever_the_bot():
+    script = *["genmove w"] * 8, "get_value", "reg_genmove b", "get_value"
+    *_, ahead, _, behind = replies(*script, bot="builder")
+    assert float(behind[2:]) < 0.5 < float(ahead[2:])
+
+
+def test_parameters_keep_what_they_are_set_to():
+    *_, listed, base = replies("param rave_weight .5", "param_base resign 0", "param", "param_base")
+    assert {"rave_weight 0.5", "use_book 0", "rave_parent_max 50000"} < set(listed.split("\n"))
+    assert base == "= accept_illegal 0\nresign 0"
+
+
+def test_fixed_simulations_replace_champions_budget():
+    *_, values = replies("param fixed_simulations 7", "g", "move_values", bot="champion:level=5")
+    assert sum(int(line.split()[0]) for line in values[2:].split("\n")) == 7
+
+
 def test_a_seed_fixes_the_moves():
     assert replies("g", "g", seed=5) == replies("set_random_seed 5", "g", "g")[1:] != replies("g", "g", seed=6)
 
@@ -105,7 +141,20 @@ def test_a_bots_failure_is_a_reply_and_changes_nothing(choose, capsys):
 
 
 def test_the_command_takes_pentobis_flags():
-    flags = "--game", "t2", "--quiet", "--nobook", "--noresign", "-r", "3"
+    flags = (
+        "--game",
+        "t2",
+        "--quiet",
+        "--nobook",
+        "--noresign",
+        "-r",
+        "3",
+        "--threads",
+        "2",
+        "--book",
+        "none",
+        "--showboard",
+    )
     done = run_python("-m", "polyblok", "gtp", *flags, stdin="genmove 1\nfinal_score\n")
     assert (done.returncode, done.stderr) == (0, "")
     assert after("trigon_2", re.fullmatch(r"= (\S+)\n\n= B\+\d\n\n", done.stdout)[1]).turn == 1
@@ -135,7 +184,7 @@ def test_a_bot_that_cannot_start_is_refused(bot, cause):
 )
 def test_a_level_is_champions_budget(flags, bot, warns):
     outcome = run_python("-m", "polyblok", "gtp", "-g", "duo", "--seed", 1, *flags, stdin="g\n" * 8)
-    game, policy = polyblok.Game("duo"), polyblok.bots.create(bot, 1)
+    game, policy = polyblok.Game("duo"), bots.create(bot, 1)
     for reply in outcome.stdout.split()[1::2]:
         game.push(policy.choose(game))
         assert reply == str(game.history[-1][1])

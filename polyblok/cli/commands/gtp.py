@@ -4,19 +4,30 @@ from __future__ import annotations
 
 import argparse
 import sys
+from typing import TYPE_CHECKING
 
+from polyblok._base.errors import PolyblokError
+from polyblok._base.version import __version__
 from polyblok.cli import flags
 
-DEFAULT_LEVEL = 4
+if TYPE_CHECKING:
+    from polyblok.gtp.book import Book
+    from polyblok.gtp.player import BotLike
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_rules(parser)
     parser.add_argument("--bot", metavar="NAME", help="as in match (default: champion, at --level)")
     flags.add_seed(parser)
+    parser.add_argument(
+        "--layout",
+        choices=["polyblok", "pentobi"],
+        help="of showboard's reply; pentobi draws with X O # @ (default: pentobi with --showboard or --color)",
+    )
 
     theirs = parser.add_argument_group("as in pentobi-gtp")
     unset = argparse.SUPPRESS
+    theirs.add_argument("files", nargs="*", metavar="FILE", help="commands to answer in place of standard input")
     theirs.add_argument(
         "--game",
         "-g",
@@ -27,10 +38,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="--rules, which also takes c, c2, c3, d, j, t, t2 and t3",
     )
     theirs.add_argument("-r", dest="seed", type=flags.whole_number(0), default=unset, metavar="N", help="--seed")
-    flags.add_level(theirs, f"Champion's budget (default: {DEFAULT_LEVEL})", "-l")
-    theirs.add_argument("--quiet", "-q", action="store_true", help="print no warning on standard error")
-    theirs.add_argument("--nobook", action="store_true", help="no effect: there is no opening book")
+    flags.add_level(theirs, "Champion's budget (default: 4, or under a time limit all that it allows)", "-l")
+    theirs.add_argument("--config", "-c", metavar="FILE", help="commands to carry out first, without replies")
+    theirs.add_argument("--book", metavar="FILE", help="a record whose good moves are played before the bot is asked")
+    theirs.add_argument("--nobook", action="store_true", help="leave --book unused")
+    theirs.add_argument("--showboard", action="store_true", help="print the board on standard error after each change")
+    theirs.add_argument("--color", action="store_true", help="draw boards in ANSI colors")
+    theirs.add_argument("--quiet", "-q", action="store_true", help="print no warning and no board on standard error")
     theirs.add_argument("--noresign", action="store_true", help="no effect: no bot resigns")
+    theirs.add_argument("--threads", type=flags.whole_number(1), metavar="N", help="no effect: bots use one thread")
+    theirs.add_argument("--version", "-v", action="version", version=f"polyblok {__version__}")
 
 
 def _variant(word: str) -> str:
@@ -40,13 +57,48 @@ def _variant(word: str) -> str:
 
 
 def run(options: argparse.Namespace) -> None:
-    from polyblok import gtp
+    from polyblok.gtp import server
+    from polyblok.gtp.session import Settings
+
+    settings = Settings(
+        layout=options.layout or ("pentobi" if options.showboard or options.color else "polyblok"),
+        color=options.color,
+        showboard=options.showboard and not options.quiet,
+        book=_book(options),
+        nobook=options.nobook,
+        noresign=options.noresign,
+    )
+    sources, sink = list(map(server.script, options.files)) or [sys.stdin.buffer], sys.stdout.buffer
+    with server.started(_bot(options), options.rules, options.seed, settings) as session:
+        if options.config:
+            server.configure(session, options.config)
+        for source in sources:
+            server.answer(session, source, sink)
+
+
+def _bot(options: argparse.Namespace) -> BotLike | None:
     from polyblok.arena import entrant
 
-    name = options.bot
-    if not name or (options.level and name.strip().lower() == "champion"):
-        name = f"champion:level={options.level or DEFAULT_LEVEL}"
-    elif options.level and not options.quiet:  # no error: a controller's script may always pass it
-        print(f"polyblok gtp: --level has no effect with --bot {name!r}", file=sys.stderr)
-    (bot,) = entrant.enter([name])
-    gtp.serve(bot.start, options.rules, seed=options.seed)
+    if options.level and (options.bot or "champion").strip().lower() == "champion":
+        return f"champion:level={options.level}"
+    if options.level:
+        _warn(options, f"--level has no effect with --bot {options.bot!r}")
+    return entrant.enter([options.bot])[0].start if options.bot else None
+
+
+def _book(options: argparse.Namespace) -> Book | None:
+    from polyblok import sgf
+    from polyblok.gtp.book import Book
+    from polyblok.gtp.player import cause_of
+
+    try:
+        return Book(sgf.load(options.book)) if options.book else None
+    except (PolyblokError, OSError) as error:
+        _warn(options, f"playing without a book: {cause_of(error)}")
+        return None
+
+
+def _warn(options: argparse.Namespace, warning: str) -> None:
+    """No error, since a controller's script may always pass the flag."""
+    if not options.quiet:
+        print(f"polyblok gtp: {warning}", file=sys.stderr)

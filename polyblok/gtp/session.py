@@ -1,0 +1,224 @@
+"""The commands of an engine."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+from dataclasses import dataclass
+from time import monotonic, process_time
+
+from polyblok import sgf
+from polyblok._base.arguments import read_seed
+from polyblok._base.color import Color
+from polyblok._base.errors import ArgumentError, RulesError, brief
+from polyblok._base.passing import PASS, is_pass
+from polyblok._base.version import __version__
+from polyblok._core.move import Move
+from polyblok.game.plain import Game
+from polyblok.game.reasons import GAME_OVER
+from polyblok.gtp.book import Book
+from polyblok.gtp.clock import Clock
+from polyblok.gtp.layouts import LAYOUTS
+from polyblok.gtp.player import BotLike, Player
+from polyblok.gtp.values import BASE_PARAMETERS, PARAMETERS, get_or_set, read_decimal, read_whole
+from polyblok.rules import Rules, get
+from polyblok.sgf import variants
+
+_CHANGING = frozenset({"clear_board", "g", "genmove", "loadsgf", "p", "play", "set_game", "undo"})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What the flags of `polyblok gtp` of the same names say."""
+
+    layout: str = "polyblok"
+    color: bool = False
+    showboard: bool = False
+    book: Book | None = None
+    nobook: bool = False
+    noresign: bool = False
+
+
+class Session:
+    """A method `do_x` is the command x. It changes nothing until nothing more can fail."""
+
+    def __init__(self, bot: BotLike | None, rules: Rules | str, seed: int | None, settings: Settings) -> None:
+        try:
+            rules = get(rules)
+        except RulesError:
+            raise RulesError(f"{brief(rules)} is not a variant: choose from {variants.NAMES}") from None
+        variant = variants.matching(rules)
+        if variant is None:
+            raise RulesError(f"GTP has no name for {variants.described(rules)}: choose from {variants.NAMES}")
+        self.variant, self.rules, self.game = variant, rules, Game(rules)  # `clear_board` goes back to these rules
+        self.settings, self.clock = settings, Clock()
+        self.parameters = PARAMETERS | {"use_book": bool(settings.book) and not settings.nobook}
+        self.base_parameters = BASE_PARAMETERS | {"resign": not settings.noresign}
+        self.player = Player(bot, read_seed(seed))
+        self.commands = {name.removeprefix("do_"): getattr(self, name) for name in dir(self) if name.startswith("do_")}
+        self.has_quit = False
+
+    def run(self, name: str = "", *arguments: str) -> str:
+        if name not in self.commands:
+            raise ArgumentError("unknown command")
+        signature = inspect.signature(self.commands[name])
+        try:
+            signature.bind(*arguments)
+        except TypeError:
+            usage = [f"[{each.name}]" if each.default is None else each.name for each in signature.parameters.values()]
+            raise ArgumentError(f"expected: {' '.join([name, *map(str.upper, usage)])}") from None
+        reply = self.commands[name](*arguments) or ""
+        if self.settings.showboard and name in _CHANGING:
+            print(self.do_showboard(), file=sys.stderr)
+        return reply
+
+    def do_protocol_version(self) -> str:
+        return "2"
+
+    def do_name(self) -> str:
+        return "polyblok"
+
+    def do_version(self) -> str:
+        return __version__
+
+    def do_list_commands(self) -> str:
+        return "\n".join(self.commands)
+
+    def do_known_command(self, command: str) -> str:
+        return "true" if command in self.commands else "false"
+
+    def do_quit(self) -> None:
+        self.has_quit = True
+
+    def do_cputime(self) -> str:
+        return f"{process_time():.3f}"
+
+    def do_set_random_seed(self, n: str) -> None:
+        self.player.restart(read_seed(read_whole(n)))
+
+    def do_param(self, key: str | None = None, value: str | None = None) -> str:
+        return get_or_set(self.parameters, key, value)
+
+    def do_param_base(self, key: str | None = None, value: str | None = None) -> str:
+        return get_or_set(self.base_parameters, key, value)
+
+    def do_time_settings(self, main_time: str, period: str, moves: str) -> None:
+        self.clock = Clock(read_decimal(main_time, 0), read_decimal(period, 0), read_whole(moves, 0))
+
+    def do_time_left(self, color: str, seconds: str, moves: str) -> None:
+        self.clock.left[self._seat_of(self._read_color(color))] = read_decimal(seconds), read_whole(moves, 0)
+
+    def do_set_game(self, *variant: str) -> None:
+        self._set_variant(" ".join(variant))
+        self.do_clear_board()
+
+    def do_clear_board(self) -> None:
+        self.game = Game(self.rules)
+        self.clock.left.clear()
+
+    def do_loadsgf(self, file: str, move_number: str | None = None) -> None:
+        record = sgf.load(file)
+        *_, last = record.main_line()
+        moves = last.move_number
+        if move_number is not None:
+            if (number := read_whole(move_number)) < 1:
+                raise ArgumentError(f"moves are numbered from 1, so there is no move {number}")
+            moves = min(number - 1, moves)
+        self.game = record.game(moves)
+        self._set_variant(record.root._variant.title)
+
+    def do_savesgf(self, file: str) -> None:
+        sgf.save(self.game, file)
+
+    def do_play(self, color: str, *move: str) -> None:
+        self._play(self._read_color(color), " ".join(move))
+
+    def do_p(self, *move: str) -> None:
+        if self.game.turn is None:
+            raise GAME_OVER.error()
+        self._play(self.game.turn, " ".join(move))
+
+    def do_undo(self) -> None:
+        if not self.game.history:
+            raise ArgumentError("cannot undo")
+        self.game.pop()
+
+    def do_genmove(self, color: str) -> str:
+        return self._generate(self._read_color(color), play=True)
+
+    def do_g(self) -> str:
+        return self._generate(self.game.turn or Color.BLUE, play=True)
+
+    def do_reg_genmove(self, color: str) -> str:
+        return self._generate(self._read_color(color), play=False)
+
+    def do_get_value(self) -> str:
+        best = self.player.candidates()[:1]
+        return f"{best[0].win_chance:.3f}" if best else "0"
+
+    def do_move_values(self) -> str:
+        """Pentobi's second column counts the games behind the value, which here are the visits."""
+        return "\n".join(
+            f"{each.visits} {each.visits:.1f} {each.win_chance:.3f} [{each.move.piece}]{each.move}"
+            for each in self.player.candidates()
+            if isinstance(each.move, Move)
+        )
+
+    def do_all_legal(self, color: str) -> str:
+        return "\n".join(map(str, self.game.legal_moves(self._read_color(color))))
+
+    def do_showboard(self) -> str:
+        return "\n".join(["", *LAYOUTS[self.settings.layout](self.game, self.variant.title, self.settings.color)])
+
+    def do_final_score(self) -> str:
+        return self.variant.score(self.game)
+
+    def do_get_place(self, color: str) -> str:
+        seat = self.game.rules.seat_of(asked := self._read_color(color))
+        if seat is None:
+            raise ArgumentError(f"{asked} is shared and has no place")
+        scores = self.game.scores()
+        place = 1 + sum(score > scores[seat] for score in scores)
+        return f"{place} shared" if scores.count(scores[seat]) > 1 else str(place)
+
+    def _set_variant(self, title: str) -> None:
+        self.variant = variants.titled(title)
+        self.rules = self.variant.rules
+
+    def _seat_of(self, color: Color) -> int:
+        """The seat whose time a color's next move takes. For the shared color that changes from move to move."""
+        seat = self.game.rules.seat_of(color)
+        return self._with_turn(color).player or 0 if seat is None else seat
+
+    def _with_turn(self, color: Color) -> Game:
+        game = self.game
+        return game.copy() if color is game.turn else Game.from_position(game.rules, game.placed, color)
+
+    def _read_color(self, word: str) -> Color:
+        color = self.variant.color(word)
+        if color is None:
+            raise ArgumentError(
+                f"invalid color {brief(word)}: {self.variant.title} has {', '.join(self.variant.colors)}"
+            )
+        return color
+
+    def _play(self, color: Color, move: str) -> None:
+        if not is_pass(move):
+            self.game.push_as(color, move)
+        elif self.game.can_move(color):
+            raise ArgumentError(f"{color} has a move and cannot pass")
+
+    def _generate(self, color: Color, *, play: bool) -> str:
+        """The player's move for a color, in or out of turn."""
+        game, started = self.game, monotonic()
+        if not game.can_move(color):
+            return str(PASS)
+        seat = self._seat_of(color)
+        placers = {color, *game.rules.seats[seat]}
+        seconds = self.clock.allowance(seat, sum(len(game.pieces_left(each)) for each in placers))
+        book = self.settings.book if self.parameters["use_book"] else None
+        move = self.player.choose(self._with_turn(color), seconds, book, int(self.parameters["fixed_simulations"]))
+        if play:
+            game.push_as(color, move)
+            self.clock.charge(seat, monotonic() - started)
+        return str(move)
