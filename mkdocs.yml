@@ -30,6 +30,7 @@ nav:
       - formats.md
       - records.md
       - gtp.md
+      - check.md
       - pictures.md
   - Reference:
       - cli.md
