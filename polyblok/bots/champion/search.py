@@ -76,7 +76,7 @@ class Search:
     def _visits(self) -> Counter[Option]:
         visits: Counter[Option] = Counter()
         for tree in self._trees:
-            visits.update(dict(zip(tree.root.options, (tree.root.tries - 1).astype(int).tolist(), strict=True)))
+            visits.update({option: tries - 1 for option, tries in zip(tree.root.options, tree.root.tries, strict=True)})
         return visits
 
     def _visit_lead(self) -> float:
@@ -87,8 +87,8 @@ class Search:
         """Each option's visits, and its mean leads in the deals that explored it, or in all if none did."""
         visits = self._visits()
         rows: dict[Option, list[list[float]]] = {option: [] for option in visits}
-        for root in (tree.root for tree in self._trees):
-            for option, child, leads in zip(root.options, root.children, root.values.tolist(), strict=True):
+        for tree in self._trees:
+            for option, child, leads in zip(tree.root.options, tree.root.children, tree.root.values, strict=True):
                 if child or not visits[option]:
                     rows[option].append(leads)
         return visits, {option: np.mean(each, 0).tolist() if each[1:] else each[0] for option, each in rows.items()}

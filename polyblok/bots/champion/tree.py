@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 import random
 from collections.abc import Sequence
 from typing import TypeAlias
@@ -29,66 +30,80 @@ TEMPERATURE = 1.5  # in points: an option that is evaluated so much worse is exp
 C_PUCT = 3.0  # in points: the weight of the exploration term
 ROOT_NOISE = 0.1  # in points: added to the root's first values, so that the seed breaks ties
 
-_NO_IDS = np.empty(0, np.int32)
-
 
 class SearchNode:
-    """A position, with a row in each list and array for each option that has been evaluated.
+    """A position, with an entry in each list and array for each option that has been evaluated.
+
+    Most nodes are never visited again, so the lists are filled at the second visit. Leads by seat are plain lists,
+    which for so few numbers are several times faster than arrays.
 
     Attributes:
         seat: The one that decides, or None if the game is over.
         options: What `push` takes, a placement as its id.
-        waiting: The ids of the placements that are no options yet, the most promising first.
-        predictions: The value network's lead for `seat` after each option.
-        values: Each option's leads by seat: the value network's, until the option has a node of its own.
+        waiting: The moves that are no options yet, the most promising first.
+        predictions: The value network's leads by seat after each option.
+        values: Each option's leads by seat: the prediction, until the option has a node of its own.
         tries: One more than the visits to each option.
         value: The node's own leads, halfway between its best option's and the mean of all that it has seen.
             The first alone would follow the network's errors, and the second be slow to react to a refutation.
     """
 
-    def __init__(self, seat: int | None, options: list[Option], values: Array, waiting: Ids = _NO_IDS) -> None:
-        self.seat, self.options, self.values, self.waiting = seat, options, values, waiting
-        self.predictions = values[:, seat or 0].copy()
-        self.value = self.total = values[self.predictions.argmax()].copy()
-        self.children: list[SearchNode | None] = [None] * len(options)
-        self.tries = np.ones(len(options), np.float32)
-        self.visits = 1
-        self.priors: Array | None = None  # Most nodes are never visited again, and need none.
+    def __init__(self, seat: int | None, moves: Ids | list[Option], predictions: Array) -> None:
+        self.seat, self.waiting, self.predictions = seat, moves, predictions
+        self.value: list[float] = predictions[predictions[:, seat or 0].argmax()].tolist()
+        self._total, self.visits = self.value, 1
 
-    def widen(self, values: Array) -> None:
-        """Make options of the next placements that are waiting."""
-        count = len(values)
-        self.options, self.waiting = self.options + self.waiting[:count].tolist(), self.waiting[count:]
-        self.values = np.concatenate([self.values, values])
-        self.predictions = np.concatenate([self.predictions, values[:, self.seat]])
-        self.tries = np.concatenate([self.tries, np.ones(count, np.float32)])
+    def open(self) -> None:
+        """Make options of the moves that were evaluated."""
+        self.options: list[Option] = []
+        self.values: list[list[float]] = []
+        self.tries: list[int] = []
+        self.children: list[SearchNode | None] = []
+        self._add_options(self.predictions)
+
+    def widen(self, predictions: Array) -> None:
+        """Make options of the next moves."""
+        self.predictions = np.concatenate([self.predictions, predictions])
+        self._add_options(predictions)
+
+    def _add_options(self, predictions: Array) -> None:
+        count = len(predictions)
+        moves, self.waiting = self.waiting[:count], self.waiting[count:]
+        self.options += moves if isinstance(moves, list) else moves.tolist()
+        self.values += predictions.tolist()
+        self.tries += [1] * count
         self.children += [None] * count
-        self.priors = None
+        own = self.predictions[:, self.seat]
+        odds = np.exp((own - own.max()) / TEMPERATURE, dtype=float)
+        self._priors = odds * (C_PUCT / odds.sum())
+        self._bonuses = self._priors / self.tries
+        self._own_values = np.array([leads[self.seat or 0] for leads in self.values])
 
     def select(self) -> int:
         """Return the option to explore next, by the PUCT rule."""
-        if self.priors is None:
-            chances = np.exp((self.predictions - self.predictions.max()) / TEMPERATURE)
-            self.priors = chances * (C_PUCT / chances.sum())
-        return int((self.values[:, self.seat] + self.priors / self.tries * math.sqrt(self.visits)).argmax())
+        return int((self._bonuses * math.sqrt(self.visits) + self._own_values).argmax())
 
-    def update(self, index: int, value: Array, seen: Array) -> None:
+    def update(self, index: int, value: list[float], seen: list[float]) -> None:
         """Take in an option's new value, and what was seen at the end of its line."""
         self.values[index] = value
+        self._own_values[index] = value[self.seat or 0]
         self.tries[index] += 1
-        self.visits += 1
-        self.total = self.total + seen
-        self.value = (self.values[self.values[:, self.seat].argmax()] + self.total / self.visits) * 0.5
+        self._bonuses[index] = self._priors[index] / self.tries[index]
+        visits = self.visits = self.visits + 1
+        self._total = list(map(operator.add, self._total, seen))
+        best = self.values[self._own_values.argmax()]
+        self.value = [(best[seat] + total / visits) / 2 for seat, total in enumerate(self._total)]
 
     def main_line(self) -> list[Option]:
         """Return the options that were explored most, from here on."""
-        line, node = [], self
-        while node.seat is not None:
-            index = int(np.lexsort((node.values[:, node.seat], node.tries))[-1])
+        line: list[Option] = []
+        node: SearchNode | None = self
+        while node and node.seat is not None:
+            if node.visits == 1:
+                node.open()
+            index = int(np.lexsort((node._own_values, node.tries))[-1])
             line.append(node.options[index])
-            if (child := node.children[index]) is None:
-                break
-            node = child
+            node = node.children[index]
         return line
 
 
@@ -102,9 +117,7 @@ class Tree:
         self.game = game
         self.policy_network, self.value_network = networks_for(game.rules)
         self.root = self._node(ROOT_WIDTH) if moves is None else self._node_of(moves)
-        noise = np.array([rng.gauss(0, ROOT_NOISE) for _ in self.root.options], np.float32)
-        self.root.predictions += noise
-        self.root.values[:, self.root.seat] += noise
+        self.root.predictions[:, self.root.seat] += [rng.gauss(0, ROOT_NOISE) for _ in self.root.predictions]
 
     def simulate(self, first: int | None = None) -> None:
         """Follow PUCT to a new node, evaluate its placements, and update the nodes above it.
@@ -114,7 +127,9 @@ class Tree:
         game, node = self.game, self.root
         path: list[tuple[SearchNode, int]] = []
         while node.seat is not None:
-            if len(node.waiting) and len(node.options) < WIDENING * math.sqrt(node.visits):
+            if node.visits == 1:
+                node.open()
+            if len(node.options) < WIDENING * math.sqrt(node.visits) and len(node.waiting):
                 node.widen(self._evaluate(node.waiting[:WIDTH]))
             index = node.select() if path or first is None else first
             path.append((node, index))
@@ -141,7 +156,7 @@ class Tree:
         if len(ids) > width:
             priorities = self.policy_network.scores(game, placing, ids)
             ids = ids[np.argsort(priorities if moves_a_rivals_piece(game) else -priorities)[:MAX_OPTIONS]]
-        return SearchNode(seat, ids[:width].tolist(), self._evaluate(ids[:width]), ids[width:])
+        return SearchNode(seat, ids, self._evaluate(ids[:width]))
 
     def _node_of(self, moves: Sequence[Action]) -> SearchNode:
         """Only the search can tell the decisions about cards apart, or what a pass does."""
@@ -155,7 +170,7 @@ class Tree:
             values.append(leads.repeat(len(others), 0))
         return SearchNode(seat, [*ids, *others], np.concatenate(values))
 
-    def _evaluate(self, ids: Ids) -> Array:
+    def _evaluate(self, ids: Ids | list[Option]) -> Array:
         game = self.game
         last_to_place, _ = mover(game)
         if game.phase is Phase.RELOCATE:  # After Warp's piece is down, the color on turn has yet to place its own.
