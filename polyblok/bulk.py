@@ -84,6 +84,7 @@ class Solution:
     Attributes:
         move: A best move.
         lead: The seat's final score less its best rival's, when each rival does all it can against it.
+            A seat that has resigned is no rival.
     """
 
     move: Move

@@ -41,12 +41,13 @@ def moves_a_rivals_piece(game: BaseGame) -> bool:
 
 def sides_in_play(game: BaseGame) -> dict[tuple[Color, ...], int]:
     """Return the sides that can still win, each with one of its seats."""
-    return {side: seat for seat, side in enumerate(game.rules.sides)}
+    return {side: seat for seat, side in enumerate(game.rules.sides) if seat not in game.resigned}
 
 
 def leads_of(game: BaseGame, scores: NDArray[Number]) -> NDArray[Number]:
     """Return each seat's score less its best rival's, for a table of scores with a column for each seat."""
-    leads: NDArray[Number] = scores - scores[:, _rival_table(game.rules._rivals)].max(2)
+    rivals = tuple(map(game._rivals, range(scores.shape[1])))
+    leads: NDArray[Number] = scores - scores[:, _rival_table(rivals)].max(2)
     return leads
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import polyblok
 from polyblok import bulk
-from tests.support.endgames import minimax
+from tests.support.endgames import before_the_end, minimax
 from tests.support.largest import largest_hand
 from tests.support.playing import PLAIN_PRESETS, random_game
 from tests.support.random_rules import custom_rules
@@ -163,3 +163,20 @@ def test_a_stop_ends_the_solver_and_keeps_the_first_playouts():
         assert np.array_equal(part.points, whole.points[: len(part.scores)])
     with pytest.raises(polyblok.ArgumentError, match="stop must be a threading"):
         bulk.solve(game, stop=True)
+
+
+@pytest.mark.parametrize("rules", ["classic", "classic_3", "classic_teams"])
+def test_a_seat_that_has_resigned_is_no_rival(rules):
+    for seed in range(4):
+        game = before_the_end(rules, 5, seed)
+        others = [seat for seat in range(len(game.rules.seats)) if seat != game.player]
+        game.resign(max(others, key=game.scores().__getitem__))
+        assert bulk.solve(game).lead == minimax(game, game.player)
+        assert_replays(game)
+
+
+@pytest.mark.parametrize("options", [{"komi": [0, 7]}, {"rounds": 9}, {"rounds": 2, "first_piece": "X", "first": 1}])
+def test_komi_a_round_limit_and_a_first_piece_hold_in_both_searches(options):
+    rules = polyblok.rules.get("duo").replace(**options)
+    assert_solved(random_game(rules))
+    assert_replays(polyblok.Game(rules))

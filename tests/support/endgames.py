@@ -14,7 +14,8 @@ def minimax(game, seat):
     sides = game.rules.sides
     if game.is_over:
         scores = game.scores()
-        return scores[seat] - max((s for s, side in zip(scores, sides, strict=True) if side != sides[seat]), default=0)
+        rivals = [each for each, side in enumerate(sides) if side != sides[seat] and each not in game.resigned]
+        return scores[seat] - max(scores[each] for each in rivals)
     leads = []
     for move in game.legal_moves():
         game.push(move)

@@ -12,11 +12,12 @@ from polyblok import bulk
 from polyblok._base.color import Color
 from polyblok.bots.turns import leads_of
 from polyblok.game.base import BaseGame
+from polyblok.game.setup import place_in_round
 from polyblok.rules import Rules
 
 Array = NDArray[np.float32]
 
-_POINTS, _CORNERS = map(bulk.AREAS.index, ("points", "corners"))
+_POINTS, _PIECES_LEFT, _CORNERS = map(bulk.AREAS.index, ("points", "pieces_left", "corners"))
 
 
 @functools.cache
@@ -35,6 +36,14 @@ def _kind_of(rules: Rules) -> str:
     if len(rules.colors) == 2:
         return "two"
     return "teams" if {tuple(sorted(side)) for side in rules.sides} == {(0, 2), (1, 3)} else "many"
+
+
+def _turns_left(game: BaseGame, mover: Color) -> NDArray[np.int_]:
+    """By color, once `mover` has had its turn in the present round."""
+    rules = game.rules
+    later_rounds = (rules.rounds or 0) - (game.round or 0)
+    is_yet_to_move = [place_in_round(rules, color) > place_in_round(rules, mover) for color in rules.colors]
+    return np.array([later_rounds + each for each in is_yet_to_move])
 
 
 class PolicyNetwork:
@@ -82,12 +91,21 @@ class ValueNetwork:
         ]
         self._counts = np.array([[color in side for side in rules.sides] for color in rules.colors], np.float32)
         self._worst = rules.combine == "worst"
+        teammates = np.array([[side == other for other in rules.sides] for side in rules.sides], np.float32)
+        self._komi = teammates @ np.array(rules.komi or [0] * len(teammates), np.float32)
+        self._largest_piece = max(piece.size for piece in rules.pieces)
 
-    def leads(self, game: BaseGame, areas: NDArray[np.int32], mover: int) -> Array:
+    def leads(self, game: BaseGame, areas: NDArray[np.int32], mover: Color) -> Array:
         """Return each seat's final score less its best rival's, shape `(positions, seats)`."""
         points = self.points(areas, mover)
+        if (
+            game.rules.rounds is not None
+        ):  # The network knows of no round limit, and expects every piece to have a turn.
+            turns = _turns_left(game, mover)
+            most = np.where(turns < areas[..., _PIECES_LEFT], areas[..., _POINTS] + turns * self._largest_piece, np.inf)
+            np.minimum(points, most, out=points)
         scores = np.where(self._counts, points[..., None], np.inf).min(1) if self._worst else points @ self._counts
-        return leads_of(game, scores)
+        return leads_of(game, scores + self._komi)
 
     def points(self, areas: NDArray[np.int32], mover: int) -> Array:
         """Return the final points, shape `(positions, colors)`, for `bulk.AREAS` just after a color's move."""

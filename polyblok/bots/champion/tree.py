@@ -100,8 +100,8 @@ class SearchNode:
         node: SearchNode | None = self
         while node and node.seat is not None:
             if node.visits == 1:
-                node.open()
-            index = int(np.lexsort((node._own_values, node.tries))[-1])
+                return [*line, node.waiting[node.predictions[:, node.seat].argmax()]]
+            index = int(np.lexsort((node._own_values, np.array(node.tries)))[-1])
             line.append(node.options[index])
             node = node.children[index]
         return line

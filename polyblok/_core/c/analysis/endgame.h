@@ -48,17 +48,18 @@ typedef struct {
     uint64_t known_mask;
     int64_t positions, limit;
     PbPoll poll;
+    int rivals; /* the seats of other sides that have not resigned, a bit each */
     int side, seat, root_lead, status;
 } PbSolver;
 
 PB_INLINE int pb_lead(const PbSolver *solver) {
     const PbRules *rules = solver->rules;
     int best = INT32_MIN;
-    for (int seat = 0; seat < rules->seats; seat++) {
-        int score = pb_score(rules, solver->position.hand, seat);
-        if (rules->side[seat] != solver->side && score > best) best = score;
+    for (int rivals = solver->rivals; rivals; rivals &= rivals - 1) {
+        int score = pb_score(rules, solver->position.hand, pb_lowest_bit((uint64_t)rivals));
+        if (score > best) best = score;
     }
-    return pb_score(rules, solver->position.hand, solver->seat) - (best == INT32_MIN ? 0 : best);
+    return pb_score(rules, solver->position.hand, solver->seat) - (solver->rivals ? best : 0);
 }
 
 PB_FUNCTION PbMoves pb_solver_moves(PbSolver *solver, int color) {
@@ -187,6 +188,9 @@ PB_FUNCTION int pb_solve(const PbRules *rules, const PbPosition *position, int64
     solver->poll = poll;
     solver->seat = pb_seat(rules, position->hand, position->turn);
     solver->side = rules->side[solver->seat];
+    solver->rivals = pb_playing_seats(rules, position->hand);
+    for (int seat = 0; seat < rules->seats; seat++)
+        if (rules->side[seat] == solver->side) solver->rivals &= ~(1 << seat);
     solver->root_lead = pb_lead(solver);
     solver->status = PB_DONE;
     PbSolverNode root = {.codes = solver->codes, .color = position->turn, .alpha = -PB_UNBOUNDED, .beta = PB_UNBOUNDED};
