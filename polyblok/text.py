@@ -9,6 +9,7 @@ from polyblok._base.color import Color, label
 from polyblok._base.palette import PALETTE, SYMBOLS
 from polyblok.game import diagram
 from polyblok.game.base import BaseGame
+from polyblok.game.result import EndReason
 
 __all__ = ["board", "scores", "status"]
 
@@ -41,8 +42,8 @@ def _named(colors: Iterable[Color], in_color: bool) -> str:
     return label(colors, lambda color: _painted(str(color), color) if in_color else str(color))
 
 
-def scores(game: BaseGame, *, color: bool = False) -> str:
-    """List the score of each player or team, with its colors' points and the pieces that they have left."""
+def scores(game: BaseGame, *, color: bool = False, pieces_left: bool = True) -> str:
+    """List the score of each player or team, with its colors' points and the number of pieces that they have left."""
     by_side = dict(zip(game.rules.sides, game.scores(), strict=True))
     width = max(len(_named(side, False)) for side in by_side)
     lines = []
@@ -50,9 +51,12 @@ def scores(game: BaseGame, *, color: bool = False) -> str:
         points = f" ({', '.join(str(game.points(each)) for each in side)})" if len(side) > 1 else ""
         left = sum(len(game.pieces_left(each)) for each in side)
         name = _named(side, color) + " " * (width - len(_named(side, False)))
-        lines.append(f"{name} {score:4}{points}  {left} piece{'' if left == 1 else 's'} left")
+        lines.append(f"{name} {score:4}{points}" + f"  {left} piece{'' if left == 1 else 's'} left" * pieces_left)
     if game.rules.shared is not None:
         lines.append(f"{_named([game.rules.shared], color)} is shared and not scored")
+    seats = [_named(colors, color) for colors in game.rules.seats]
+    lines += [f"{seats[seat]} has a komi of {komi}" for seat, komi in enumerate(game.rules.komi) if komi]
+    lines += [f"{seats[seat]} has resigned" for seat in game.resigned]
     return "\n".join(lines)
 
 
@@ -63,6 +67,13 @@ def status(game: BaseGame, *, color: bool = False) -> str:
         assert game.turn is not None
         assert game.player is not None
         played_by = f", played by {_named(game.rules.seats[game.player], color)}" * (game.turn is game.rules.shared)
-        return f"{_named([game.turn], color)} to move{played_by}"
-    winners = [_named(side, color) for side in dict.fromkeys(game.rules.sides[seat] for seat in result.winners)]
-    return f"{winners[0]} wins" if len(winners) == 1 else f"{' and '.join(winners)} share the win"
+        in_round = f" in round {game.round} of {game.rules.rounds}" * (game.round is not None)
+        return f"{_named([game.turn], color)} to move{in_round}{played_by}"
+    # A seat that has resigned does not win with its side.
+    sides = dict.fromkeys(game.rules.sides[seat] for seat in result.winners)
+    won = {each for seat in result.winners for each in game.rules.seats[seat]}
+    winners = [_named(filter(won.__contains__, side), color) for side in sides]
+    outcome = f"{winners[0]} wins" if len(winners) == 1 else f"{' and '.join(winners)} share the win"
+    if result.reason is not EndReason.RESIGNATION:
+        return outcome
+    return f"{' and '.join(_named(game.rules.seats[seat], color) for seat in game.resigned)} resigned, and {outcome}"

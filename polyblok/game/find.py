@@ -28,22 +28,29 @@ class Query(NamedTuple):
 
 def find(game: BaseGame, words: str) -> list[Action]:
     """See `BaseGame.find`."""
+    if not isinstance(words, str):
+        raise ArgumentError(f"expected words such as 'F e10', not {brief(words)}")
+    if game.phase in (Phase.CARD, Phase.PICK, Phase.DECLARE):
+        start = " ".join(words.lower().split())
+        named = [action for action in game.legal_moves() if start and _name(action).startswith(start)]
+        return named or _exactly(game, words)
     try:
         query = read_query(game, words)
     except InvalidMoveError:
         return []
-    if query is not None and game.placing is not None:
+    if query is None:
+        return _exactly(game, action_text(game, words))
+    if game.placing is not None:
         return [*sorted(filter(query.matches, game.legal_moves(game.placing, piece=query.piece)))]
-    if query is not None:
-        return [lift for lift in game.legal_moves() if isinstance(lift, Lift) and query.matches(lift.move)]
-    if game.is_legal(text := action_text(game, words)):
-        trial = game.copy()
-        trial.push(text)
-        return [trial.pop()]
-    start = " ".join(words.lower().split())
-    if start and game.phase in (Phase.CARD, Phase.PICK, Phase.DECLARE):
-        return [action for action in game.legal_moves() if _name(action).startswith(start)]
-    return []
+    return [lift for lift in game.legal_moves() if isinstance(lift, Lift) and query.matches(lift.move)]
+
+
+def _exactly(game: BaseGame, text: str) -> list[Action]:
+    if not game.is_legal(text):
+        return []
+    trial = game.copy()
+    trial.push(text)
+    return [trial.pop()]
 
 
 def read_query(game: BaseGame, words: str) -> Query | None:
@@ -52,8 +59,6 @@ def read_query(game: BaseGame, words: str) -> Query | None:
     Raises:
         InvalidMoveError: A piece is followed by a word that is no cell.
     """
-    if not isinstance(words, str):
-        raise ArgumentError(f"expected words such as 'F e10', not {brief(words)}")
     rules, (first, *rest) = game.rules, _split(words)
     if first in rules.pieces and not _means_a_cell(game, words):  # type: ignore[comparison-overlap]
         cells = [read_cell(word, error=InvalidMoveError) for word in rest if word.lower() not in _FILLERS]

@@ -27,6 +27,7 @@ from polyblok.kit.prompts import Choice
 from polyblok.kit.shapes import orientations
 from polyblok.kit.snapshots import CardFace, CardHolder, Cards, SeatData, Snapshot, snapshot
 from polyblok.kit.state import cells, hand, pieces, status
+from polyblok.kit.words import explain_words
 
 __all__ = [
     "BoardData",
@@ -53,6 +54,7 @@ __all__ = [
     "corners",
     "events",
     "explain",
+    "explain_words",
     "hand",
     "nearest",
     "orientations",

@@ -120,6 +120,9 @@ class Standing(TypedDict):
     points: dict[str, int]
     scores: list[int]
     winners: list[int] | None
+    reason: str | None
+    resigned: list[int]
+    round: int | None
 
 
 class Status(Standing):
@@ -134,6 +137,9 @@ class Status(Standing):
         points: By color.
         scores: By seat.
         winners: Their seats; None while the game runs.
+        reason: Why it ended, as the value of an `EndReason`; None while it runs.
+        resigned: The seats that have resigned. Their colors are `out`.
+        round: From 1; None unless the rules limit the rounds.
     """
 
     skipped: list[str]

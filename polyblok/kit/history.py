@@ -7,15 +7,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, TypedDict
 
-from polyblok import text
 from polyblok._base.arguments import read_count
 from polyblok._base.cards import Card, Lift, Phase
-from polyblok._base.color import Color
+from polyblok._base.color import Color, label
+from polyblok._base.resignation import Resignation
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game
 from polyblok.kit import turns
 from polyblok.kit.data import PlacedPiece, name
-from polyblok.kit.prompts import has_no_effect
+from polyblok.kit.prompts import ending, has_no_effect
 from polyblok.kit.state import placed_piece
 from polyblok.rules.actions import Action
 
@@ -35,6 +35,7 @@ Kind: TypeAlias = Literal[
     "lose_turn",
     "out",
     "back",
+    "resign",
     "end",
 ]
 
@@ -95,12 +96,25 @@ class _Step:
     viewer: int | None
 
     def events(self) -> Iterator[Event]:
-        yield from self._decision()
-        if self.after.card is None:  # The turn is over.
-            yield from self._no_room()
+        before, after = self.before, self.after
+        if isinstance(self.action, Resignation):
+            yield from self._resignation(self.action.seat)
+            turn_is_over = after.card is None and (before.card is not None or before.turn is not after.turn)
+        else:
+            yield from self._decision()
+            if turn_is_over := after.card is None:
+                yield from self._no_room()
+        if turn_is_over:
             yield from self._draw()
             yield from self._out_and_back()
             yield from self._next_turn()
+
+    def _resignation(self, seat: int) -> Iterator[Event]:
+        lifted = self.before.lifted
+        yield self._act("resign", "") | {"text": f"{label(self.before.rules.seats[seat])} resigns"}
+        if lifted is not None and lifted in self.after.placed:
+            piece, words = self._piece(*lifted), f"gets its {lifted.move.piece} back on {lifted.move}"
+            yield self._event("relocate", lifted.color, words) | {"piece": piece, "origin": piece}
 
     def _decision(self) -> Iterator[Event]:
         action, before = self.action, self.before
@@ -144,34 +158,35 @@ class _Step:
             yield self._act("reverse", "turns the direction of play around")
 
     def _draw(self) -> Iterator[Event]:
-        seat = self.before.player
-        assert seat is not None
         old, new = self.before.view(self.viewer), self.after.view(self.viewer)
-        if count := new.hand_sizes[seat] - old.hand_sizes[seat]:
+        if count := sum(new.hand_sizes) - sum(old.hand_sizes):
             cards: Sequence[Card | None] = list((Counter(new.hand) - Counter(old.hand)).elements()) or [None] * count
-            yield self._act("draw", f"draws {_listed(cards)}", cards)
+            yield self._event("draw", self.before.turn, f"draws {_listed(cards)}", cards) | {"seat": self.before.player}
 
     def _out_and_back(self) -> Iterator[Event]:
         """Whole turns are compared, since a piece that is lifted makes room for only a moment."""
         start = self.before.copy()
         while start.card is not None and start.history:
             start.pop()
-        was_out, is_out = turns.out(start), turns.out(self.after)
-        for color in self.after.rules.colors:
-            if color in was_out and color not in is_out:
+        game, rules = self.after, self.after.rules
+        was_out, is_out = turns.out(start), turns.out(game)
+        for color in rules.colors:
+            if rules.seat_of(color) in game.resigned or (color in was_out) == (color in is_out):
+                continue
+            if color in was_out:
                 yield self._event("back", color, "can move again")
-            elif color in is_out and color not in was_out:
-                if not self.after.pieces_left(color):
-                    yield self._event("out", color, "has placed every piece")
-                elif not self.after.is_over:
-                    yield self._event("out", color, "has no move")
+            elif not game.pieces_left(color):
+                yield self._event("out", color, "has placed every piece")
+            elif not game.is_over:
+                is_last_round = rules.rounds is not None and game.round == rules.rounds
+                yield self._event("out", color, "has no turn left" if is_last_round else "has no move")
 
     def _next_turn(self) -> Iterator[Event]:
         game = self.after
         if game.skipped is not None:
             yield self._event("lose_turn", game.skipped, "loses its turn")
         if game.is_over:
-            yield self._event("end", None, f"the game is over: {text.status(game)}")
+            yield self._event("end", None, ending(game))
         elif cards := game.view(None).drawn:
             yield self._event("turn_up", game.turn, f"turns up {_listed(cards)}", cards) | {"seat": game.player}
 

@@ -21,6 +21,7 @@ _RULES = {
     Reason.OFF_BOARD: "The whole piece must lie on the board.",
     Reason.NOT_A_PIECE: "No piece has that shape.",
     Reason.PIECE_USED: "That piece is on the board already.",
+    Reason.NOT_FIRST_PIECE: "The first piece must be {first_piece}.",
     Reason.OVERLAP: "Pieces cannot overlap.",
     Reason.OWN_EDGE: "The piece cannot share an edge with {judge}.",
     Reason.MISSES_START: "The first piece must cover {start}.",
@@ -35,7 +36,7 @@ def explain(game: BaseGame, move: MoveLike) -> Refusal | None:
         InvalidMoveError: It is not a move of this board at all.
     """
     refusal = read_game(game).explain(move)
-    return None if refusal is None else _refusal(game, refusal.reason, refusal.message, refusal.cells)
+    return None if refusal is None else refusal_data(game, refusal.reason, refusal.message, refusal.cells)
 
 
 def placement(game: BaseGame, piece: Piece | str, orientation: int, cell: CellLike) -> Placement:
@@ -54,7 +55,7 @@ def placement(game: BaseGame, piece: Piece | str, orientation: int, cell: CellLi
     cells = [Cell(point) for point in points if point in board]
     move = ",".join(cells) if len(cells) == len(points) else None
     if move is None:
-        refusal: Refusal | None = _refusal(
+        refusal: Refusal | None = refusal_data(
             game, Reason.OFF_BOARD, f"cannot place {piece} at {cell}: part of it is off the board", cells
         )
     else:
@@ -159,10 +160,11 @@ def _held_at(game: BaseGame, move: Move) -> list[Cell]:
     return [cells[shape.cells.index(grip)] for grip in grips(shape).values()]
 
 
-def _refusal(game: BaseGame, reason: Reason, message: str, cells: Iterable[Cell]) -> Refusal:
+def refusal_data(game: BaseGame, reason: Reason, message: str, cells: Iterable[Cell]) -> Refusal:
     due = turns.due(game)
     if due is not None and reason in _RULES:
         rule = _RULES[reason].format(
+            first_piece=game.first_piece,
             judge=due.judged_as,
             start="a starting point" if game.rules.free_start else f"{due.judged_as}'s starting point",
             contact="an edge or a corner" if due.edges else "a corner",

@@ -1,13 +1,23 @@
-"""What to ask of the seat that decides, and the answers that are buttons."""
+"""What to tell the seat that decides, and the answers that are buttons."""
 
 from __future__ import annotations
 
 from typing import TypedDict
 
+from polyblok import text
 from polyblok._base.cards import Card, Lift, Phase
 from polyblok._base.color import Color
 from polyblok._base.passing import PASS
 from polyblok.game.base import BaseGame
+from polyblok.game.result import EndReason
+from polyblok.kit import turns
+
+_WHY_OVER = {
+    EndReason.FIRST_COLOR_OUT: ", as a color has placed every piece",
+    EndReason.FIRST_SIDE_OUT: ", as a side has placed every piece",
+    EndReason.ALL_PASSED: ", as all have passed",
+    EndReason.ROUND_LIMIT: " after its last round",
+}
 
 
 class Choice(TypedDict):
@@ -24,6 +34,13 @@ class Choice(TypedDict):
     label: str
     description: str
     cells: list[str]
+
+
+def ending(game: BaseGame) -> str:
+    """Say why a game is over, unless it simply ran out of moves, and who won."""
+    result = game.result()
+    assert result is not None
+    return f"the game is over{_WHY_OVER.get(result.reason, '')}: {text.status(game)}"
 
 
 def prompt(game: BaseGame) -> str:
@@ -48,8 +65,8 @@ def _placing_prompt(game: BaseGame) -> str:
         return f"Place a piece{whose} as if it were {game.declared}."
     if game.card is Card.EDGE_TO_EDGE:
         return f"Place a piece{whose}. It may share an edge with {game.turn}."
-    if all(color is not game.turn for color, _ in game.placed):
-        task = f"Place a first piece{whose} on a starting point"
+    if turns.is_opening(game):
+        task = f"Place {game.first_piece or 'a first piece'}{whose} on a starting point"
     else:
         task = f"Place a {'second ' if game._is_second_piece else ''}piece{whose}"
     return f"{task}, or pass." if game.can_pass else f"{task}."

@@ -22,12 +22,14 @@ class SeatData(TypedDict):
         colors: Those that it plays.
         side: Those that count toward its score.
         lead: Its score less its best rival's.
+        komi: The points that it started with, which its score includes.
     """
 
     label: str
     colors: list[str]
     side: list[str]
     lead: int
+    komi: int
 
 
 class CardFace(TypedDict):
@@ -58,6 +60,7 @@ class Cards(TypedDict):
 
     Attributes:
         hand: Its own. A spectator has none.
+        shared_hand: The shared color's, if it holds a hand and this seat is playing it now.
         drawn: Those that Draw 2 drew or that the shared color turned up, with None for each that is hidden.
         in_effect: The last one played in this turn.
         declared: The color that a Wild has declared.
@@ -66,6 +69,7 @@ class Cards(TypedDict):
     """
 
     hand: list[str]
+    shared_hand: list[str]
     drawn: list[str | None]
     in_effect: str | None
     declared: str | None
@@ -76,10 +80,12 @@ class Cards(TypedDict):
 class Snapshot(Standing):
     """A position as one seat sees it.
 
-    It has `turn`, `player`, `placing`, `out`, `points`, `scores` and `winners` as a `Status` does.
+    It also has the fields of a `Status`, but for `skipped` and `last_move`.
 
     Attributes:
         rules: Their name.
+        rounds: The number of the last round, if the rules have one.
+        first_piece: The one that every color must open with, if there is one.
         seat: Whose snapshot it is; None for a spectator's.
         seats: All of them, in order.
         shared: The color that the seats play in turn, if there is one.
@@ -98,6 +104,8 @@ class Snapshot(Standing):
     """
 
     rules: str
+    rounds: int | None
+    first_piece: str | None
     seat: int | None
     seats: list[SeatData]
     shared: str | None
@@ -126,6 +134,8 @@ def snapshot(game: BaseGame, seat: int | None = None) -> Snapshot:
     return {
         **state.standing(game),
         "rules": rules.name,
+        "rounds": rules.rounds,
+        "first_piece": game.first_piece,
         "seat": view.seat,
         "seats": [_seat(game, each) for each in range(len(rules.seats))],
         "shared": name(rules.shared),
@@ -150,16 +160,18 @@ def _seat(game: BaseGame, seat: int) -> SeatData:
         "label": label(rules.seats[seat]),
         "colors": list(map(str, rules.seats[seat])),
         "side": list(map(str, rules.sides[seat])),
-        "lead": rules._lead(game.scores(), seat),
+        "lead": game._lead(game.scores(), seat),
+        "komi": rules.komi[seat] if rules.komi else 0,
     }
 
 
 def _cards(game: BaseGame, view: View) -> Cards:
     labels = [*map(label, game.rules.seats), str(game.rules.shared)]
     hand_sizes = [*view.hand_sizes, 0]
-    seen = sorted({*view.hand, *view.drawn}.union(*view.discards))
+    seen = sorted({*view.hand, *view.shared_hand, *view.drawn}.union(*view.discards))
     return {
         "hand": list(map(str, view.hand)),
+        "shared_hand": list(map(str, view.shared_hand)),
         "drawn": list(map(name, turns.drawn(game, view.seat))),
         "in_effect": name(view.card),
         "declared": name(view.declared),

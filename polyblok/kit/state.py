@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import functools
 from collections import Counter
 
+from polyblok._base.cells import Cell
 from polyblok._base.color import Color, ColorLike, read_color
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game
 from polyblok.kit import turns
-from polyblok.kit.data import CellContents, HandPiece, PlacedPiece, Standing, Status, name
+from polyblok.kit.data import CellContents, HandPiece, PlacedPiece, Polygon, Standing, Status, name
 from polyblok.kit.plane import Plane
 from polyblok.rules import Rules
 
@@ -19,15 +21,21 @@ def pieces(game: BaseGame) -> list[PlacedPiece]:
 
 
 def placed_piece(rules: Rules, color: Color, move: Move) -> PlacedPiece:
-    plane = Plane.of(rules.board)
+    polygons, outline = _drawn(Plane.of(rules.board), move.cells)
     return {
         "owner": str(color) if color in rules.colors else "obstacle",
         "piece": move.piece,
         "move": str(move),
         "cells": list(map(str, move.cells)),
-        "polygons": [plane.polygon(*cell.xy) for cell in move.cells],
-        "outline": plane.outline(cell.xy for cell in move.cells),
+        "polygons": [list(map(list, polygon)) for polygon in polygons],
+        "outline": [list(map(list, path)) for path in outline],
     }
+
+
+@functools.lru_cache(maxsize=1024)
+def _drawn(plane: Plane, cells: tuple[Cell, ...]) -> tuple[list[Polygon], list[Polygon]]:
+    """A piece's polygons and outline, which every snapshot of a game asks for again. Callers get copies."""
+    return [plane.polygon(*cell.xy) for cell in cells], plane.outline(cell.xy for cell in cells)
 
 
 def cells(game: BaseGame) -> list[CellContents]:
@@ -64,7 +72,7 @@ def hand(game: BaseGame, color: ColorLike | None = None) -> list[HandPiece]:
             "size": piece.size,
             "copies": copies,
             "orientation": piece.orientations.index(piece.shape),
-            "fits": bool(game.legal_moves(color, piece=piece)),
+            "fits": bool(game.legal_moves(color, piece=piece.name)),
         }
         for piece, copies in left
     ]
@@ -90,4 +98,7 @@ def standing(game: BaseGame) -> Standing:
         "points": {str(color): game.points(color) for color in game.rules.colors},
         "scores": list(game.scores()),
         "winners": None if result is None else list(result.winners),
+        "reason": None if result is None else str(result.reason),
+        "resigned": list(game.resigned),
+        "round": game.round,
     }

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from polyblok._base.color import Color
+from polyblok._base.resignation import Resignation
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame
 from polyblok.rules import Card, Piece
@@ -22,6 +23,11 @@ def due(game: BaseGame) -> Due | None:
     if game.placing is None:
         return None
     return Due(game.placing if game.declared is None else game.declared, game.card is Card.EDGE_TO_EDGE)
+
+
+def is_opening(game: BaseGame) -> bool:
+    """Tell whether the piece that is due is its color's first."""
+    return game.placing is not None and all(color is not game.placing for color, _ in game.placed)
 
 
 def moves(game: BaseGame, piece: Piece | None = None) -> Sequence[Move]:
@@ -46,9 +52,10 @@ def last_placement(game: BaseGame) -> tuple[Color, Move] | None:
 
 
 def skipped(game: BaseGame) -> list[Color]:
-    if not game.history or game.turn is None or game.card:
+    movers = [color for color, action in game.history if not isinstance(action, Resignation)]
+    if not movers or game.turn is None or game.card:
         return []
-    order = _following(game, game.history[-1][0])
+    order = _following(game, movers[-1])
     passed = order[: order.index(game.turn)]
     # A Skip that hits the only color left to play sends the turn all the way around.
     return order if game.skipped not in (None, *passed) else passed

@@ -19,7 +19,7 @@ def test_the_events_rebuild_the_board_and_can_be_fetched_in_parts(rules):
             pieces.remove(event["piece"])
         elif event["piece"]:
             pieces.append(event["piece"])
-        assert event["text"].startswith(event["color"] or "the game is over: ")
+        assert event["text"].startswith(event["color"] or "the game is over")
     assert pieces == kit.pieces(game)
     assert {event["step"] for event in events} == set(range(1, len(game.history) + 1))
     assert [event["kind"] for event in events].index("end") == len(events) - 1
@@ -98,3 +98,28 @@ def test_the_shared_colors_card_is_turned_up_for_all():
     game = position("shuffle_3", CORNERS, "red", hands={2: []}, piles={2: [], 3: ["wild"]})
     event = kit.events(play(game, "e2,e3"))[-1]
     assert (event["text"], event["cards"], event["seat"]) == ("green turns up Wild", ["wild"], game.player)
+
+
+def test_a_resignation_is_told_whoevers_turn_it_is():
+    game = after("classic_teams", "a20")
+    for seat in 0, 2:
+        game.resign(seat)
+    assert told(game, 1) == [
+        "blue resigns",
+        "red resigns",
+        "the game is over: blue and red resigned, and yellow+green wins",
+    ]
+    assert [event["seat"] for event in kit.events(game, 1)] == [0, 2, None]
+    game.pop()
+    assert [kit.status(game)[key] for key in ("resigned", "out", "skipped")] == [[0], ["blue"], []]
+
+
+def test_a_piece_that_warp_holds_goes_back_when_its_owner_resigns():
+    game = play(position("shuffle", TWO_EACH, hands={0: ["warp"]}), "warp", "lift f6")
+    game.resign(1)
+    assert told(game, 2) == ["yellow resigns", "yellow gets its 2 back on e6,f6"]
+
+
+def test_the_last_round_and_its_end_are_told():
+    game = after(polyblok.rules.get("duo").replace(rounds=1), "e10", "j5,j6")
+    assert told(game)[1::2] == ["blue has no turn left", "the game is over after its last round: yellow wins"]

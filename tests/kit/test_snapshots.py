@@ -77,3 +77,25 @@ def test_a_cards_label_can_be_pushed(card):
 def test_a_seat_that_the_game_lacks_is_refused(call):
     with pytest.raises(polyblok.ArgumentError, match="seat must be a whole number from 0 to 1"):
         call(polyblok.Game("duo"), seat=2)
+
+
+def test_a_set_first_piece_the_rounds_and_komi_reach_the_front_end():
+    game = polyblok.Game(polyblok.rules.get("duo").replace(first_piece="W", rounds=5, komi=[0, 3], passing=True))
+    snapshot = kit.snapshot(game, 0)
+    assert [snapshot[key] for key in ("first_piece", "round", "rounds", "choices")] == ["W", 1, 5, []]
+    assert [(seat["komi"], seat["lead"]) for seat in snapshot["seats"]] == [(0, -3), (3, 3)]
+    assert (
+        [entry["piece"] for entry in snapshot["hands"]["yellow"] if entry["fits"]] == [*snapshot["placements"]] == ["W"]
+    )
+    assert kit.placement(game, "X", 0, "e10")["refusal"]["rule"] == "The first piece must be W."
+    assert (kit.nearest(game, "X", "e10"), kit.corners(game, "X")) == (None, [])
+    assert kit.snapshot(game)["prompt"] == "Blue to move in round 1 of 5."
+
+
+def test_a_seat_that_has_resigned_does_not_win_with_its_partner():
+    game = after("classic_teams")
+    for seat in 0, 1, 3:
+        game.resign(seat)
+    snapshot = kit.snapshot(game, 0)
+    assert (snapshot["winners"], snapshot["reason"], snapshot["resigned"]) == ([2], "resignation", [0, 1, 3])
+    assert snapshot["prompt"] == "Blue and yellow and green resigned, and red wins."

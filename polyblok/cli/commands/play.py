@@ -35,7 +35,6 @@ def run(options: argparse.Namespace) -> None:
 
     bots = [f"champion:level={options.level}"] if options.level else options.bots
     play = start_game(options.rules, options.seed, options.color, bots, options.resume, options.save)
-    sys.stdin = sys.stdin or io.StringIO()  # closed by the shell: the input has ended
     for stream in sys.stdin, sys.stdout:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

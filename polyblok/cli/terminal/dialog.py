@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import os
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 from polyblok import kit
-from polyblok._base.cards import Card, Lift, Phase
-from polyblok._base.color import Color
-from polyblok._base.errors import ArgumentError, PolyblokError
-from polyblok._base.passing import PASS
+from polyblok._base.cards import Lift, Phase
+from polyblok._base.errors import ArgumentError, InvalidMoveError, PolyblokError
 from polyblok._base.printable import describe, describe_file_error
+from polyblok._base.resignation import Resignation
 from polyblok._core.move import Move
-from polyblok.cli.terminal import queries, saving, wording
+from polyblok.cli.terminal import saving, wording
 from polyblok.cli.terminal.players import TerminalGame
-from polyblok.cli.terminal.queries import PlacementQuery
-from polyblok.cli.terminal.screen import Screen
+from polyblok.cli.terminal.screen import Reply, Screen
+from polyblok.game.find import read_query
 from polyblok.rules.actions import Action
 
 
@@ -37,9 +35,9 @@ class Dialog:
         self.play, self.screen, self.ask = play, screen, ask
         self.file, self.autosave = autosave or file, autosave
         self.saved = play.game.history  # as it was at the start or at the last save
-        self.drawn: object = None  # the color on turn and the pieces when the board was last drawn
-        self.new_cells: list[str] = []  # the cells that the bots have covered since then
-        self.choices: list[Action] = []  # what the numbers stand for
+        self.since = len(self.saved)  # the decisions up to the end of the person's last turn
+        self.reply = Reply()  # to the line that is being carried out
+        self.choices: Sequence[Action] = ()  # what the numbers stand for
         self.warned: str | None = None  # the command that goes ahead if it is typed again
         self.done = False
 
@@ -51,6 +49,7 @@ class Dialog:
         try:
             self._advance()
             while not self.done:
+                self._show()
                 turn = self.play.game.turn
                 self._run_line(self.ask(f"{'' if turn is None else turn}> ").strip())
         except EOFError:
@@ -62,14 +61,30 @@ class Dialog:
             if self.file is not None and self.saved == self.play.game.history:
                 self.screen.say(f"The game is saved in {self.file}.")
 
+    def _show(self) -> None:
+        game, reply = self.play.game, self.reply
+        self.reply = Reply()
+        if reply.notes == [wording.HELP]:
+            self.screen.say(wording.HELP)
+            return
+        if not self.play.waits_for_bot:
+            if game.phase in (Phase.CARD, Phase.PICK, Phase.DECLARE):
+                self.choices = game.legal_moves()
+            reply.notes = [*(reply.notes or [wording.task(game)]), *wording.options(game)]
+        self.screen.show(self.play, kit.events(game, self.since, self.play.seat), reply)
+
+    def _note(self, words: str) -> None:
+        self.reply.notes.append(words)
+
     def _run_line(self, line: str) -> None:
         word, *rest = line.split(maxsplit=1) or [""]
         commands: dict[str, Callable[[], None]] = {
-            "": self._advance if self.play.waits_for_bot else self._prompt,
-            "help": lambda: self.screen.say(wording.HELP),
+            "": self._advance,
+            "help": lambda: self._note(wording.HELP),
             "board": self._redraw,
             "hint": self._hint,
             "undo": self._undo,
+            "resign": self._resign,
             "quit": self._quit,
         }
         word = {"?": "help", "q": "quit", "exit": "quit"}.get(word.lower(), word.lower())
@@ -82,72 +97,37 @@ class Dialog:
             else:
                 self._require_persons_turn()
                 self._decide(line)
-        except (PolyblokError, OSError) as error:
-            self._report(error)
+        except PolyblokError as error:
+            self._note(str(error))
         if self.warned is warned:
             self.warned = None
-
-    def _report(self, error: PolyblokError | OSError) -> None:
-        if isinstance(error, OSError):
-            self.screen.say(f"Not saved: {describe_file_error(error) or describe(error)}")
-        else:
-            self.screen.say(str(error))
 
     # The course of the game
 
     def _push(self, action: Action) -> None:
-        game, description = self.play.game, wording.describe_action(self.play, action)
+        game, seat = self.play.game, self.play.seat
+        is_persons = game.player == seat
         game.push(action)
-        self.screen.say(description)
-        if game.skipped is not None and game.card is None:
-            self.screen.say(f"{game.skipped} loses its turn")
-        self._autosave()
+        for sentence in wording.transcript(self.play, kit.events(game, len(game.history) - 1, seat)):
+            self.screen.say(sentence)
+        if is_persons and game.card is None:
+            self.since = len(game.history) - 1
+        self._changed()
 
-    def _autosave(self) -> None:
-        try:
-            if self.autosave is not None:
-                self._write(self.autosave)
-        except OSError as error:  # The game goes on, and the person can save it elsewhere.
-            self._report(error)
+    def _changed(self) -> None:
+        self.choices = ()
+        if self.autosave is not None:
+            self._try_to_write(self.autosave)
 
     def _advance(self) -> None:
-        """Let the bots move, and then show the person what is due."""
+        """Let the bots move until the person is to decide."""
         while self.play.waits_for_bot:
             try:
                 action = self.play.choice()
             except PolyblokError as error:  # An engine or a user's bot has failed. The game can still be saved.
-                self.choices = []
-                self.screen.say(f"{error}\nPress Enter to let it try again, or undo, save or quit.")
+                self.reply.notes += str(error), "Press Enter to let it try again, or undo, save or quit."
                 return
             self._push(action)
-            self.new_cells += action.cells if isinstance(action, Move) else ()
-        game = self.play.game
-        if game.phase is Phase.LIFT:
-            self._draw(cell for lift in game.legal_moves() if isinstance(lift, Lift) for cell in lift.move.cells)
-        elif self.drawn != self._shown_state():
-            self._draw(cell for cell in self.new_cells if game.color_at(cell) is not None)
-        self._prompt()
-
-    def _shown_state(self) -> object:
-        """What the board and the hand look like depends on this."""
-        return self.play.game.turn, self.play.game.placed, kit.hand(self.play.game)
-
-    def _draw(self, marked: Iterable[str] = ()) -> None:
-        self.screen.show(self.play, marked)
-        self.drawn, self.new_cells = self._shown_state(), []
-
-    def _redraw(self) -> None:
-        self.drawn = None
-        self._advance()
-
-    def _prompt(self) -> None:
-        game = self.play.game
-        self.screen.say(wording.task(game))
-        self.choices = []
-        if game.phase in (Phase.CARD, Phase.PICK, Phase.DECLARE):
-            self.choices = list(game.legal_moves())
-            for number, action in enumerate(self.choices, 1):
-                self.screen.say(f"  {number}) {wording.option(game, action)}")
 
     # Decisions
 
@@ -156,52 +136,43 @@ class Dialog:
             raise ArgumentError("it is not your turn: press Enter to let the bot try again, or undo, save or quit")
 
     def _decide(self, line: str) -> None:
-        game, number = self.play.game, line.removesuffix(")")
+        number = line.removesuffix(")")
         if self.choices and number.isdecimal():
             if len(number) > 4 or not 1 <= int(number) <= len(self.choices):
                 raise ArgumentError(f"the last number in the list is {len(self.choices)}")
             self._play(self.choices[int(number) - 1])
-        elif game.placing is not None and (query := queries.read_query(game, line)):
-            self._resolve(query)
-        else:
-            self._play_text(line)
-
-    def _play_text(self, line: str) -> None:
-        game = self.play.game
-        if game.phase is Phase.LIFT and re.split("[, ]", line)[0] in game.rules.board:
-            line = f"lift {line}"
-        try:
-            refusal = game.explain(line)
-        except PolyblokError:
-            raise ArgumentError(f"{line!r:.60} is neither a move nor a command: type help to see them") from None
-        if refusal is None:
-            after = game.copy()
-            after.push(line)
-            self._play(after.pop())
             return
-        if marked := [cell for cell in refusal.cells if cell in game.rules.board]:
-            self._draw(marked)
-        self.screen.say(refusal.message)
-
-    def _resolve(self, query: PlacementQuery) -> None:
-        game, color = self.play.game, self.play.game.placing
-        assert color is not None
-        if query.piece not in game.pieces_left(color):
-            raise ArgumentError(f"{color} has no {query.piece} left")
-        moves = queries.moves_for(game, query)
-        self.choices = []
-        if query.cells and len(moves) == 1:
-            self._play(moves[0])
-        elif query.cells and moves:
-            self.choices = list(moves)
-            self.screen.offer(game.rules, color, moves, query.cells)
-            self.screen.say(f"Type a number. @ is {' and '.join(query.cells)}.")
+        game = self.play.game
+        found, query = game.find(line), read_query(game, line)
+        placements = [action for action in found if isinstance(action, Move)]
+        if not found:
+            self._refuse(line)
+        elif placements and query is not None and not query.cells:
+            self._show_corners(query.piece)
+        elif len(found) == 1:
+            self._play(found[0])
+        elif placements and query is not None:
+            self.choices = self.reply.offers = placements
+            self.reply.marked = query.cells
+            self._note(f"Type a number. @ is {' and '.join(query.cells)}.")
         else:
-            corners = kit.corners(game, query.piece)
-            self._draw(corners)
-            if query.cells:
-                self.screen.say(queries.why_not(game, query))
-            self.screen.say(f"{query.piece} fits {'at ' + ', '.join(corners) if corners else 'nowhere now'}.")
+            self._note(f"That may be {' or '.join(map(str, found))}.")
+
+    def _refuse(self, line: str) -> None:
+        game = self.play.game
+        try:
+            refusal = kit.explain_words(game, line)
+        except InvalidMoveError:
+            raise ArgumentError(f"{line!r:.60} is neither a move nor a command: type help to see them") from None
+        assert refusal is not None
+        self.reply.marked = refusal["cells"]
+        self._note(refusal["message"])
+        if (query := read_query(game, line)) and kit.corners(game, query.piece):
+            self._show_corners(query.piece)
+
+    def _show_corners(self, piece: str) -> None:
+        self.choices, self.reply.marked = (), kit.corners(self.play.game, piece)
+        self._note(wording.corners(piece, self.reply.marked))
 
     def _play(self, action: Action) -> None:
         self._push(action)
@@ -209,29 +180,36 @@ class Dialog:
 
     # Commands
 
+    def _redraw(self) -> None:
+        self.screen.drawn = None
+        self._advance()
+
     def _hint(self) -> None:
         if self.play.game.is_over:
             raise ArgumentError("the game is over")
         self._require_persons_turn()
         action = self.play.choice()
-        if isinstance(action, Card | Color):
-            self.screen.say(f"Hint: {action}.")
-            return
-        if action is not PASS:
-            self._draw((action.move if isinstance(action, Lift) else action).cells)
-        self.choices = [action]
-        piece = f"{action.piece} on " if isinstance(action, Move) else ""
-        self.screen.say(f"Hint: {piece}{action}. Type 1 to play it.")
+        move = action.move if isinstance(action, Lift) else action
+        if isinstance(move, Move):
+            self.choices, self.reply.marked = [action], move.cells
+        self._note(wording.hint(action))
 
     def _undo(self) -> None:
-        self.screen.say(f"Took back {self.play.undo()}.")
-        self._autosave()
-        self._redraw()
+        self._note(f"Took back {self.play.undo()}.")
+        self.since = len(self.play.game.history)
+        self._changed()
+
+    def _resign(self) -> None:
+        resignation = Resignation(self.play.seat)
+        if refusal := self.play.game.explain(resignation):
+            raise refusal.error()
+        if self._confirmed("resign", "Type resign again to give up the game."):
+            self._play(resignation)
 
     def _confirmed(self, command: str, warning: str) -> bool:
         if self.warned != command:
             self.warned = command
-            self.screen.say(warning)
+            self._note(warning)
             return False
         return True
 
@@ -240,10 +218,20 @@ class Dialog:
         if path is None:
             raise ArgumentError("give a file's name, as in: save game.json")
         replaces = path != self.file and os.path.isfile(path)
-        if not replaces or self._confirmed(f"save {path}", f"{path} exists. Type the same again to replace it."):
-            self._write(path)
+        if replaces and not self._confirmed(f"save {path}", f"{path} exists. Type the same again to replace it."):
+            return
+        if self._try_to_write(path):
             self.file = path
-            self.screen.say(f"Saved in {path}.")
+            self._note(f"Saved in {path}.")
+
+    def _try_to_write(self, path: str) -> bool:
+        try:
+            self._write(path)
+        except OSError as error:  # The game goes on, and the person can save it elsewhere.
+            if (note := f"Not saved: {describe_file_error(error) or describe(error)}") not in self.reply.notes:
+                self._note(note)
+            return False
+        return True
 
     def _write(self, path: str) -> None:
         saving.save(self.play, path)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from polyblok import bots
 from polyblok._base.errors import ArgumentError, EmptyHistoryError
+from polyblok._base.resignation import Resignation
 from polyblok.arena import entrant
 from polyblok.game.base import BaseGame
 from polyblok.rules import Rules
@@ -75,7 +76,7 @@ class TerminalGame:
         game = self.game.copy()
         while game.history:
             action = game.pop()
-            if game.player == self.seat:
+            if game.player == self.seat or action == Resignation(self.seat):
                 self.game = game
                 return action
         raise EmptyHistoryError("you have no move to take back")

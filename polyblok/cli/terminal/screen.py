@@ -1,26 +1,53 @@
-"""Draws the game for the person: the board, and beside it the scores, cards and pieces."""
+"""Draws the game for the person, so that the board, the panel and the question fit the window together."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import zip_longest
+import math
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rich.console import Console
 from rich.text import Text
 
 from polyblok import kit, text
 from polyblok._base.cards import Phase
-from polyblok._base.cells import Cell
-from polyblok._base.color import Color
-from polyblok._base.palette import PALETTE, SYMBOLS
 from polyblok._base.printable import printable
 from polyblok._core.move import Move
+from polyblok.cli.terminal.blocks import Block, from_ansi, side_by_side, width_of
+from polyblok.cli.terminal.panel import Panel
 from polyblok.cli.terminal.players import TerminalGame
-from polyblok.rules import Orientation, Rules
-
-Block = list[Text]
+from polyblok.kit import prompts
 
 _NARROWEST_PANEL = 32
+_GAP = 2  # between the board and the panel
+_ROW_NUMBER = 2  # the columns that it takes
+
+
+@dataclass
+class Reply:
+    """What the next screen shows besides the game."""
+
+    notes: list[str] = field(default_factory=list)
+    marked: Sequence[str] = ()  # if there are none, the pieces to lift or else the rivals' latest
+    offers: Sequence[Move] = ()  # numbered, in place of the panel
+
+
+class _Layout(NamedTuple):
+    above: Block
+    board: Block
+    beside: Block
+    below: Block
+
+    @property
+    def height(self) -> int:
+        return len(self.above) + max(len(self.board), len(self.beside)) + len(self.below)
+
+    def lines(self) -> Block:
+        """A board that is lower than the panel ends with it, so that it is the last to scroll away."""
+        board = [Text()] * (len(self.beside) - len(self.board)) + self.board
+        return [*self.above, *side_by_side([board, self.beside], _GAP), *self.below]
 
 
 class Screen:
@@ -28,97 +55,74 @@ class Screen:
 
     def __init__(self, console: Console, color: bool) -> None:
         self.console, self.color = console, color
+        self.is_window = console.is_terminal or "LINES" in os.environ  # A pipe has no height, and needs no wrapping.
+        self.drawn: object = None  # what the last board showed, which a pipe does not need twice
 
     def say(self, words: str) -> None:
         """Print text, without any control that a terminal would obey."""
-        self.console.print(printable(words), soft_wrap=not self.console.is_terminal)
+        self._print(self._lines([words], self.console.width))
 
-    def show(self, play: TerminalGame, marked: Iterable[Cell | str] = ()) -> None:
-        """Print the board, with the panel beside it or above. In a low window the board is last to scroll away."""
-        board = _lines(text.board(play.game, color=self.color, marked=marked))
-        room = self.console.width - _width(board) - 4
-        if room >= _NARROWEST_PANEL:
-            panel = self._panel(play, room)
-            lowered = [Text()] * (len(panel) - len(board)) + board
-            self._print([Text(), *_side_by_side([lowered, panel], gap=3)])
-        else:
-            self._print([Text(), *self._panel(play, self.console.width - 1), Text(), *board])
+    def show(self, play: TerminalGame, events: Sequence[kit.Event], reply: Reply) -> None:
+        """Print the first layout that leaves a line for the person to type on, or else the lowest."""
+        drawn, self.drawn = self.drawn, (play.game.history, reply.marked, reply.offers)
+        if drawn == self.drawn and not self.is_window:
+            self.say("\n".join(reply.notes))
+            return
+        room = self.console.height - 1 if self.is_window else math.inf
+        layouts = []
+        for layout in self._layouts(play, events, reply):
+            layouts.append(layout)
+            if layout.height <= room:
+                break
+        self._print([Text(), *min(layouts, key=lambda layout: layout.height).lines()])
 
-    def offer(self, rules: Rules, color: Color, moves: Sequence[Move], cells: Collection[Cell]) -> None:
-        """Print numbered placements, with an @ on the cells that the person named."""
-        blocks = []
-        for number, move in enumerate(moves, 1):
-            shape = rules.pieces[move.piece].orientations[move.orientation]
-            named = [point for point, cell in zip(shape.cells, move.cells, strict=True) if cell in cells]
-            blocks.append([Text(f"{number})"), *self._shape(shape, color, named)])
-        self._print(_flow(blocks, self.console.width - 1, gap=3))
+    def _layouts(self, play: TerminalGame, events: Sequence[kit.Event], reply: Reply) -> Iterator[_Layout]:
+        panel, columns = Panel(play.game, play.seat, events, self.color), self.console.width - 1
+        wide = from_ansi(text.board(play.game, color=self.color, marked=reply.marked or _marked(play, events)))
+        notes = reply.notes
+
+        def versions(width: int) -> Iterator[Block]:
+            return panel.offers(reply.offers, reply.marked, width) if reply.offers else panel.versions(width)
+
+        for narrow in False, True:
+            board = list(map(self._narrowed, wide)) if narrow else wide
+            width = columns - width_of(board) - _GAP
+            if width < _NARROWEST_PANEL:
+                yield _Layout([*next(versions(columns)), Text()], board, [], self._lines(notes, columns))
+                continue
+            # Notes that lack room under the board go beside it.
+            splits = [(self._lines(notes[:n], width), self._lines(notes[n:], columns)) for n in range(len(notes) + 1)]
+            for version in versions(width):
+                for beside, below in splits:
+                    space = [Text()] * (len(board) - len(version) - len(beside))
+                    yield _Layout([], board, [*version, *space, *beside], below)
+
+    def _narrowed(self, line: Text) -> Text:
+        """A line of the board with one column for each cell. There is no room for a * beside a marked one."""
+        narrow = line[: _ROW_NUMBER + 1]
+        narrow.plain = narrow.plain.replace("*", " ")
+        for at in range(_ROW_NUMBER + 1, len(line), 2):
+            cell = line[at : at + 1]
+            if line.plain[at - 1] == "*" and self.color:
+                cell.stylize("reverse")
+            elif line.plain[at - 1] == "*":
+                cell = Text(cell.plain.lower() if cell.plain.isalpha() else "*")
+            narrow.append_text(cell)
+        return narrow
+
+    def _lines(self, notes: Sequence[str], width: int) -> Block:
+        texts = [Text(printable(note)) for note in notes]
+        return [line for each in texts for line in each.wrap(self.console, width)] if self.is_window else texts
 
     def _print(self, lines: Block) -> None:
         for line in lines:
             line.rstrip()
         self.console.print(Text("\n").join(lines))
 
-    def _panel(self, play: TerminalGame, width: int) -> Block:
-        game = play.game
-        lines = _lines(text.scores(game, color=self.color))
-        if game.is_over:
-            return lines
-        if out := kit.status(game)["out"]:
-            lines.append(Text(f"no move: {', '.join(out)}"))
-        if game.rules.deck:
-            view = game.view(play.seat)
-            lines.append(Text(f"cards: {', '.join(view.hand) or 'none'}"))
-            lines.append(Text(f"pile: {view.pile_sizes[play.seat]}" + "; play is reversed" * (view.direction < 0)))
-        return [*_flow(self._hand(play), width, gap=2), Text(), *lines]
 
-    def _hand(self, play: TerminalGame) -> list[Block]:
-        game = play.game
-        color, hand = game.turn, kit.hand(game)
-        if game.phase is Phase.RELOCATE and game.lifted is not None:
-            color, hand = game.lifted.color, [each for each in hand if each["fits"]]
-        blocks = []
-        for each in hand:
-            flattest = min(game.rules.pieces[each["piece"]].orientations, key=lambda shape: shape.height)
-            label = each["piece"] + f" x{each['copies']}" * (each["copies"] > 1)
-            shape = self._shape(flattest, color if each["fits"] else None)
-            blocks.append([Text(label if each["fits"] else f"({label})"), *shape])
-        return blocks
-
-    def _shape(self, shape: Orientation, color: Color | None, named: Collection[tuple[int, int]] = ()) -> Block:
-        def mark(x: int, y: int) -> str:
-            if (x, y) not in shape.cells:
-                return " "
-            if (x, y) in named:
-                return "@"
-            kind = shape._geometry.kind(x, y)
-            return SYMBOLS[kind.name].covered if self.color else kind.mark
-
-        style = f"color({PALETTE[color].terminal})" if self.color else ""
-        rows = (" ".join(mark(x, y) for x in range(shape.width)) for y in reversed(range(shape.height)))
-        return [Text(row, style) for row in rows]
-
-
-def _lines(painted: str) -> Block:
-    return [Text.from_ansi(line) for line in painted.splitlines()]
-
-
-def _width(block: Block) -> int:
-    return max(line.cell_len for line in block)
-
-
-def _side_by_side(blocks: Sequence[Block], gap: int) -> Block:
-    widths = [_width(block) + gap for block in blocks]
-    return [
-        Text().join(Text.assemble(part, " " * (width - part.cell_len)) for part, width in zip(row, widths, strict=True))
-        for row in zip_longest(*blocks, fillvalue=Text())
-    ]
-
-
-def _flow(blocks: Sequence[Block], width: int, gap: int) -> Block:
-    """Lay blocks out like words, in as many bands as the width needs."""
-    bands: list[list[Block]] = []
-    for block in blocks:
-        if not bands or sum(_width(each) + gap for each in bands[-1]) + _width(block) > width:
-            bands.append([])
-        bands[-1].append(block)
-    return [line for band in bands for line in _side_by_side(band, gap)]
+def _marked(play: TerminalGame, events: Sequence[kit.Event]) -> list[str]:
+    game = play.game
+    if game.phase is Phase.LIFT:
+        return [cell for choice in prompts.choices(game) for cell in choice["cells"]]
+    latest = [event["piece"] for event in events if event["piece"] and event["seat"] != play.seat]
+    return [cell for piece in kit.pieces(game) if piece in latest for cell in piece["cells"]]

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from polyblok import kit, text
+import re
+from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby
+
+from polyblok import kit
 from polyblok._base.cards import Card, Lift, Phase
-from polyblok._base.color import Color, label
-from polyblok._base.passing import PASS
+from polyblok._base.color import label
+from polyblok._core.move import Move
 from polyblok.cli.terminal.players import TerminalGame
 from polyblok.game.base import BaseGame
-from polyblok.kit import turns
+from polyblok.kit import prompts, turns
 from polyblok.rules.actions import Action
 
 HELP = """\
@@ -21,19 +25,15 @@ A number takes that choice from the last list. Other commands:
   hint        suggest a move
   undo        take back your last move
   pass        give up the turn, where the rules allow it
+  resign      give up the game
   board       draw the board again
   save FILE   save the game; go on later with: polyblok play --resume FILE
   quit        leave"""
 
-CARD_EFFECTS = {
-    Card.SKIP: "the next color loses its turn",
-    Card.REVERSE: "the direction of play flips",
-    Card.DRAW_2: "draw two cards, play one, put the other under the pile",
-    Card.WILD: "place your piece as if it had a color of your choice",
-    Card.DOUBLE_PLAY: "place two pieces",
-    Card.EDGE_TO_EDGE: "your piece may share an edge with its color",
-    Card.WARP: "move an opponent's piece, then place yours",
-    Card.RECYCLE: "take one of your pieces back, then place any",
+_MOST_CELLS_NAMED = 24
+_HOW_TO_ANSWER: dict[Phase | None, str] = {
+    Phase.LIFT: " Type one of its marked cells.",
+    Phase.RELOCATE: " Type its cells, or one that it covers.",
 }
 
 
@@ -46,58 +46,53 @@ def welcome(play: TerminalGame) -> str:
     )
 
 
-def describe_action(play: TerminalGame, action: Action) -> str:
-    """Describe an action that is about to be pushed."""
-    game = play.game
-    assert game.player is not None
-    who = f"{game.turn} ({play.players[game.player] or 'you'})"
-    if action is PASS:
-        return f"{who} passes"
-    if isinstance(action, Card):
-        return f"{who} plays {action}"
-    if isinstance(action, Color):
-        return f"{who} declares {action}"
-    if isinstance(action, Lift):
-        return f"{who} lifts {action.color}'s {action.move.piece} from {action.move}"
-    if game.phase is Phase.RELOCATE:
-        return f"{who} moves it to {action}"
-    return f"{who} places {game.rules.move(action).piece} on {action}"
+def transcript(play: TerminalGame, events: Iterable[kit.Event]) -> list[str]:
+    """Return the events' sentences, each with the player who acted. A card that is hidden is not worth a line."""
+    return [
+        event["text"]
+        if event["seat"] is None
+        else event["text"].replace(" ", f" ({play.players[event['seat']] or 'you'}) ", 1)
+        for event in events
+        if None not in event["cards"] and event["kind"] != "end"
+    ]
+
+
+def summary(events: Iterable[kit.Event], kinds: Collection[str]) -> list[str]:
+    """Shorten the events of some kinds to a sentence for each turn, without the cells."""
+    by_color = groupby((event for event in events if event["kind"] in kinds), lambda event: event["color"])
+    return [
+        f"{color} " + ", ".join(re.sub(r"^\S+ | (on|from) \S+$", "", event["text"]) for event in turn)
+        for color, turn in by_color
+    ]
 
 
 def task(game: BaseGame) -> str:
     """Say what the person is to do now."""
     if game.is_over:
-        return f"The game is over: {text.status(game)}. You can undo, save or quit."
-    if game.phase is Phase.PLACE:
-        return _placing(game)
-    if game.phase is Phase.RELOCATE and game.lifted is not None:
-        return f"Put {game.lifted.color}'s {game.lifted.move.piece} down again: type its cells, or one that it covers."
-    if game.phase is Phase.LIFT:
-        return f"Choose the piece to {'move' if game.card is Card.WARP else 'take back'}: type one of its marked cells."
-    if game.phase is Phase.DECLARE:
-        return "Declare a color:"
-    if game.phase is Phase.PICK:
-        return "Play one of the cards drawn:"
-    return f"You turn up a card for {game.turn}:" if game.turn is game.rules.shared else "Play a card:"
+        return f"{prompts.ending(game).capitalize()}. You can undo, save or quit."
+    if turns.is_opening(game):
+        start = kit.corners(game)[0]
+        piece = max(move for move in turns.moves(game) if start in move.cells).piece
+        return f"{prompts.prompt(game)} Try {piece} {start}, or type help."
+    return prompts.prompt(game) + _HOW_TO_ANSWER.get(game.phase, "")
 
 
-def _placing(game: BaseGame) -> str:
-    if game.declared is not None:
-        return f"Place a piece as if it were {game.declared}."
-    if game.card is Card.EDGE_TO_EDGE:
-        return f"Place a piece. It may share an edge with {game.turn}."
-    if all(color is not game.turn for color, _ in game.placed):
-        starts = kit.corners(game)
-        piece = max(move for move in turns.moves(game) if starts[0] in move.cells).piece
-        return f"Place a first piece on {' or '.join(starts)}, such as: {piece} {starts[0]}"
-    return "Place a piece, or pass." if game.can_pass else "Place a piece."
+def options(game: BaseGame) -> list[str]:
+    """Number the cards to play, a line each, or the colors to declare, two to a line."""
+    if game.phase not in (Phase.CARD, Phase.PICK, Phase.DECLARE):
+        return []
+    lines = [f"{n}) {each['label']}: {each['description']}" for n, each in enumerate(prompts.choices(game), 1)]
+    return ["  ".join(lines[at : at + 2]) for at in range(0, len(lines), 2)] if game.phase is Phase.DECLARE else lines
 
 
-def option(game: BaseGame, action: Action) -> str:
-    """Describe a card to play or a color to declare."""
-    after = game.copy()
-    after.push(action)
-    if not isinstance(action, Card):
-        return f"{action:7} {len(after.legal_moves())} placements"
-    has_no_effect = action in (Card.WARP, Card.RECYCLE) and after.phase is not Phase.LIFT
-    return f"{action:13} {'no effect now' if has_no_effect else CARD_EFFECTS[action]}"
+def corners(piece: str, cells: Sequence[str]) -> str:
+    where = ", ".join(cells) if len(cells) <= _MOST_CELLS_NAMED else f"{len(cells)} marked cells"
+    return f"{piece} fits at {where}."
+
+
+def hint(action: Action) -> str:
+    if isinstance(action, Move):
+        return f"Hint: {action.piece} on {action}. Type 1 to play it."
+    if isinstance(action, Lift):
+        return f"Hint: {action}. Type 1 to play it."
+    return f"Hint: {action.label if isinstance(action, Card) else action}."

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import random
+import re
 import shlex
 import signal
 import subprocess
@@ -25,6 +26,7 @@ DUO = "--rules", "duo", "--seed", "1", "--bots", "pip"
 def play(monkeypatch, capsys, tmp_path):
     """Type some lines into `polyblok play` in an empty folder, and return what it printed."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("LINES", raising=False)
 
     def play(lines, *flags, status=0):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
@@ -58,7 +60,7 @@ def test_every_preset_starts_and_can_be_played_to_its_end(play, resume, name):
     game = random_game(name)
     for _ in range(8):
         game.pop()
-    assert "The game is over: " in resume(game, ["hint", "1"] * 16)
+    assert "The game is over" in resume(game, ["hint", "1"] * 16)
 
 
 def test_the_board_the_hand_and_the_scores_are_shown(play):
@@ -77,7 +79,7 @@ def test_a_move_is_typed_as_cells_or_as_piece_and_place(play, line):
 
 def test_a_piece_and_a_place_with_several_ways_gives_a_numbered_choice(play):
     out = play(["2 e10", "5", "3"], *DUO)
-    assert "1)    2)    3)   4)\n# @   @ #   @    #\n            #    @\n" in out
+    assert re.search(r"1\)    2\)    3\)   4\)\n.*# @   @ #   @    #\n.*  #    @\n", out)
     assert "the last number in the list is 4" in out
     assert "places 2 on e9,e10" in out
 
@@ -104,9 +106,9 @@ def test_a_piece_alone_shows_where_it_fits(play):
         ("a1,a3", "no piece of this game has that shape"),
         ("z9,z10", "z9 is off the board"),
         ("1 f11", "blue has no 1 left"),
-        ("F a1", "F cannot cover a1. The piece must touch blue at a corner."),
-        ("F e10", "F cannot cover e10. Pieces cannot overlap."),
-        ("F z1", "z1 is off the board."),
+        ("F a1", "F cannot cover a1: the piece must touch blue at a corner"),
+        ("F e10", "F cannot cover e10: pieces cannot overlap"),
+        ("F z1", "z1 is off the board"),
         ("F there", "'there' is not a cell"),
         ("pass", "blue cannot pass"),
         ("dance \x1b[2J", r"'dance \x1b[2J' is neither a move nor a command"),
@@ -119,6 +121,34 @@ def test_a_refused_move_says_why_and_changes_nothing(play, line, why):
 
 def test_passing_works_where_the_rules_allow_it(play):
     assert "blue (you) passes" in play(["pass"], "--rules", "race")
+
+
+def test_resigning_takes_two_commands_and_can_be_taken_back(play):
+    assert "resigns" not in play(["resign", "board", "resign"], *DUO)
+    out = play(["e10", "resign", "resign", "save a.json", "resign", "undo", "save b.json"], *DUO)
+    assert "blue (you) resigns" in out
+    assert "The game is over: blue resigned, and yellow wins." in out
+    assert (saved("a.json").resigned, saved("b.json").resigned, len(saved("b.json").history)) == ((0,), (), 2)
+
+
+def test_the_bots_play_on_after_a_resignation(play):
+    play(["resign", "resign"], "--rules", "shuffle_3", "--bots", "random", "--save", "game.json")
+    assert (saved("game.json").result().reason, saved("game.json").points("blue")) == ("no_moves", -89)
+
+
+def test_a_set_first_piece_the_round_and_komi_are_shown(resume):
+    rules = polyblok.rules.get("duo").replace(first_piece="W", rounds=1, komi=[0, 3])
+    out = resume(polyblok.Game(rules), ["F e10", "W e10", "1"])
+    for words in "Place W on a starting point", "round 1 of 1", "yellow has a komi of 3", "blue must open with W":
+        assert words in out
+    assert "The game is over after its last round: yellow wins." in out
+
+
+def test_the_shared_colors_hand_is_shown_to_the_person_who_plays_it(resume):
+    rules = {"deck": polyblok.rules.Deck(shared_hand=True)}
+    three_green = TWO_EACH.replace(". . . . . . .", ". . g g g . .")
+    game = position("shuffle_3", three_green, "green", rules=rules, hands={3: ["skip", "wild"]})
+    assert "green's cards: Skip, Wild" in resume(game, [])
 
 
 def test_a_hint_is_only_played_if_the_person_takes_it(play):
@@ -138,12 +168,12 @@ def test_a_shuffle_turn_is_a_card_its_choices_and_a_piece(resume):
     game = position("shuffle", TWO_EACH, hands={0: ["wild", "warp"]})
     out = resume(game, ["skip", "2", "b6", "f6", "f5", "c4 d4 e4"])
     for words in (
-        "cards: wild, warp",
-        "  2) warp          move an opponent's piece",
-        "blue cannot play skip: it holds wild and warp",
+        "cards: Wild, Warp",
+        "2) Warp: Move an opponent's piece",
+        "blue cannot play skip: it has no such card to play",
         "it is blue's, not an opponent's",
         "blue (you) lifts yellow's 2 from e6,f6",
-        "blue (you) moves it to f5,f6",
+        "blue (you) moves yellow's 2 to f5,f6",
         "blue (you) places I3 on c4,d4,e4",
     ):
         assert words in out

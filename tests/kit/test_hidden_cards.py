@@ -1,0 +1,81 @@
+"""Nothing that the kit gives a seat depends on a card that the seat has not seen."""
+
+import json
+import random
+
+import pytest
+
+import polyblok
+from polyblok import Card, Color, Phase, Resignation, kit
+from polyblok.rules import Deck
+from tests.support.diagrams import small
+
+RULES = {
+    "four": small("shuffle", 9),
+    "three": small("shuffle_3", 9),
+    "two": small("shuffle_2", 9),
+    "shared hand": small("shuffle_3", 9, deck=Deck(shared_hand=True)),
+}
+
+
+def shown(game, seat):
+    """The snapshot, and the refusal of every card, color and lift and of a placement."""
+    tries = [*Card, *Color, "e5", *(f"lift {move}" for _, move in game.placed[-3:])]
+    if seat != game.player:
+        return kit.snapshot(game, seat)
+    return kit.snapshot(game, seat), [kit.explain(game, each) for each in tries], kit.explain_words(game, "F e5")
+
+
+def random_play(rules, rng):
+    game = polyblok.new_game(rules, seed=rng.getrandbits(32))
+    while not game.is_over:
+        seat = rng.randrange(len(rules.seats))
+        resigns = rng.random() < 0.01 and seat not in game.resigned
+        game.push(Resignation(seat) if resigns else rng.choice(game.legal_moves()))
+        yield game
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_a_snapshot_and_refusals_do_not_change_with_a_redeal(name):
+    rng = random.Random(name)
+    for game in random_play(RULES[name], rng):
+        for seat in game.player, rng.choice([None, *range(len(game.rules.seats))]):
+            assert shown(game.redeal(seat, rng.getrandbits(32)), seat) == shown(game, seat)
+
+
+def views(game, seat):
+    game, seen = game.copy(), [game.view(seat)]
+    while game.history:
+        game.pop()
+        seen.append(game.view(seat))
+    return seen
+
+
+def dealt_otherwise(game, seat, rng):
+    """The same game from other piles: cards change places wherever that alters no decision and none of its views."""
+    saved, seen, twin = json.loads(game.to_json()), views(game, seat), game
+    for _ in range(15):
+        pile = rng.choice(saved["start"]["piles"])
+        a, b = rng.sample(range(len(pile)), 2)
+        pile[a], pile[b] = pile[b], pile[a]
+        try:
+            if views(candidate := polyblok.from_json(json.dumps(saved)), seat) == seen:
+                twin = candidate
+                continue
+        except polyblok.FormatError:
+            pass
+        pile[a], pile[b] = pile[b], pile[a]
+    return twin
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_events_do_not_change_with_another_deal_that_the_seat_cannot_tell_apart(name):
+    rng, other_hands = random.Random(name), 0
+    for game in random_play(RULES[name], rng):
+        if len(game.history) % 10 == 0 or game.phase is Phase.PICK:
+            seat = rng.choice([None, *range(len(game.rules.seats))])
+            twin = dealt_otherwise(game, seat, rng)
+            assert kit.events(twin, 0, seat) == kit.events(game, 0, seat)
+            assert shown(twin, seat) == shown(game, seat)
+            other_hands += twin.hands != game.hands
+    assert other_hands >= 3
