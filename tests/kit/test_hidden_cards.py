@@ -55,8 +55,8 @@ def dealt_otherwise(game, seat, rng):
     """The same game from other piles: cards change places wherever that alters no decision and none of its views."""
     saved, seen, twin = json.loads(game.to_json()), views(game, seat), game
     for _ in range(15):
-        pile = rng.choice(saved["start"]["piles"])
-        a, b = rng.sample(range(len(pile)), 2)
+        pile, left = rng.choice(list(zip(saved["start"]["piles"], game.piles, strict=True)))
+        a, b = len(pile) - len(left) - rng.randrange(2) - 1, rng.randrange(len(pile))  # a was drawn lately
         pile[a], pile[b] = pile[b], pile[a]
         try:
             if views(candidate := polyblok.from_json(json.dumps(saved)), seat) == seen:
@@ -70,12 +70,12 @@ def dealt_otherwise(game, seat, rng):
 
 @pytest.mark.parametrize("name", RULES)
 def test_events_do_not_change_with_another_deal_that_the_seat_cannot_tell_apart(name):
-    rng, other_hands = random.Random(name), 0
+    rng, other_deals = random.Random(name), 0
     for game in random_play(RULES[name], rng):
         if len(game.history) % 10 == 0 or game.phase is Phase.PICK:
             seat = rng.choice([None, *range(len(game.rules.seats))])
             twin = dealt_otherwise(game, seat, rng)
             assert kit.events(twin, 0, seat) == kit.events(game, 0, seat)
             assert shown(twin, seat) == shown(game, seat)
-            other_hands += twin.hands != game.hands
-    assert other_hands >= 3
+            other_deals += (twin.hands, twin.view(game.player).drawn) != (game.hands, game.view(game.player).drawn)
+    assert other_deals >= 3
