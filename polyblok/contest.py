@@ -150,7 +150,7 @@ def dumps(game: BaseGame) -> str:
     """Return a Duo game as codes, one on each line, with "0000" for each turn that a stuck color missed.
 
     Raises:
-        FormatError: The game is not Duo, starts from a set-up, or has a move out of turn.
+        FormatError: The game is not Duo, starts from a set-up, or has a move out of turn or a resignation.
     """
     instead = "save the game as JSON (game.to_json())"
     variant = variants.matching(read_game(game).rules)
@@ -159,6 +159,8 @@ def dumps(game: BaseGame) -> str:
     replay, codes, last = game.root(), [], None
     if replay.placed:
         raise FormatError(f"the contest code cannot express a position that was set up: {instead}")
+    if game.resigned:
+        raise FormatError(f"the contest code cannot express a resignation: {instead}")
     for number, (color, move) in enumerate(game.history, 1):
         if color is not replay.turn:
             raise FormatError(f"the contest code cannot express move {number}, which is out of turn: {instead}")

@@ -4,16 +4,31 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from polyblok import contest, sgf
 from polyblok._base import files
 from polyblok._base.errors import ArgumentError, FormatError
+from polyblok._base.resignation import Resignation
 from polyblok.game.base import SAVED_GAME, BaseGame
-from polyblok.game.opening import from_json
+from polyblok.game.opening import from_json, from_text
+from polyblok.game.position_text import is_position_text
+from polyblok.rules.actions import Action
 from polyblok.sgf import syntax
+from polyblok.sgf.variants import Walkover
 
 _JSON = re.compile(r'\s*+(?:\{\s*+(?:["}]|\Z)|\[\s*+[\[{])')
+_NEXT_POSITION = re.compile(r"\s(?=pb\d+\.)")
+
+
+class Decision(NamedTuple):
+    """A move, with its number and the position before it, in which it is its color's turn."""
+
+    number: int
+    game: BaseGame
+    action: Action
 
 
 @dataclass(frozen=True)
@@ -23,18 +38,32 @@ class Opened:
     game: BaseGame
     move: int
     moves: int
+    decisions: list[Decision]  # that led here
     games: int = 1
     players: tuple[str | None, ...] = ()
     date: str | None = None
     result: str | None = None
     comment: str = ""
+    rules_name: str | None = None
+    walkover: Walkover | None = None  # only at the end of the game
 
 
-def open_game(path: str, move: int | None = None, number: int = 1) -> Opened:
-    """Return a file's game with this number, from 1, at its end or after so many moves. Contents tell the format."""
-    data = files.read_bytes(path)
-    with files.blamed(path):
+def open_game(source: str, move: int | None = None, number: int = 1, seed: int = 0) -> Opened:
+    """Return the game with this number, from 1, at its end or after so many moves.
+
+    Args:
+        source: A position text, or a file whose contents tell its format.
+        move: By default the last.
+        number: Of a record's games, or of a file's position texts.
+        seed: Deals the cards that a position text leaves out.
+    """
+    if is_position_text(source) and not os.path.exists(source):
+        return _from_texts(source, move, number, seed)
+    data = files.read_bytes(source)
+    with files.blamed(source):
         text = files.decode(data)
+        if is_position_text(text):
+            return _from_texts(text, move, number, seed)
         if not _JSON.match(text) and syntax.has_record(text):
             return _from_records(sgf.loads_all(data), move, number)
         if _JSON.match(text) or f'"{SAVED_GAME.name}"' in text:
@@ -43,30 +72,57 @@ def open_game(path: str, move: int | None = None, number: int = 1) -> Opened:
             game = contest.loads(text)
         else:
             found = "it is not" if text.strip() else "it is empty, not"
-            raise FormatError(f"{found} a .blksgf record, a JSON game or a list of contest codes")
+            raise FormatError(f"{found} a .blksgf record, a JSON game or a list of contest codes, nor a position text")
     _check_game(number, 1)
+    return _from_game(game, move, 1)
+
+
+def _from_texts(text: str, move: int | None, number: int, seed: int) -> Opened:
+    texts = _NEXT_POSITION.split(text.strip())
+    _check_game(number, len(texts))
+    return _from_game(from_text(texts[number - 1], seed=seed), move, len(texts))
+
+
+def _from_game(game: BaseGame, move: int | None, games: int) -> Opened:
     moves = len(game.history)
     move = _read_move(move, moves)
     for _ in range(moves - move):
         game.pop()
-    return Opened(game, move, moves)
+    return Opened(game, move, moves, [*_latest_first(game)][::-1], games)
 
 
 def _from_records(records: list[sgf.Record], move: int | None, number: int) -> Opened:
     _check_game(number, len(records))
     record = records[number - 1]
-    *_, last = record.main_line()
-    move = _read_move(move, last.move_number)
+    played = [node for node in record.main_line() if node.move]
+    move = _read_move(move, len(played))
+    is_end = move == len(played)
     return Opened(
-        record.game(move),
+        record.game(None if is_end else move),
         move,
-        last.move_number,
+        len(played),
+        [next(_latest_first(node.game()))._replace(number=at) for at, node in enumerate(played[:move], 1)],
         games=len(records),
         players=record.players,
         date=record.date,
         result=record.result,
         comment="\n".join(node.comment for node in record._nodes_of(move) if node.comment),
+        rules_name=record._line("RU"),
+        walkover=record._walkover if is_end else None,
     )
+
+
+def _latest_first(game: BaseGame) -> Iterator[Decision]:
+    """Yield the decisions in a game's history, other than resignations."""
+    game = game.copy()
+    for number, (color, action) in reversed(list(enumerate(game.history, 1))):
+        game.pop()
+        if not isinstance(action, Resignation):
+            in_turn = game.turn is color
+            before = (
+                game.copy() if in_turn else game._from_situation(game.rules, game._situation()._replace(turn=color), 0)
+            )
+            yield Decision(number, before, action)
 
 
 def _check_game(number: int, games: int) -> None:

@@ -51,7 +51,7 @@ def _row(game: Game, y: int, color: bool) -> str:
             *("/" if board.points_up(cell) else "\\" for cell in cells),
             "\\" if board.points_up(cells[-1]) else "/",
         ]
-    last = game.placed[-1][1].cells if game.history else ()
+    last = game.placed[-1][1].cells if game.history and game.placed else ()
     if top := [cells.index(cell) for cell in last if cell.y == y == last[-1].y]:
         if top[0] or not is_squares:
             gaps[top[0]] = ">"

@@ -58,6 +58,9 @@ class Player:
         self._to_analyze = analyst, game
         return move
 
+    def forget(self) -> None:
+        self._to_analyze, self._candidates = None, []
+
     def candidates(self) -> list[bots.Candidate]:
         """Return the moves of the position of the last choice, best first."""
         if self._to_analyze:

@@ -23,6 +23,7 @@ from polyblok.gtp.player import BotLike, Player
 from polyblok.gtp.values import BASE_PARAMETERS, PARAMETERS, get_or_set, read_decimal, read_whole
 from polyblok.rules import Rules, get
 from polyblok.sgf import variants
+from polyblok.sgf.properties import Replay
 
 _CHANGING = frozenset({"clear_board", "g", "genmove", "loadsgf", "p", "play", "set_game", "undo"})
 
@@ -191,8 +192,7 @@ class Session:
         return self._with_turn(color).player or 0 if seat is None else seat
 
     def _with_turn(self, color: Color) -> Game:
-        game = self.game
-        return game.copy() if color is game.turn else Game.from_position(game.rules, game.placed, color)
+        return Replay(self.game, color).current_game().copy()
 
     def _read_color(self, word: str) -> Color:
         color = self.variant.color(word)
@@ -212,6 +212,7 @@ class Session:
         """The player's move for a color, in or out of turn."""
         game, started = self.game, monotonic()
         if not game.can_move(color):
+            self.player.forget()
             return str(PASS)
         seat = self._seat_of(color)
         placers = {color, *game.rules.seats[seat]}

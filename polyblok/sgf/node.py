@@ -9,8 +9,8 @@ from typing import Any, Literal, TypeAlias
 from polyblok._base.color import Color, ColorLike, read_color
 from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok._core.move import Move
-from polyblok.game.base import Placed
 from polyblok.game.plain import Game
+from polyblok.game.setup import Placed
 from polyblok.rules.actions import MoveLike
 from polyblok.sgf import variants
 from polyblok.sgf.cursor import Cursor

@@ -10,6 +10,7 @@ from polyblok._base.errors import FormatError, IllegalMoveError, PolyblokError, 
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame
 from polyblok.game.plain import Game
+from polyblok.game.setup import Pieces
 from polyblok.sgf.variants import Variant
 
 Properties: TypeAlias = dict[str, list[str]]
@@ -17,6 +18,7 @@ Properties: TypeAlias = dict[str, list[str]]
 MOVES = frozenset({"B", "W", "1", "2", "3", "4", "BLUE", "YELLOW", "RED", "GREEN"})
 ADDITIONS = frozenset({"AB", "AW", "A1", "A2", "A3", "A4"})
 SET_UP = ADDITIONS | {"AE", "PL"}
+RESIGN = "RESIGN"  # polyblok's own, for the players who resign here if `RE` cannot say so
 KNOWN = MOVES | SET_UP | {"GM", "CA", "FF", "AP", "C", "DT", "RE", "PB", "PW", "P1", "P2", "P3", "P4"}
 
 # Pentobi reads the first two colors by number in any game, and in a set-up also by letter.
@@ -48,7 +50,12 @@ class Replay(NamedTuple):
 
     def current_game(self) -> Game:
         game, turn = self
-        return game if turn in (None, game.turn) else Game.from_position(game.rules, game.placed, turn)
+        return game if turn is None or turn is game.turn else _rearranged(game, game.placed, turn)
+
+
+def _rearranged(game: Game, pieces: Pieces, turn: Color | None) -> Game:
+    """Return a game without history, in which whoever has resigned stays out."""
+    return Game._from_parts(game.rules, pieces, game.rules.first if turn is None else turn, resigned=game.resigned)
 
 
 def move_of(variant: Variant, properties: Properties) -> tuple[Color, Move] | None:
@@ -61,13 +68,25 @@ def move_of(variant: Variant, properties: Properties) -> tuple[Color, Move] | No
 
 def pushes(properties: Properties) -> int:
     """Return how many entries a node that `apply` has accepted adds to the history."""
-    return len(MOVES.intersection(properties))
+    return len(MOVES.intersection(properties)) + len(properties.get(RESIGN, ()))
 
 
 def apply(variant: Variant, replay: Replay, properties: Properties) -> Replay:
-    """Carry out a node's set-up and then its move, and put them into standard form. `replay.game` may change."""
+    """Carry out a node's set-up, move and resignations, and put them into standard form. `replay.game` may change."""
     if not SET_UP.isdisjoint(properties):
         replay = _set_up(variant, replay, properties)
+    replay = _play(variant, replay, properties)
+    for word in properties.get(RESIGN, ()):
+        try:
+            if (seat := variant.seat(word)) is None:
+                raise FormatError(f"{brief(word)} is not a player of {variant.title}: {', '.join(variant.players)} are")
+            replay.game.resign(seat)
+        except PolyblokError as error:
+            raise PropertyError(RESIGN, f"in {RESIGN}, {error}") from None
+    return replay
+
+
+def _play(variant: Variant, replay: Replay, properties: Properties) -> Replay:
     names = [name for name in properties if name in MOVES]
     if not names:
         return replay
@@ -116,7 +135,7 @@ def _set_up(variant: Variant, replay: Replay, properties: Properties) -> Replay:
                 pieces.remove(min(there, key=lambda piece: piece[0]))
         for count, name in enumerate(additions or ["AE"], 1):  # noqa: B007 - one by one, so that an error names it
             so_far = [(color, move) for color, move, source in pieces if source not in additions[count:]]
-            game = Game.from_position(variant.rules, so_far, turn)
+            game = _rearranged(game, so_far, turn)
     except PolyblokError as error:
         raise PropertyError(name, f"in {name}, {error}") from None
     standard = _listed(variant, [(color, move) for color, move, _ in added], removed)

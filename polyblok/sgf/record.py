@@ -9,13 +9,16 @@ from typing import Self
 
 from polyblok._base.arguments import read_count
 from polyblok._base.errors import ArgumentError, FormatError, brief
+from polyblok._base.resignation import Resignation
 from polyblok._base.version import __version__
+from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game
 from polyblok.game.plain import Game
 from polyblok.rules import Rules, get
 from polyblok.sgf import variants
 from polyblok.sgf.node import Node, read_text
-from polyblok.sgf.properties import set_ups
+from polyblok.sgf.properties import RESIGN, set_ups
+from polyblok.sgf.variants import Walkover
 
 
 class Record:
@@ -67,7 +70,8 @@ class Record:
             game: Finished or not.
             players: A name or None for each seat.
             date: When it was played.
-            result: Such as "B+F" for a forfeit. By default the score, if two players have finished the game.
+            result: Such as "B+F" for a forfeit. By default "W+R" after a resignation, or else the score if two
+                players have finished the game.
 
         Raises:
             FormatError: The format cannot express the game's rules.
@@ -78,14 +82,20 @@ class Record:
         if players is not None:
             record.players = players
         record.date = date
-        is_decided = game.is_over and len(variant.players) == 2
-        record.result = variant.score(game) if result is None and is_decided else result
+        record.result = variant.result(game) if result is None else result
 
         node._properties.pop("PL", None)
         if start.placed or start.turn is not variant.rules.first:
             node._properties.update(*set_ups(variant, Game(variant.rules), start))
-        for color, move in game.placed[len(start.placed) :]:
-            node = node._extend(color, move)
+        if start.resigned:
+            node._properties[RESIGN] = [variant.players[seat] for seat in start.resigned]
+        for color, action in game.history:
+            if isinstance(action, Move):
+                node = node._extend(color, action)
+            elif isinstance(action, Resignation):
+                node._properties.setdefault(RESIGN, []).append(variant.players[action.seat])
+        if len(variant.players) == 2 and game.resigned == record._resigned_by_result():
+            node._properties.pop(RESIGN, None)
         return record
 
     @classmethod
@@ -124,7 +134,7 @@ class Record:
 
     @property
     def result(self) -> str | None:
-        """The result as written, such as "B+3", "W+R" or "0". It can be set. `game().result()` counts for itself."""
+        """The result as written, such as "B+3", "W+R" or "0". It can be set. `game().result()` counts scores itself."""
         return (self._line("RE") or "").strip() or None
 
     @result.setter
@@ -132,15 +142,20 @@ class Record:
         self.root._set_text("RE", result)
 
     def game(self, moves: int | None = None) -> Game:
-        """Return a new game at the end of the main line, or after so many of its moves."""
+        """Return a new game at the end of the main line, or after so many of its moves.
+
+        Without `moves`, a result such as "W+R" makes the winner's rivals resign, unless the game is over on the board.
+        """
         *_, last = self.main_line()
         if moves is None:
-            return last.game()
+            game = last.game()
+            for seat in self._resigned_by_result():
+                if not game.is_over and seat not in game.resigned:
+                    game.resign(seat)
+            return game
         if nodes := self._nodes_of(read_count(moves, "moves", 0, last.move_number)):
             return nodes[-1].game()
-        game = self.root.game()  # The root itself holds the first move.
-        game.pop()
-        return game
+        return self.root.game().root()  # The root itself holds the first move.
 
     def main_line(self) -> Iterator[Node]:
         """Yield the root and each first child."""
@@ -149,6 +164,14 @@ class Record:
     def walk(self) -> Iterator[Node]:
         """Yield every node, in the order of the file."""
         return self.root.walk()
+
+    @property
+    def _walkover(self) -> Walkover | None:
+        return self.root._variant.walkover(self.result)
+
+    def _resigned_by_result(self) -> tuple[int, ...]:
+        walkover = self._walkover
+        return self.rules._rivals[walkover.winner] if walkover and walkover.cause == "resignation" else ()
 
     def _nodes_of(self, move_number: int) -> list[Node]:
         """The main line's nodes from the one with this move up to, and without, the one with the next."""

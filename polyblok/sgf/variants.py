@@ -6,15 +6,23 @@ import dataclasses
 import itertools
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from polyblok._base.color import Color
 from polyblok._base.errors import RulesError, brief
 from polyblok.game.base import BaseGame
+from polyblok.game.result import EndReason
 from polyblok.rules import PRESETS, Rules
 
 FREE_START = "FREESTART"  # A root property of polyblok's own: any color may start on any start cell.
 
 _OTHER_GAMES = ("nexos", "callisto", "gembloq")
+_WALKOVERS = ("resignation", "timeout", "forfeit")  # Each may be cut short, down to its first letter.
+
+
+class Walkover(NamedTuple):
+    winner: int
+    cause: str
 
 
 @dataclass(frozen=True)
@@ -49,6 +57,27 @@ class Variant:
         colors = self.rules.colors
         words = {color.name: color for color in colors} | dict(zip(self.colors, colors, strict=True))
         return words | ({"BLACK": colors[0], "WHITE": colors[1], "GREEN": colors[1]} if len(colors) == 2 else {})
+
+    def seat(self, word: str) -> int | None:
+        """Return the seat that a letter or a number stands for, in either case."""
+        numbers = [str(seat + 1) for seat in range(len(self.players))]
+        word = word.strip().upper()
+        return next((seat for seat, names in enumerate(zip(self.players, numbers, strict=True)) if word in names), None)
+
+    def result(self, game: BaseGame) -> str | None:
+        """Return a game's `RE`, such as "W+R" or "B+2". SGF has none for a running game or for more than two scores."""
+        if (result := game.result()) is None:
+            return None
+        if result.reason is EndReason.RESIGNATION:
+            return f"{self.players[result.winners[0]]}+R"
+        return self.score(game) if len(self.players) == 2 else None
+
+    def walkover(self, result: str | None) -> Walkover | None:
+        """Read a result that the board does not show, such as "W+R", "B+Time" or "B+F"."""
+        winner, _, cause = (result or "").partition("+")
+        seat, cause = self.seat(winner), cause.strip().lower()
+        known = next((each for each in _WALKOVERS if cause and each.startswith(cause[:4])), None)
+        return None if seat is None or known is None else Walkover(seat, known)
 
     def score(self, game: BaseGame) -> str:
         """Return "B+2", "W+5" or "0" for two players, and each color's points for more."""

@@ -68,6 +68,7 @@ def test_a_stuck_color_passes():
         f'loadsgf "{RECORDS / "duo.blksgf"}" 27', "genmove b", "play b pass", "all_legal b", "final_score"
     )
     assert answers == ["=", "= pass", "=", "=", "= B+4"]
+    assert replies(f'loadsgf "{RECORDS / "duo.blksgf"}" 27', "reg_genmove w", "genmove b", "move_values")[3] == "="
 
 
 def test_loadsgf_sets_the_variant_and_final_score_is_pentobis():
@@ -113,7 +114,7 @@ def test_values_are_those_of_the_last_search_and_change_no_later_move():
 
 
 def test_the_value_tells_who_is_winning_whatever_the_bot():
-    script = *["genmove w"] * 8, "get_value", "reg_genmove b", "get_value"
+    script = *["genmove w"] * 3, "get_value", "reg_genmove b", "get_value"
     *_, ahead, _, behind = replies(*script, bot="builder")
     assert float(behind[2:]) < 0.5 < float(ahead[2:])
 
@@ -160,7 +161,7 @@ def test_the_command_takes_pentobis_flags():
     assert after("trigon_2", re.fullmatch(r"= (\S+)\n\n= B\+\d\n\n", done.stdout)[1]).turn == 1
 
 
-@pytest.mark.parametrize("rules", ["race", "nexos"])
+@pytest.mark.parametrize("rules", ["race", "nexos", polyblok.rules.get("duo").replace(komi=[0, 3])])
 def test_rules_that_gtp_has_no_name_for_are_refused_with_those_that_it_has(rules):
     with pytest.raises(polyblok.RulesError, match="choose from classic, classic_2, classic_3, duo"):
         replies(rules=rules)

@@ -14,6 +14,10 @@ from polyblok.sgf import syntax
 from tests.support.playing import after, random_game
 
 VARIANTS = ["classic", "classic_2", "classic_3", "duo", "junior", "trigon", "trigon_2", "trigon_3"]
+CHANGED = [
+    PRESETS["trigon"].replace(free_start=False),
+    *(PRESETS["duo"].replace(**change) for change in [{"komi": [0, 3]}, {"first_piece": "X"}, {"rounds": 5}]),
+]
 
 
 @pytest.mark.parametrize("rules", VARIANTS)
@@ -66,9 +70,7 @@ def test_all_that_is_written_can_be_read(module, limit, value, monkeypatch, tmp_
     assert len(sgf.load_all(path)) == 3
 
 
-@pytest.mark.parametrize(
-    "rules", [*(name for name in PRESETS if name not in VARIANTS), PRESETS["trigon"].replace(free_start=False)], ids=str
-)
+@pytest.mark.parametrize("rules", [*(name for name in PRESETS if name not in VARIANTS), *CHANGED], ids=str)
 def test_rules_that_the_format_lacks_are_refused_with_a_pointer_to_json(rules, tmp_path):
     (path := tmp_path / "game.blksgf").write_text("before")
     with pytest.raises(FormatError, match="JSON"):

@@ -1,0 +1,59 @@
+"""What each move of a game lost against Champion's best."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from polyblok._base.color import Color, label
+from polyblok.bots import Champion
+from polyblok.cli.saved_games import Decision
+from polyblok.rules import Rules
+from polyblok.rules.actions import Action
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The points of lead that a move gave away. They are certain if `exact`."""
+
+    move: int
+    color: Color
+    seat: int
+    played: Action
+    best: Action
+    loss: float
+    exact: bool
+
+    def to_data(self) -> dict[str, object]:
+        return vars(self) | {"color": str(self.color), "played": str(self.played), "best": str(self.best)}
+
+
+def judge(decision: Decision, champion: Champion) -> Verdict:
+    """Search for the best move, and then that one and the played one equally, so that their values compare."""
+    number, game, played = decision
+    assert game.turn is not None
+    assert game.player is not None
+    (best,) = champion.analyze(game, 1)
+    actual = best
+    if best.move != played:
+        both = {each.move: each for each in champion.analyze(game, moves=[best.move, played])}
+        actual = both[played]
+        best = max(actual, both[best.move], key=lambda each: each.value)
+    loss = best.value - actual.value
+    return Verdict(number, game.turn, game.player, played, best.move, loss, best.exact and actual.exact)
+
+
+def lines(verdicts: Iterable[Verdict], rules: Rules) -> Iterator[str]:
+    """Yield a table, each row as soon as it is known, and then what each seat lost."""
+    width = 4 * max(piece.size for piece in rules.pieces)
+    losses: dict[int, list[float]] = {}
+    for each in verdicts:
+        if not losses:
+            yield f"Move  Color   {'Played':{width}}  {'Loss':>5}  Better"
+        losses.setdefault(each.seat, []).append(each.loss)
+        loss = f"{each.loss:3.0f}  " if each.exact else f"{each.loss:5.1f}"
+        better = "" if each.best == each.played else each.best
+        yield f"{each.move:4}  {each.color:6}  {each.played!s:{width}}  {loss}  {better}".rstrip()
+    yield "" if losses else "There is no move to review."
+    for seat, lost in sorted(losses.items()):
+        yield f"{label(rules.seats[seat])} lost {sum(lost):.1f} in all, {sum(lost) / len(lost):.1f} a move"
