@@ -1,4 +1,4 @@
-"""Matches between bots, with seats that rotate and results that say how sure they are.
+"""Matches and tournaments between bots, with seats that rotate and results that say how sure they are.
 
 >>> from polyblok import arena
 >>> report = arena.Match(["pip", "random"], "duo", games=20).run()
@@ -11,5 +11,7 @@ from polyblok.arena.executors import cluster
 from polyblok.arena.match import Match
 from polyblok.arena.outcome import Forfeit, Outcome
 from polyblok.arena.report import Report, Standing
+from polyblok.arena.sprt import Sprt
+from polyblok.arena.tournament import Tournament
 
-__all__ = ["Forfeit", "Match", "Outcome", "Report", "Standing", "cluster"]
+__all__ = ["Forfeit", "Match", "Outcome", "Report", "Sprt", "Standing", "Tournament", "cluster"]

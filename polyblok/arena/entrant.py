@@ -77,9 +77,6 @@ class Entrant:
         except BaseException as error:
             raise self.start_error(describe(error)) from error
 
-    def check(self, rules: Rules) -> None:
-        close(self.start_for(rules, 0))
-
     def start_error(self, cause: str) -> ArgumentError:
         return ArgumentError(f"cannot start {self.spec}: {cause}")
 

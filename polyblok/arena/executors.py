@@ -1,45 +1,89 @@
-"""Plays games on a `concurrent.futures.Executor`, and makes one of a Dask cluster."""
+"""Plays games in this process or on a `concurrent.futures.Executor`, and makes one of a Dask cluster."""
 
 from __future__ import annotations
 
 import importlib
-from collections.abc import Generator, Iterator
+import threading
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager
 from itertools import islice
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
-from polyblok._base.errors import ArgumentError, PolyblokError
+from polyblok._base.errors import ArgumentError, PolyblokError, brief
+from polyblok._base.extras import needs_extra
 from polyblok._base.printable import describe
-from polyblok.arena import referee
+from polyblok.arena import player, referee
+from polyblok.arena.entrant import Entrant
 from polyblok.arena.fixture import Fixture
 from polyblok.arena.outcome import Outcome
+from polyblok.rules import Rules
 
 Value = TypeVar("Value")
 
+POLL_SECONDS = 0.05  # between looks at whether to stop
 _MOST_SUBMITTED = 2000  # keeps a large cluster busy without queueing a whole long match
 _CONNECT_SECONDS = 10
 
 
-def play_all(fixtures: Iterator[Fixture], executor: Executor) -> Generator[Outcome, None, None]:
-    """Yield each game as it ends. Those that have not started are cancelled when the generator is closed."""
-    pending: set[Future[Outcome]] = set()
-    try:
-        while True:
-            for fixture in islice(fixtures, _MOST_SUBMITTED - len(pending)):
-                pending.add(executor.submit(referee.play, fixture))
-            if not pending:
+class Runner(Protocol):
+    """Where games are played."""
+
+    def check(self, bot: Entrant, rules: Rules, movetime: float | None) -> None:
+        """Start a bot and close it again, so that a mistake in its name stops a match before the first game."""
+
+    def play_all(self, fixtures: Iterator[Fixture], stop: threading.Event) -> Generator[Outcome, None, None]:
+        """Yield each game as it ends, until `stop` is set. Closing the generator gives up the rest."""
+
+
+class ThisProcess:
+    """A `Runner` that plays one game after another."""
+
+    def check(self, bot: Entrant, rules: Rules, movetime: float | None) -> None:
+        player.check(bot, rules, movetime)
+
+    def play_all(self, fixtures: Iterator[Fixture], stop: threading.Event) -> Generator[Outcome, None, None]:
+        for fixture in fixtures:
+            if stop.is_set():
                 return
-            done = wait(pending, return_when=FIRST_COMPLETED).done
-            pending -= done
-            # Finished games come first, so that none is lost if another raises.
-            yield from map(result, sorted(done, key=lambda future: future.cancelled() or bool(future.exception())))
-    finally:
-        for future in pending:
-            future.cancel()
+            yield referee.play(fixture)
 
 
-def result(future: Future[Value]) -> Value:
+class OnExecutor:
+    """A `Runner` on an executor or a Dask client."""
+
+    def __init__(self, executor: Executor) -> None:
+        self._executor = executor.get_executor(pure=False) if hasattr(executor, "get_executor") else executor
+
+    def check(self, bot: Entrant, rules: Rules, movetime: float | None) -> None:
+        _result(self._submit(player.check, bot, rules, movetime))
+
+    def play_all(self, fixtures: Iterator[Fixture], stop: threading.Event) -> Generator[Outcome, None, None]:
+        pending: set[Future[Outcome]] = set()
+        try:
+            while not stop.is_set():
+                for fixture in islice(fixtures, _MOST_SUBMITTED - len(pending)):
+                    pending.add(self._submit(referee.play, fixture))
+                if not pending:
+                    return
+                done = wait(pending, POLL_SECONDS, FIRST_COMPLETED).done
+                pending -= done
+                # Finished games come first, so that none is lost if another raises.
+                yield from map(_result, sorted(done, key=lambda future: future.cancelled() or bool(future.exception())))
+        finally:
+            for future in pending:
+                future.cancel()
+
+    def _submit(self, function: Callable[..., Value], *arguments: object) -> Future[Value]:
+        future = self._executor.submit(function, *arguments) if hasattr(self._executor, "submit") else None
+        if not isinstance(future, Future):
+            raise ArgumentError(
+                f"give a concurrent.futures.Executor, a Dask client or a number as jobs=, not {brief(self._executor)}"
+            )
+        return future
+
+
+def _result(future: Future[Value]) -> Value:
     """Wait for a task. Whatever a bot raises is caught where it runs, so any other error is the executor's."""
     try:
         return future.result()
@@ -58,10 +102,8 @@ def cluster(address: str) -> Iterator[Executor]:
     Args:
         address: The scheduler's, such as `"tcp://127.0.0.1:8786"`.
     """
-    try:
+    with needs_extra("cluster", "a Dask cluster"):
         distributed = importlib.import_module("distributed")
-    except ImportError as error:
-        raise PolyblokError("a Dask cluster needs the extra 'cluster': pip install 'polyblok[cluster]'") from error
     if not isinstance(address, str) or not address.strip():  # Dask would start a cluster of its own
         raise ArgumentError("give the Dask scheduler's address, such as tcp://127.0.0.1:8786")
     try:

@@ -6,6 +6,7 @@ import hashlib
 from dataclasses import dataclass
 
 from polyblok.arena.entrant import Entrant
+from polyblok.arena.openings import Opening
 from polyblok.rules import Rules
 
 
@@ -17,15 +18,20 @@ class Fixture:
         number: The game's place in the match, from 1.
         rules: The match's rules.
         seats: The bot in each seat.
-        opening: How many random moves are played for the bots.
-        round_seed: Fixes the opening, the cards and the obstacles. The games of a round share it.
+        opening: What is played for the bots first.
+        random_moves: How many random moves are played for them after that.
+        movetime: The seconds for a move, if there is a limit.
+        round_seed: Fixes the random moves and all else that the start leaves to chance.
+            The games of a round share it.
         game_seed: Fixes the bots' play.
     """
 
     number: int
     rules: Rules
     seats: tuple[Entrant, ...]
-    opening: int
+    opening: Opening
+    random_moves: int
+    movetime: float | None
     round_seed: int
     game_seed: int
 

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import codecs
-import errno
 import json
 import os
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import asdict
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, replace
 from typing import TextIO
 
 from polyblok._base import files
@@ -17,7 +15,8 @@ from polyblok._base.errors import ArgumentError, FormatError, PolyblokError, bri
 from polyblok._base.formats import Format
 from polyblok.arena.outcome import Forfeit, Outcome
 
-_FORMAT = Format("polyblok-match", 1, "the game")
+_FORMAT = Format("polyblok-match", 2, "the game")
+_TERMS_1 = {"bots", "rules", "seed", "opening"}  # A match with no others is written in version 1.
 _LONGEST_LINE = 2**22  # bytes; a game takes a few thousand
 
 
@@ -28,16 +27,26 @@ def opened(path: files.PathLike, match: dict[str, object]) -> Iterator[Journal]:
     if os.path.exists(path) and not os.path.isfile(path):
         raise ArgumentError(f"{path} is not a regular file, so a match cannot be kept in it")
     # As Latin-1 each character is one byte, and text mode finds any kind of line end. What is written is ASCII.
-    with open(path, "a+", encoding="latin-1", newline="") as file:
-        if sys.platform != "win32":
-            import fcntl
-
-            try:
-                fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except OSError as error:  # Any other error means a file system without locks.
-                if error.errno in (errno.EACCES, errno.EAGAIN):
-                    raise PolyblokError(f"{path} is in use by a match that is still running") from None
+    with open(path, "a+", encoding="latin-1", newline="") as file, _locked(path):
         yield Journal(file, match)
+
+
+@contextmanager
+def _locked(path: str) -> Iterator[None]:
+    """The lock is a file of its own, since on Windows nobody can read a file that is locked."""
+    import filelock  # slow to import, and no worker needs it
+
+    lock = filelock.FileLock(os.path.realpath(path) + ".lock")
+    try:
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        raise PolyblokError(f"{path} is in use by a match that is still running") from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # Windows refuses, and there `release` removes it.
+            os.unlink(lock.lock_file)
+        lock.release()
 
 
 class Journal:
@@ -46,7 +55,8 @@ class Journal:
     def __init__(self, file: TextIO, match: dict[str, object]) -> None:
         self._file = file
         self._match = match
-        self._head = {**_FORMAT.envelope(), "match": match}
+        self._format = replace(_FORMAT, version=1) if match.keys() == _TERMS_1 else _FORMAT
+        self._head = {**self._format.envelope(), "match": match}
 
     def resume(self, verify: Callable[[Outcome], None]) -> dict[int, Outcome]:
         """Return the games by number, and drop a last line that a kill cut short. A refused file stays as it is."""
@@ -71,7 +81,8 @@ class Journal:
         return outcomes
 
     def append(self, outcome: Outcome) -> None:
-        self._file.write(json.dumps({**self._head, **asdict(outcome)}) + "\n")
+        fields = {key: value for key, value in asdict(outcome).items() if value is not None}
+        self._file.write(json.dumps({**self._head, **fields}) + "\n")
         self._file.flush()
 
     def _is_cut_short(self, text: bytes) -> bool:
@@ -88,9 +99,11 @@ class Journal:
             raise FormatError("games can be added only to UTF-8 text, so save it as that")
         data = _FORMAT.open(_parse(text), "this is not a game of a polyblok match, as one line of JSON")
         match = _FORMAT.field(data, "match", dict)
-        for key, value in self._match.items():
-            if match.get(key) != value:
-                raise FormatError(f"this is another match, with {key} {brief(match.get(key))} and not {brief(value)}")
+        for key in {**self._match, **match}:
+            if (found := match.get(key)) != (value := self._match.get(key)):
+                raise FormatError(f"this is another match, with {key} {brief(found)} and not {brief(value)}")
+        if data["version"] != self._format.version:
+            raise _FORMAT.damaged(f"such a match has format version {self._format.version}")
         return Outcome(
             number=_FORMAT.field(data, "number", int),
             seats=_FORMAT.items(data, "seats", str),
@@ -106,6 +119,7 @@ class Journal:
             ),
             decisions=_FORMAT.items(data, "decisions", int),
             seconds=_FORMAT.items(data, "seconds", float),
+            start=_FORMAT.field(data, "start", str) if "start" in data else None,
         )
 
 

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass
+
+from polyblok.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -27,13 +30,14 @@ class Outcome:
     Attributes:
         number: Its place in the match, from 1.
         seats: The name of the bot in each seat.
-        seed: The seed for `polyblok.new_game`, which fixes the cards or obstacles.
+        seed: The seed for `polyblok.new_game`, which fixes the cards, obstacles or first piece.
         moves: Every move as text that `push` takes, the opening's included.
         scores: By seat, when play stopped.
         winners: The seats with the highest score, but none of a side that forfeited.
         forfeits: In the order in which they happened.
         decisions: By seat, how many moves its bot chose.
         seconds: By seat, the wall-clock time that its bot took over them.
+        start: The position that `moves` start from, as text, if an opening set one up.
     """
 
     number: int
@@ -45,3 +49,15 @@ class Outcome:
     forfeits: tuple[Forfeit, ...]
     decisions: tuple[int, ...]
     seconds: tuple[float, ...]
+    start: str | None = None
+
+
+def identity(rules: Rules, game: Outcome) -> Hashable:
+    """Return a value that is equal for two games if one repeats the other."""
+    return game.seats, game.start, game.moves, is_dealt(rules) and game.seed
+
+
+def is_dealt(rules: Rules) -> bool:
+    """Tell whether a game's start depends on its seed."""
+    scatters = rules.obstacles is not None and rules.obstacles.layout is None
+    return rules.deck is not None or scatters or rules._draws_first_piece

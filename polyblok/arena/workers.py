@@ -6,154 +6,93 @@ nobody, a running game cannot be stopped, and its processes outlive a parent tha
 
 from __future__ import annotations
 
-import multiprocessing
-import os
-import pickle
 import random
-import signal
 import threading
-import time
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import islice
-from multiprocessing.connection import Connection, wait
-from typing import Any
+from multiprocessing.connection import wait
+from typing import Self, TypeVar, cast
 
-from polyblok._base.errors import ArgumentError, PolyblokError
-from polyblok._base.printable import describe
-from polyblok.arena import referee
+from polyblok._base.errors import PolyblokError
+from polyblok.arena import player, referee
+from polyblok.arena.entrant import Entrant
+from polyblok.arena.executors import POLL_SECONDS
 from polyblok.arena.fixture import Fixture
 from polyblok.arena.outcome import Forfeit, Outcome
+from polyblok.arena.worker import CrashError, Worker, end
+from polyblok.rules import Rules
 
-_GRACE_SECONDS = 5  # for a stopped worker to close its engines
-_NOBODY = (-1, -1)
+Value = TypeVar("Value")
 
-
-def play_all(fixtures: Iterator[Fixture], jobs: int) -> Generator[Outcome, None, None]:
-    """Yield each game as it ends. No process is left when the generator is closed."""
-    workers: list[_Worker] = []
-    try:
-        for fixture in islice(fixtures, jobs):
-            workers.append(_Worker())
-            workers[-1].assign(fixture)
-        busy = list(workers)
-        while busy:
-            # A process that a bot forked keeps the pipe of a dead worker open, hence the timeout.
-            ready = wait([worker.pipe for worker in busy], timeout=1)
-            for worker in [worker for worker in busy if worker.pipe in ready or not worker.process.is_alive()]:
-                if outcome := worker.collect():
-                    yield outcome
-                    if following := next(fixtures, None):
-                        worker.assign(following)
-                    else:
-                        busy.remove(worker)
-    finally:
-        for worker in workers:
-            worker.process.terminate()
-        for worker in workers:
-            worker.reap()
+_MOST_PIPES = 60  # that Windows can wait for at once
 
 
-class _Worker:
-    """A process that plays one game at a time, and is replaced if a bot takes it down."""
+class Workers:
+    """A `Runner` with up to `jobs` processes, of which none is left after its `with` block."""
 
-    def __init__(self) -> None:
-        self._start()
+    def __init__(self, jobs: int) -> None:
+        self._jobs, self._workers = jobs, [Worker()]
 
-    def _start(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self.pipe, far_end = context.Pipe()
-        self.acting = context.RawArray("i", _NOBODY)  # the seat whose code runs, and the ply
-        self.process = context.Process(target=_serve, args=(far_end, self.acting))
-        with _ignoring_ctrl_c(), far_end:
-            self.process.start()
+    def call(self, subject: str, function: Callable[..., Value], *arguments: object) -> Value:
+        """Return the result of one task. See `Worker.submit`."""
+        worker = self._workers[0]
+        worker.submit(subject, function, *arguments)
+        while not _ready([worker]):
+            pass
+        return cast(Value, worker.result())
 
-    def assign(self, fixture: Fixture, crashes: tuple[Forfeit, ...] = ()) -> None:
-        self.fixture, self.crashes = fixture, crashes
-        self.acting[:] = _NOBODY
+    def check(self, bot: Entrant, rules: Rules, movetime: float | None) -> None:
         try:
-            task = pickle.dumps((fixture, crashes))
-        except (pickle.PicklingError, AttributeError) as error:
-            raise ArgumentError(f"with jobs, define each bot at the top level of a module: {error}") from error
-        with suppress(OSError):  # `collect` finds out why
-            self.pipe.send_bytes(task)
+            self.call(f"starting {bot.name}", player.check, bot, rules, movetime)
+        except CrashError as crash:
+            if crash.ply != player.CLOSING:
+                raise bot.start_error(f"it {crash}") from None
 
-    def collect(self) -> Outcome | None:
-        """Return the finished game. After a crash, start it again with a forfeit at that point, and return None."""
-        with suppress(EOFError, OSError):
-            if self.pipe.poll():
-                reply: Outcome | PolyblokError = self.pipe.recv()
-                if isinstance(reply, PolyblokError):
-                    raise reply
-                return reply
-        self.reap()
-        (seat, ply), status = self.acting, self.process.exitcode or 0
-        how = f"status {status}" if status >= 0 else f"signal {-status}"
-        # SIGKILL and SIGTERM come from outside: from a person, or the system when memory runs out.
-        if seat < 0 or status in (-9, -15) or len(self.crashes) > 2 * len(self.fixture.seats):
-            raise PolyblokError(f"the process that played game {self.fixture.number} ended with {how}")
-        crash = Forfeit(self.fixture.seats[seat].name, ply, f"ended its process with {how}")
-        self._start()
-        self.assign(self.fixture, (*self.crashes, crash))
-        return None
+    def play_all(self, fixtures: Iterator[Fixture], stop: threading.Event) -> Generator[Outcome, None, None]:
+        """A game in which a bot takes its process down starts again, with a forfeit at that point."""
+        playing: dict[Worker, tuple[Fixture, tuple[Forfeit, ...]]] = {}
 
-    def reap(self) -> None:
-        self.process.join(_GRACE_SECONDS)
-        self.process.kill()
-        self.process.join()
-        self.pipe.close()
+        def assign(worker: Worker, fixture: Fixture, crashes: tuple[Forfeit, ...] = ()) -> None:
+            playing[worker] = fixture, crashes
+            worker.submit(f"game {fixture.number}", _play, fixture, crashes)
 
+        for at, fixture in enumerate(islice(fixtures, self._jobs)):
+            if at == len(self._workers):
+                self._workers.append(Worker())
+            assign(self._workers[at], fixture)
+        while playing and not stop.is_set():
+            for worker in _ready(list(playing)):
+                fixture, crashes = playing.pop(worker)
+                try:
+                    outcome = cast(Outcome, worker.result())
+                except CrashError as crash:
+                    name = fixture.seats[crash.seat].name
+                    if len(crashes) > 2 * len(fixture.seats):
+                        raise PolyblokError(f"game {fixture.number} keeps crashing: at last {name} {crash}") from None
+                    assign(worker, fixture, (*crashes, Forfeit(name, crash.ply, str(crash))))
+                    continue
+                yield outcome
+                if outcome.forfeits and fixture.movetime:  # A bot that ran out of time may be running still.
+                    end(worker)
+                if following := next(fixtures, None):
+                    assign(worker, following)
 
-@contextmanager
-def _ignoring_ctrl_c() -> Iterator[None]:
-    """A process started meanwhile ignores it too, and so prints no traceback if it comes during the imports."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        end(*self._workers)
 
 
-class _Stopped(KeyboardInterrupt):
-    """Unwinds a worker's game, which closes its engines."""
+def _ready(workers: Sequence[Worker]) -> list[Worker]:
+    """Wait a moment at most, and return the workers that have a result."""
+    groups = [workers[at : at + _MOST_PIPES] for at in range(0, len(workers), _MOST_PIPES)]
+    readable: list[object] = []
+    for group in groups:
+        readable += wait([worker.pipe for worker in group], 0 if readable else POLL_SECONDS / len(groups))
+    return [worker for worker in workers if worker.pipe in readable or worker.has_failed()]
 
 
-def _serve(pipe: Connection, acting: Any) -> None:
-    def announce(seat: int, ply: int) -> None:
-        acting[:] = seat, ply
-
-    def stop(*_: object) -> None:
-        signal.signal(signal.SIGTERM, lambda *_: None)
-        acting[:] = _NOBODY
-        raise _Stopped
-
-    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the parent's. Unlike SIG_IGN, this is not inherited.
-    os.dup2(2, 1)  # What bots print must not mix with the report.
-    try:
-        signal.signal(signal.SIGTERM, stop)
-        threading.Thread(target=_stop_with_parent, daemon=True).start()
-        while True:
-            task = pipe.recv_bytes()
-            try:
-                fixture, crashes = pickle.loads(task)
-            except Exception as error:
-                pipe.send(ArgumentError(f"with jobs, each bot must be importable: {describe(error)}"))
-                continue
-            random.seed(fixture.game_seed)  # for the many bots that call `random.choice`
-            pipe.send(referee.play(fixture, crashes, announce))
-    except (_Stopped, EOFError, OSError):
-        acting[:] = _NOBODY
-    finally:
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
-
-
-def _stop_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os.kill(os.getpid(), signal.SIGTERM)
-    time.sleep(_GRACE_SECONDS)
-    os._exit(1)
+def _play(fixture: Fixture, crashes: tuple[Forfeit, ...], watcher: player.Watcher) -> Outcome:
+    random.seed(fixture.game_seed)  # for the many bots that call `random.choice`
+    return referee.play(fixture, crashes, watcher)

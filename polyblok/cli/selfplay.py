@@ -2,8 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import closing
+
 from polyblok._base import files
+from polyblok._base.errors import PolyblokError
 from polyblok.arena import entrant
+from polyblok.arena.player import Player, Watcher
+from polyblok.arena.worker import CrashError
+from polyblok.arena.workers import Workers
 from polyblok.cli import saved_games
 from polyblok.game.base import BaseGame
 from polyblok.game.opening import new_game
@@ -11,18 +17,31 @@ from polyblok.game.opening import new_game
 
 def play(rules: str, bot: str, seed: int, out: str | None = None) -> BaseGame:
     """Play a game to its end and save it. A file or format that will not do is refused before the first move."""
-    game = new_game(rules, seed=seed)
+    game: BaseGame = new_game(rules, seed=seed)
     if out is not None:
         saved_games.dump_game(game, out, bot)
         files.check_writable(out)
     (player,) = entrant.enter([bot])
-    policy = player.start_for(game.rules, seed)
-    try:
-        while not game.is_over:
-            with entrant.blamed(bot, game):
-                game.push(policy.choose(game.copy()))
-    finally:
-        entrant.close(policy)
+    game = _play_in_worker(player, game, seed) if player.is_program else _play(player, game, seed, Watcher())
     if out is not None:
         files.write_whole(out, saved_games.dump_game(game, out, bot))
+    return game
+
+
+def _play_in_worker(bot: entrant.Entrant, game: BaseGame, seed: int) -> BaseGame:
+    """As in a match, so that a user's code can disturb neither the output nor the end of the command."""
+    with Workers(1) as workers:
+        try:
+            return workers.call("the game", _play, bot, game, seed)
+        except CrashError as crash:
+            raise PolyblokError(f"{bot.name} {crash}") from None
+
+
+def _play(bot: entrant.Entrant, game: BaseGame, seed: int, watcher: Watcher) -> BaseGame:
+    with closing(Player(bot, 0, None, watcher)) as player:
+        with bot.starting(game.rules):
+            player.start(seed, 0)
+        while not game.is_over:
+            with entrant.blamed(bot.name, game):
+                game.push(player.choose(game.copy(), len(game.history))[0])
     return game

@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -28,6 +29,20 @@ def test_each_game_is_in_the_file_as_soon_as_it_ends(tmp_path):
     path, seen = tmp_path / "match.jsonl", []
     report = arena.Match(**TERMS).run(out=path, on_game=lambda game: seen.append(lines(path)[-1]["moves"]))
     assert seen == [list(game.moves) for game in report.outcomes]
+
+
+def test_a_running_match_keeps_its_file_from_other_threads_even_after_it_was_read(tmp_path):
+    path, refusals = tmp_path / "match.jsonl", []
+
+    def intrude(game):
+        path.read_text()
+        with ThreadPoolExecutor(1) as thread:
+            refusals.append(str(thread.submit(run, path).exception()))
+
+    report = arena.Match(**TERMS).run(out=path, on_game=intrude)
+    assert refusals == [f"{path} is in use by a match that is still running"] * 4
+    assert run(path) == report
+    assert list(tmp_path.iterdir()) == [path]
 
 
 def test_a_file_cut_anywhere_goes_on_to_the_same_games(path):
@@ -75,7 +90,9 @@ def test_custom_rules_and_forfeits_come_back_from_the_file(tmp_path):
         run(tmp_path / "match.jsonl", bots=terms["bots"])
 
 
-@pytest.mark.parametrize("change", [{"seed": 8}, {"rules": "junior"}, {"bots": ["random", "pip"]}, {"opening": 2}])
+@pytest.mark.parametrize(
+    "change", [{"seed": 8}, {"rules": "junior"}, {"bots": ["random", "pip"]}, {"opening": 2}, {"movetime": 9}]
+)
 def test_another_matchs_file_is_refused_untouched(path, change):
     before = path.read_bytes()[:-20]
     path.write_bytes(before)
@@ -112,3 +129,18 @@ def test_a_file_of_version_1_is_taken_up_without_playing(path):
     report = run(path, games=2, opening=2)
     assert [list(game.moves) for game in report.outcomes] == [line["moves"] for line in lines(path)]
     assert path.read_bytes() == sample
+
+
+def test_a_match_of_version_1s_terms_is_still_written_in_it(path):
+    sample = json.loads((DATA / "match-1.jsonl").read_text().splitlines()[0])
+    assert (lines(path)[0]["version"], list(lines(path)[0])) == (1, list(sample))
+
+
+def test_a_file_of_version_2_is_taken_up_without_playing(path):
+    path.write_bytes(sample := (DATA / "match-2.jsonl").read_bytes())
+    terms = {"games": 2, "openings": [lines(path)[0]["start"]], "movetime": 9}
+    report = arena.Tournament({"a": "pip", "b": "pip", "c": "random"}, "duo", **terms).run(out=path)
+    assert [list(game.moves) for game in report.outcomes] == [line["moves"] for line in lines(path)]
+    assert path.read_bytes() == sample
+    with pytest.raises(polyblok.FormatError, match="another match, with tournament"):
+        arena.Tournament({"a": "pip", "b": "pip", "c": "random"}, "duo", **terms, gauntlet=True).run(out=path)

@@ -1,17 +1,19 @@
+import os
 from collections import Counter
+from functools import partial
 
 import pytest
 
 import polyblok
-from polyblok import arena
+from polyblok import arena, bots
 from polyblok.rules import PRESETS
 from tests.support import entrants
 from tests.support.entrants import OWN
 from tests.support.playing import untimed
 
 
-def played(*bots, rules="duo", **terms):
-    return arena.Match(bots, rules, **terms).run()
+def played(*entered, rules="duo", **terms):
+    return arena.Match(entered, rules, **terms).run()
 
 
 @pytest.mark.parametrize("name", PRESETS)
@@ -68,7 +70,10 @@ def test_a_class_of_ones_own_gets_the_seed_if_it_takes_one():
     expected = [game.moves for game in played("pip", "random", games=2).outcomes]
     for bot in (
         entrants.Derived,
+        partial(entrants.Derived),
+        partial(entrants.Faulty, "none", ply=2),
         f"{OWN}:Derived",
+        f"{entrants.__file__}:Derived",
         "tests/support/entrants.py:Derived",
         f"{OWN}:Faulty:fault=none,ply=2",
     ):
@@ -97,6 +102,39 @@ def test_a_bot_that_cannot_start_stops_the_match_before_it_makes_a_file(bot, cau
     assert not list(tmp_path.iterdir())
 
 
+def test_a_partial_keeps_its_own_seed_and_has_the_same_name_in_every_run():
+    match = arena.Match([partial(bots.Pip, 3), partial(entrants.Faulty, object(), seed=3)], "duo", games=4)
+    assert match.names[1] == f"{OWN}:Faulty:<object object>,seed=3"
+    assert match.run().distinct_games == 2
+
+
+def test_files_of_one_name_in_two_folders_are_two_bots(tmp_path):
+    for folder, index in ("old", 0), ("new one", -1):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "bot.py").write_text(f"class Bot:\n  def choose(_, g): return g.legal_moves()[{index}]")
+    one, two = played(f"{tmp_path}/old/bot.py:Bot", f"{tmp_path}/new one/bot.py:Bot", games=2).outcomes
+    first, *_, last = polyblok.Game("duo").legal_moves()
+    assert (one.moves[0], two.moves[0]) == (str(first), str(last))
+
+
+def test_bots_take_short_names_which_change_no_game():
+    expected = [game.moves for game in played("pip", "sage:ideas=1", games=2).outcomes]
+    for given in {"a": bots.Pip, "b c": "sage:ideas=1"}, ["a=pip", "b c = sage:ideas=1"]:
+        report = arena.Match(given, "duo", games=2).run()
+        assert [one.bot for one in report.standings] == list(report.outcomes[0].seats) == ["a", "b c"]
+        assert [game.moves for game in report.outcomes] == expected
+    for wrong in ["a=pip", "a=sage"], ["pip", "pip=sage"], {"": "pip", "b": "pip"}, {1: "pip", "a\nb": "pip"}:
+        with pytest.raises(polyblok.ArgumentError, match="name"):
+            arena.Match(wrong)
+
+
+def test_a_bot_that_changes_folder_moves_no_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    os.mkdir("elsewhere")
+    report = arena.Match([f"{OWN}:Unruly:fault=moves", "pip"], "duo", games=2).run(out="out", records="games")
+    assert (report.standings[0].forfeits, sorted(os.listdir())) == (0, ["elsewhere", "games", "out"])
+
+
 def test_an_engine_is_refused_rules_that_the_protocol_lacks():
     with pytest.raises(polyblok.RulesError, match="cannot play"):
         played("pip", "gtp:any", rules="race")
@@ -108,6 +146,7 @@ def test_an_engine_is_refused_rules_that_the_protocol_lacks():
         ("raises", r"raised KeyError: 'lost\nthe plot' (entrants.py, line"),
         ("exits", "raised SystemExit"),
         ("repeats", "played an illegal move"),
+        ("resigns", "resigned"),
         ("forgets", "played an illegal move, None"),
         ("pushes", "changed the game"),
         ("pops", "changed the game"),

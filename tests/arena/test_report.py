@@ -1,4 +1,4 @@
-import random
+import math
 
 import pytest
 
@@ -50,12 +50,46 @@ def test_repeats_of_a_game_do_not_narrow_the_interval():
     few, many = (arena.Match([entrants.First] * 2, "duo", games=games).run() for games in (2, 20))
     assert many.distinct_games == 2
     assert many.standings[0].win_interval == pytest.approx(few.standings[0].win_interval)
+    assert many.standings[0].elo_interval == pytest.approx(few.standings[0].elo_interval)
 
 
-def test_the_interval_holds_the_true_rate_when_the_opening_decides_both_of_its_games():
-    rng, held = random.Random(0), 0
-    for _ in range(300):
-        results = [winners for _ in range(30) for winners in [WIN if rng.random() < 0.6 else LOSS] * 2]
-        low, high = report_on(results, opening=2).standings[0].share_interval
-        held += low <= 0.6 <= high
-    assert held >= 0.92 * 300  # Taking the games for independent would give about 83%.
+def test_pairs_that_go_opposite_ways_narrow_the_interval_and_those_that_go_together_widen_it():
+    def width(results, opening):
+        low, high = report_on(results, opening=opening).standings[0].share_interval
+        return high - low
+
+    opposite, together = [WIN, LOSS] * 42 + [WIN, WIN, LOSS, LOSS] * 4, [WIN, WIN, LOSS, LOSS] * 25
+    assert width(opposite, 2) < 0.7 * width(opposite, 0)
+    assert width(together, 2) > 1.35 * width(together, 0)
+
+
+def test_pairs_that_all_split_leave_some_doubt():
+    doubt = 1.96**2 / (50 + 1.96**2) / 2  # Tango's interval when no pair is discordant
+    interval = report_on([WIN, LOSS] * 50, opening=2).standings[0].share_interval
+    assert interval == pytest.approx((0.5 - doubt, 0.5 + doubt), abs=1e-4)
+
+
+@pytest.mark.parametrize(("wins", "losses"), [(30, 10), (5, 5), (20, 0), (0, 1000)])
+def test_two_bots_elo_is_the_log_odds_with_half_a_game_added_each_way(wins, losses):
+    report = report_on([WIN] * wins + [LOSS] * losses)
+    a, b = report.standings
+    assert a.elo - b.elo == pytest.approx(400 * math.log10((wins + 0.5) / (losses + 0.5)), abs=1e-3)
+    assert -math.inf < a.elo_interval[0] < a.elo < a.elo_interval[1] < math.inf
+    assert report.sweeps == (() if wins and losses else (("a" if wins else "b",),))
+
+
+def test_places_go_by_a_bots_best_seat_with_forfeits_last_and_ties_shared():
+    forfeit, zeros = (arena.Forfeit("c", 0, "raised"),), (0,) * 4
+    games = [
+        arena.Outcome(1, ("a", "b", "c", "a"), 0, ("1",), (1, 5, 5, 9), (3,), (), zeros, zeros),
+        arena.Outcome(2, ("c", "a", "b", "c"), 0, ("2",), (9, 1, 2, 9), (2,), forfeit, zeros, zeros),
+    ]
+    report = arena.Match(dict.fromkeys("abc", "pip"), "classic").report(games)
+    assert [one.mean_rank for one in report.standings] == [1.5, 1.75, 2.75]
+    assert report.cross_table[1] == ((1, 0, 1), (0, 0, 0), (1, 1, 0))
+
+
+def test_partners_are_no_rivals():
+    report = arena.Match(["builder", "random", "builder", "random"], "classic_teams", games=4).run()
+    assert [one.mean_rank for one in report.standings] == [1, 2, 1, 2]
+    assert report.cross_table[0] == ((0, 0, 0), (4, 0, 0), (0, 0, 0), (4, 0, 0))

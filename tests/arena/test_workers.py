@@ -1,12 +1,13 @@
 import multiprocessing
-import os
 import sys
+import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
 import polyblok
 from polyblok import arena
+from polyblok.arena import workers
 from tests.support import entrants
 from tests.support.entrants import OWN
 from tests.support.playing import untimed
@@ -14,7 +15,8 @@ from tests.support.playing import untimed
 MATCH = arena.Match([f"{OWN}:Derived", f"{OWN}:Faulty:fault=exits,ply=40", "random"], "obstacles_3", games=9, opening=2)
 
 
-def test_the_games_do_not_depend_on_the_executor_or_the_number_of_workers():
+def test_the_games_do_not_depend_on_the_executor_or_the_number_of_workers(monkeypatch):
+    monkeypatch.setattr(workers, "_MOST_PIPES", 2)
     expected = untimed(MATCH.run())
     assert untimed(MATCH.run(jobs=1)) == untimed(MATCH.run(jobs=3)) == expected
     for executor in ThreadPoolExecutor(4), ProcessPoolExecutor(2, multiprocessing.get_context("spawn")):
@@ -34,8 +36,7 @@ def test_a_bot_that_takes_its_process_down_forfeits_and_the_match_goes_on():
     assert [game.forfeits for game in report.outcomes] == [(arena.Forfeit(name, ply, cause),) for ply in (5, 4)]
 
 
-def test_a_crash_after_the_game_forfeits_nothing(monkeypatch):
-    monkeypatch.setenv("MATCH_PID", str(os.getpid()))
+def test_a_crash_after_the_game_forfeits_nothing():
     [game] = arena.Match(["pip", f"{OWN}:Faulty:fault=dies_closing"], "duo", games=1).run(jobs=1).outcomes
     assert game.forfeits == ()
 
@@ -44,6 +45,53 @@ def test_a_crash_after_the_game_forfeits_nothing(monkeypatch):
 def test_a_worker_killed_from_outside_is_no_bots_fault():
     with pytest.raises(polyblok.PolyblokError, match="game 1 ended with signal 9"):
         arena.Match(["pip", f"{OWN}:Faulty:fault=is_killed"], "duo").run(jobs=1)
+
+
+@pytest.mark.parametrize(("fault", "how"), [("exits", "status 0"), ("crashes", "(signal|status) [1-9]")])
+def test_a_bot_that_takes_its_process_down_as_it_starts_is_named(fault, how):
+    with pytest.raises(polyblok.ArgumentError, match=f"cannot start {OWN}:Unruly:.*: it ended its process with {how}"):
+        arena.Match(["pip", f"{OWN}:Unruly:fault={fault}"]).run(jobs=1)
+
+
+def test_a_keyboard_interrupt_that_a_bot_raises_in_a_job_is_its_fault():
+    [game] = arena.Match(["pip", f"{OWN}:Faulty:fault=interrupts"], "duo", games=1).run(jobs=1).outcomes
+    assert game.forfeits[0].cause.startswith("raised KeyboardInterrupt")
+
+
+def test_an_error_of_ours_in_a_worker_reaches_the_caller(capfd):
+    match = arena.Match(["pip", "pip"], "duo")
+    match.opening = None
+    with pytest.raises(polyblok.PolyblokError, match="game 1 failed: TypeError") as caught:
+        match.run(jobs=1)
+    assert "referee.py" in caught.value.__notes__[0]
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize("where", ["here", "jobs", "executor"])
+def test_a_match_that_is_stopped_gives_its_report(where):
+    stop, seen = threading.Event(), []
+
+    def on_game(game):
+        seen.append(game)
+        if len(seen) == 3:
+            stop.set()
+
+    with ThreadPoolExecutor(1) as executor:
+        place = {"here": {}, "jobs": {"jobs": 1}, "executor": {"executor": executor}}[where]
+        report = arena.Match(["pip", "random"], "duo", games=10**9).run(**place, on_game=on_game, stop=stop)
+    assert set(report.outcomes) == set(seen)
+    assert report.standings[0].wins + report.standings[0].ties + report.standings[0].losses == len(seen) >= 3
+    assert arena.Match(["pip", "random"]).run(stop=stop).standings[0].share_interval == (0, 1)
+
+
+def test_what_only_looks_like_an_executor_is_refused():
+    class Pool:
+        def submit(self, *_):
+            return "a ticket"
+
+    for wrong in Pool(), 4:
+        with pytest.raises(polyblok.ArgumentError, match="Executor"):
+            MATCH.run(wrong)
 
 
 def test_a_broken_executor_is_a_clear_error():

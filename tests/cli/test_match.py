@@ -9,7 +9,7 @@ import time
 import pytest
 
 from polyblok import arena
-from polyblok.cli import main
+from polyblok.cli import competitions, main
 from tests.support.playing import ROOT, run_python
 
 needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
@@ -42,7 +42,9 @@ def engine(script, options=""):
 def started(*arguments, cwd):
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}
     command = [sys.executable, *MATCH, *arguments]
-    return subprocess.Popen(command, cwd=cwd, env=environment, stderr=subprocess.PIPE, start_new_session=True)
+    return subprocess.Popen(
+        command, cwd=cwd, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
+    )
 
 
 def wait_until(condition):
@@ -74,6 +76,53 @@ def test_a_bot_in_the_current_folder_plays_in_workers_and_its_prints_stay_out_of
     assert "thinking" in done.stderr
 
 
+def test_what_bots_do_as_they_start_disturbs_neither_the_command_nor_an_engine(tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / "engine.py").write_text("import sys\nfor _ in sys.stdin: print('= resign\\n', flush=True)")
+    unruly = [f"{fault}=tests.support.entrants:Unruly:fault={fault}" for fault in ("thread", "writes", "moves")]
+    bots = [f"gtp:{shlex.quote(sys.executable)} -S engine.py", *unruly]
+    flags = "--rules", "duo", "--gauntlet", "--games", 2, "--jobs", 1, "--out", "out", "--json"
+    done = run_python("-P", "-m", "polyblok", "tournament", *bots, *flags, cwd=tmp_path)
+    assert [one["cause"].split()[-1] for one in json.loads(done.stdout)["forfeits"]] == ["resigned"] * 6
+    assert len(moves_in(tmp_path / "out")) == 6
+
+
+def test_selfplay_is_as_safe_from_its_bot(capfd):
+    selfplay = ["selfplay", "--rules", "duo", "--json", "--bot"]
+    assert main([*selfplay, "tests.support.entrants:Unruly:fault=writes"]) == 0
+    assert json.loads(capfd.readouterr().out)["moves"]
+    assert main([*selfplay, "tests.support.entrants:Unruly:fault=exits"]) == 2
+    assert "fault=exits ended its process with status 0" in capfd.readouterr().err
+
+
+def test_a_tournament_lists_the_best_first_with_a_cross_table(capsys):
+    assert main(["tournament", "random", "top=builder", "--rules", "duo", "--games", "4", "--jobs", "1"]) == 0
+    lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    assert lines[3].startswith("1 top 4 0 0 +191 (")
+    assert lines[7:9] == ["1 top . 4-0-0", "2 random 0-0-4 ."]
+    assert lines[10].startswith("top beat the others every time")
+
+
+def test_an_sprt_shows_its_progress_and_its_verdict(capsys, monkeypatch):
+    monkeypatch.setattr(competitions, "_LOG_SECONDS", -1)
+    command = ["match", "random", "pip", "--rules", "duo", "--sprt", "-100", "0", "--jobs", "1"]
+    assert main([*command, "--sprt-errors", "0.1", "0.2", "--json"]) == 0
+    printed = capsys.readouterr()
+    test = json.loads(printed.out)["sprt"]
+    assert (test["accepted"], test["alpha"], test["beta"]) == ("H0", 0.1, 0.2)
+    assert printed.err.endswith(f"LLR {test['llr']:.2f} (-1.50, 2.08)\n")
+
+
+@needs_signals
+def test_ctrl_c_prints_the_report_so_far(tmp_path):
+    out = tmp_path / "match.jsonl"
+    with started("pip", "random", "--games", "100000", "--jobs", "1", "--out", out, cwd=tmp_path) as command:
+        wait_until(lambda: out.exists() and out.stat().st_size > 5000)
+        command.send_signal(signal.SIGINT)
+        assert b"of 100000 games" in command.communicate()[0]
+    assert command.returncode == 130
+
+
 def test_an_engine_that_will_not_start_is_reported_in_its_own_words(capsys):
     assert main(["match", "pip", engine("import sys; sys.exit('no ' + 'licence')")]) == 2
     [line] = capsys.readouterr().err.splitlines()
@@ -97,7 +146,7 @@ def test_no_worker_or_engine_outlives_the_command(how, tmp_path):
         except psutil.NoSuchProcess:
             return True
 
-    with started("tests.support.entrants:Sleeper", engine(STUCK_ENGINE), "--jobs", "2", cwd=tmp_path) as command:
+    with started("tests.support.entrants:Stuck", engine(STUCK_ENGINE), "--jobs", "2", cwd=tmp_path) as command:
         wait_until(lambda: len(list(tmp_path.glob("*.pid"))) == 2)
         children = psutil.Process(command.pid).children(recursive=True)
         assert {int(path.stem) for path in tmp_path.glob("*.pid")} <= {child.pid for child in children}
@@ -145,6 +194,8 @@ def test_a_dask_cluster_plays_the_same_games(tmp_path):
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster:
         done = run_python(*match, "dask.jsonl", "--scheduler", cluster.scheduler_address, cwd=tmp_path)
+        with distributed.Client(cluster, set_as_default=False) as client:
+            assert len(arena.Tournament(["pip"] * 3, "duo", games=2, movetime=60).run(client).outcomes) == 6
     assert (done.returncode, done.stderr) == (0, "")
     run_python(*match, "local.jsonl", cwd=tmp_path)
     assert moves_in(tmp_path / "dask.jsonl") == moves_in(tmp_path / "local.jsonl")

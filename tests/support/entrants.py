@@ -1,14 +1,23 @@
 """Bots for the arena's tests, most of them badly behaved."""
 
+import ctypes
 import os
 import random
+import re
 import signal
+import threading
 import time
 from pathlib import Path
 
+import polyblok
 from polyblok import bots
 
 OWN = __name__
+
+
+def hold_gil():
+    """Never return, and let no other thread run. On POSIX it takes no CPU time."""
+    ctypes.PyDLL(None).sleep(120) if os.name == "posix" else re.match("(a|aa)*b", "a" * 99)
 
 
 class First:
@@ -48,6 +57,17 @@ class Faulty(bots.Pip):
                 raise SystemExit(1)
             case "dies":
                 os._exit(3)
+            case "interrupts":
+                raise KeyboardInterrupt
+            case "sleeps":
+                time.sleep(60)
+            case "spins":
+                while True:
+                    pass
+            case "holds_gil":
+                hold_gil()
+            case "resigns":
+                return polyblok.Resignation(1 - game.player)
             case "is_killed":
                 os.kill(os.getpid(), signal.SIGKILL)
             case "repeats":
@@ -64,13 +84,33 @@ class Faulty(bots.Pip):
         return move
 
     def close(self):
-        if self.fault == "dies_closing" and os.getpid() != int(os.environ["MATCH_PID"]):
+        if self.fault == "dies_closing":
             os._exit(3)
 
 
-class Sleeper:
-    """Says which process it is in, and never moves."""
+class Unruly(First):
+    """Misbehaves as it starts."""
+
+    def __init__(self, fault):
+        match fault:
+            case "thread":
+                threading.Thread(target=time.sleep, args=[120]).start()
+            case "writes":
+                os.write(1, b"loading\n")
+            case "moves":
+                os.chdir("elsewhere")
+            case "slow":
+                time.sleep(0.7)
+            case "exits":
+                os._exit(0)
+            case "crashes":
+                os.abort()
+
+
+class Stuck:
+    """Says which process it is in, and never moves or answers a signal."""
 
     def choose(self, game):
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
         Path(f"{os.getpid()}.pid").touch()
-        time.sleep(120)
+        hold_gil()

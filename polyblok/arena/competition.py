@@ -1,0 +1,218 @@
+"""What a match and a tournament share: tables of bots that play rounds, a file to resume from, and a report."""
+
+from __future__ import annotations
+
+import json
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing
+
+from polyblok._base import files
+from polyblok._base.arguments import read_count, read_list, read_seed
+from polyblok._base.errors import ArgumentError, FormatError, brief
+from polyblok.arena import entrant, executors, journal, referee, seating
+from polyblok.arena.entrant import BotLike
+from polyblok.arena.fixture import Fixture, derive_seed
+from polyblok.arena.openings import Opening, OpeningsLike, read_openings
+from polyblok.arena.outcome import Outcome
+from polyblok.arena.records import Folder
+from polyblok.arena.report import Report, sum_up
+from polyblok.arena.sprt import RunningTest, Sprt
+from polyblok.arena.workers import Workers
+from polyblok.game.opening import AnyGame
+from polyblok.gtp.client import read_seconds
+from polyblok.rules import PRESETS, Rules, get, to_data
+
+
+class Competition:
+    """The base of `Match` and `Tournament`, which say who sits at which table."""
+
+    # A pickle of the first release lacks these.
+    movetime: float | None = None
+    _openings: Sequence[Opening] = ()
+    _sprt: Sprt | None = None
+
+    def __init__(
+        self,
+        bots: Iterable[BotLike] | Mapping[str, BotLike],
+        rules: Rules | str,
+        games: int,
+        seed: int | None,
+        opening: int,
+        openings: OpeningsLike | None,
+        plies: int | None,
+        movetime: float | None,
+    ) -> None:
+        self._entrants = entrant.enter(bots)
+        self.names: tuple[str, ...] = tuple(bot.name for bot in self._entrants)
+        self.rules: Rules = get(rules)
+        self.games: int = read_count(games, "games", 1)
+        self.seed: int = read_seed(seed)
+        self.opening: int = read_count(opening, "opening")
+        self.movetime = None if movetime is None else read_seconds(movetime, "movetime")
+        if openings is not None:
+            found = read_openings(openings, self.rules, None if plies is None else read_count(plies, "plies"))
+            # Shuffled, since neighbors in a tree differ by their last move alone.
+            self._openings = sorted(found, key=lambda one: derive_seed(self.seed, "book", *one))
+        elif plies is not None:
+            raise ArgumentError("plies says how many moves to take of each of the openings, so give those too")
+        self._rounds = seating.rounds(self.rules, self._table_size())
+        self.round_length: int = len(self._rounds[0])
+
+    def run(
+        self,
+        executor: Executor | None = None,
+        *,
+        jobs: int | None = None,
+        out: str | os.PathLike[str] | None = None,
+        records: str | os.PathLike[str] | None = None,
+        on_game: Callable[[Outcome], object] | None = None,
+        stop: threading.Event | None = None,
+    ) -> Report:
+        """Play the games, by default one after another in this process.
+
+        Args:
+            executor: Play them there. It stays open. A Dask client will do too.
+            jobs: Play them in so many new processes, where even a bot that crashes Python only forfeits.
+                A script that asks for this needs an `if __name__ == "__main__":` guard.
+            out: A file that gets one JSON line as each game ends. The games already in it are not played again.
+            records: A folder that gets each game as a record, from `game-0001.blksgf` on.
+            on_game: Is called with each game: first those found in `out`, then the others as they end.
+            stop: Set it, in `on_game` or another thread, to get the report on the games that have ended.
+
+        Raises:
+            ArgumentError: A bot cannot be started, or `records` holds those of another match.
+            FormatError: `out` is damaged or holds something else, or records cannot express the rules.
+        """
+        if executor is not None and jobs is not None:
+            raise ArgumentError("give either a concurrent.futures.Executor or a number as jobs=")
+        if stop is not None and not hasattr(stop, "is_set"):
+            raise ArgumentError(f"stop must be a threading.Event, not {brief(stop)}")
+        out, records = _anchored(out), _anchored(records)
+        outcomes, test = [], self._new_test()
+        with ExitStack() as stack:
+            runner = _runner(executor, jobs, stack)
+            for bot in self._entrants:
+                runner.check(bot, self.rules, self.movetime)
+            folder = None if records is None else Folder(records, self.rules, self._terms())
+            file = None if out is None else stack.enter_context(journal.opened(out, self._terms()))
+            kept = {} if file is None else file.resume(self._verify)
+
+            def arrivals() -> Iterator[Outcome]:
+                yield from (kept[number] for number in sorted(kept) if self._is_scheduled(number))
+                fixtures = (self._fixture(number) for number in self._numbers() if number not in kept)
+                for outcome in stack.enter_context(closing(runner.play_all(fixtures, stop or threading.Event()))):
+                    if file is not None:
+                        file.append(outcome)
+                    yield outcome
+
+            for outcome in arrivals() if test is None else test.take(arrivals()):
+                if folder is not None and not (outcome.number in kept and folder.path_of(outcome.number).exists()):
+                    folder.save(outcome, self.replay(outcome))
+                outcomes.append(outcome)
+                if on_game is not None:
+                    on_game(outcome)
+        return self.report(outcomes)
+
+    def report(self, outcomes: Iterable[Outcome]) -> Report:
+        """Return the report on some of the games, such as those that `on_game` has been given so far.
+
+        With an SPRT it ends at the verdict, or before the first game that is missing.
+        """
+        games: Sequence[Outcome] = read_list(outcomes, "expected a list of outcomes")
+        names = set(self.names)
+        for game in games:
+            if not (isinstance(game, Outcome) and len(game.seats) == len(self.rules.seats) and {*game.seats} <= names):
+                raise ArgumentError(f"expected the outcome of a game between these bots, not {brief(game)}")
+        games = sorted(games, key=lambda game: game.number)
+        if test := self._new_test():
+            games = list(test.take(games))
+        return sum_up(self.rules, self.names, bool(self.opening or self._openings), games, test.state if test else None)
+
+    def replay(self, outcome: Outcome) -> AnyGame:
+        """Return the game as it stood when one of these games ended."""
+        return Opening(outcome.start, outcome.moves).game(self.rules, outcome.seed)
+
+    def _table_size(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def _tables(self) -> Sequence[Sequence[int]]:
+        """The bots of each table, by index."""
+        raise NotImplementedError
+
+    def _new_test(self) -> RunningTest | None:
+        return RunningTest(self._sprt, self.rules, self.names) if self._sprt else None
+
+    def _place(self, number: int) -> tuple[int, int, int]:
+        """A game's cycle, table and place in its round. In a cycle each table plays one round."""
+        round_number, shift = divmod(number - 1, self.round_length)
+        return *divmod(round_number, len(self._tables)), shift
+
+    def _is_scheduled(self, number: int) -> bool:
+        cycle, _, shift = self._place(number)
+        return cycle * self.round_length + shift < self.games
+
+    def _numbers(self) -> Iterator[int]:
+        return filter(self._is_scheduled, range(1, (self.games + self.round_length) * len(self._tables)))
+
+    def _fixture(self, number: int) -> Fixture:
+        cycle, table, shift = self._place(number)
+        turn = cycle + table  # Each table goes through every seating and opening, but from another start.
+        return Fixture(
+            number=number,
+            rules=self.rules,
+            seats=tuple(
+                self._entrants[self._tables[table][at]] for at in self._rounds[turn % len(self._rounds)][shift]
+            ),
+            opening=self._openings[turn % len(self._openings)] if self._openings else Opening(),
+            random_moves=self.opening,
+            movetime=self.movetime,
+            round_seed=derive_seed(self.seed, "round", (number - 1) // self.round_length),
+            game_seed=derive_seed(self.seed, "game", number),
+        )
+
+    def _terms(self) -> dict[str, object]:
+        """What makes two matches the same. The number of games does not, so that a match can be extended."""
+        rules = self.rules.name if PRESETS.get(self.rules.name) == self.rules else to_data(self.rules)
+        bots = [bot.spec for bot in self._entrants]
+        terms: dict[str, object] = {"bots": bots, "rules": rules, "seed": self.seed, "opening": self.opening}
+        if any(bot.name.partition(" #")[0] != bot.spec.partition(" #")[0] for bot in self._entrants):
+            terms["names"] = list(self.names)
+        if self._openings:
+            terms["openings"] = f"{len(self._openings)} {derive_seed(json.dumps(self._openings)):08x}"
+        if self.movetime:
+            terms["movetime"] = self.movetime
+        return terms
+
+    def _verify(self, outcome: Outcome) -> None:
+        """Refuse a game from a file unless this match could have played it."""
+        fixture, game = self._fixture(read_count(outcome.number, "a game's number", 1)), self.replay(outcome)
+        seats, forfeits, opening = tuple(bot.name for bot in fixture.seats), outcome.forfeits, fixture.opening
+        checks = {
+            "seats": outcome.seats == seats,
+            "seed": outcome.seed == fixture.round_seed,
+            "start": outcome.start == opening.start,
+            "forfeits": all(forfeit.bot in seats for forfeit in forfeits),
+            "moves": referee.is_decided(game, seats, forfeits) and outcome.moves[: len(opening.moves)] == opening.moves,
+            "scores": outcome.scores == game.scores(),
+            "winners": outcome.winners == referee.winners(game, seats, forfeits) != (),
+            "decisions": len(outcome.decisions) == len(seats),
+            "seconds": len(outcome.seconds) == len(seats),
+        }
+        for key, holds in checks.items():
+            if not holds:
+                raise FormatError(f"'{key}' does not fit the rest of game {outcome.number}")
+
+
+def _runner(executor: Executor | None, jobs: int | None, stack: ExitStack) -> executors.Runner:
+    if jobs is not None:
+        return stack.enter_context(Workers(read_count(jobs, "jobs", 1)))
+    return executors.ThisProcess() if executor is None else executors.OnExecutor(executor)
+
+
+def _anchored(path: files.PathLike | None) -> str | None:
+    """A bot that plays in this process may change its current folder."""
+    return None if path is None else os.path.join(os.getcwd(), files.read_path(path))

@@ -1,0 +1,85 @@
+"""A tournament: any number of bots, at as many tables as it takes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import combinations
+
+from polyblok._base.errors import ArgumentError
+from polyblok.arena.competition import Competition
+from polyblok.arena.entrant import BotLike
+from polyblok.arena.fixture import derive_seed
+from polyblok.arena.openings import OpeningsLike
+from polyblok.rules import Rules
+
+_MOST_FOR_EVERY_TABLE = 12  # bots; at tables of four, 13 would make 715 and 30 would make 27,405
+
+
+class Tournament(Competition):
+    """A match at each table that the bots can form, with one report on them all.
+
+    A table has a bot for each side of the rules, if there are so many. The tables take turns to play a round, so a
+    tournament that is stopped early has spread its games evenly. The other arguments are as for `Match`.
+
+    Args:
+        bots: Two or more.
+        games: How many to play at each table. The default takes four bots through every order.
+        gauntlet: Seat the first bot at every table, so that the others meet only there.
+
+    Attributes:
+        names: As for `Match`.
+        round_length: The number of games in one rotation of a table's seats.
+    """
+
+    def __init__(
+        self,
+        bots: Iterable[BotLike] | Mapping[str, BotLike],
+        rules: Rules | str = "classic",
+        *,
+        games: int = 24,
+        seed: int | None = 0,
+        opening: int = 0,
+        openings: OpeningsLike | None = None,
+        plies: int | None = None,
+        movetime: float | None = None,
+        gauntlet: bool = False,
+    ) -> None:
+        super().__init__(bots, rules, games, seed, opening, openings, plies, movetime)
+        self.gauntlet: bool = bool(gauntlet)
+
+    @property
+    def tables(self) -> tuple[tuple[str, ...], ...]:
+        """The names of the bots at each table."""
+        return tuple(tuple(self.names[bot] for bot in table) for table in self._tables)
+
+    def __repr__(self) -> str:
+        games = f"{self.games * len(self._tables)} games of {self.rules.name}"
+        return f"<Tournament of {len(self.names)} bots, {games}, seed {self.seed}>"
+
+    def _table_size(self) -> int:
+        if len(self.names) < 2:
+            raise ArgumentError(f"a tournament takes 2 or more bots, not {len(self.names)}")
+        return min(len(self.names), len(set(self.rules.sides)))
+
+    @cached_property
+    def _tables(self) -> Sequence[Sequence[int]]:
+        bots, size = range(len(self.names)), self._table_size()
+        tables = [(0, *others) for others in _groups(bots[1:], size - 1)] if self.gauntlet else _groups(bots, size)
+        return sorted(tables, key=lambda table: derive_seed("table", *table))
+
+    def _terms(self) -> dict[str, object]:
+        return {**super()._terms(), "tournament": "gauntlet" if self.gauntlet else "round robin"}
+
+
+def _groups(bots: range, size: int) -> list[tuple[int, ...]]:
+    """Every group of this size, or of many bots a selection in which all play equally often and every two meet."""
+    if size <= 2 or len(bots) <= _MOST_FOR_EVERY_TABLE:
+        return list(combinations(bots, size))
+    groups: list[tuple[int, ...]] = []
+    # With the bots in a circle, a pattern that holds two at some distance is turned all the way round.
+    for distance in range(1, len(bots) // 2 + 1):
+        others = sorted((derive_seed(distance, at), at) for at in range(1, len(bots)) if at != distance)
+        pattern = [0, distance, *(at for _, at in others[: size - 2])]
+        groups += [tuple(bots[(first + at) % len(bots)] for at in pattern) for first in range(len(bots))]
+    return groups
