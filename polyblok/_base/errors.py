@@ -27,6 +27,7 @@ class Reason(StrEnum):
     RESIGNED = "resigned"
     NOT_FIRST_PIECE = "not_first_piece"
     NO_TURN_LEFT = "no_turn_left"
+    NOT_YOUR_TURN = "not_your_turn"  # only from the kit, which can be told who asks
     # Only in games with cards:
     WRONG_PHASE = "wrong_phase"
     CARD_NOT_HELD = "card_not_held"

@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 import itertools
+import re
 import sys
 import unicodedata
 
 from polyblok._base.errors import PolyblokError
 
 _LONGEST_ERROR = 600
+# What emoji and some scripts are spelled with, and `str.isprintable` refuses: the non-joiner and the joiner, the tags
+# of a region's flag, and emoji that are newer than this Python.
+_SPELLING = re.compile("[\u200c\u200d\U000e0020-\U000e007f\U0001f300-\U0001faff]")
+
+
+def prints(mark: str) -> bool:
+    """Tell whether a character can stand in a line of text."""
+    return mark.isprintable() or _SPELLING.match(mark) is not None
 
 
 def printable(text: str) -> str:
@@ -18,7 +27,7 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     """Return text for one line of a message, with a space for each run of characters that do not print."""
-    runs = ("".join(marks).strip() for prints, marks in itertools.groupby(text, str.isprintable) if prints)
+    runs = ("".join(marks).strip() for is_kept, marks in itertools.groupby(text, prints) if is_kept)
     return " ".join(filter(None, runs))
 
 

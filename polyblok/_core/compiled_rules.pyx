@@ -6,8 +6,8 @@ from libc.stdint cimport int32_t, uint64_t
 
 from polyblok._core.move cimport make_move, move_cache
 from polyblok._core.native cimport (
-    PB_ANY_PIECE, PB_COLORS, PB_NO_LIMIT, PB_NOBODY, PbPosition, PbRng, PbScoring, pb_clear, pb_column, pb_count_points,
-    pb_draw_first_piece, pb_id, pb_refit, pb_row, pb_scatter, pb_stream,
+    PB_ANY_PIECE, PB_COLORS, PB_NO_LIMIT, PB_NOBODY, PbPosition, PbRng, PbScoring, pb_can_scatter, pb_clear, pb_column,
+    pb_count_points, pb_draw_first_piece, pb_id, pb_refit, pb_row, pb_scatter, pb_stream,
 )
 
 from polyblok._base.arguments import read_count
@@ -97,7 +97,7 @@ cdef class CompiledRules:
         return self.tables.names[position.hand[0].first_piece]
 
     def scatter(self, uint64_t seed):
-        """Return a fair layout of obstacles, as moves."""
+        """Return a fair layout of obstacles, as moves. Either every seed gives one, or none does."""
         cdef PbPosition position
         cdef PbRng rng = pb_stream(seed, OBSTACLES_STREAM)
         cdef bint found
@@ -106,7 +106,9 @@ cdef class CompiledRules:
             raise MemoryError
         try:
             with nogil:
-                found = pb_scatter(&self.c, &position, &rng, codes)
+                found = self.can_scatter or pb_can_scatter(&self.c, &position, codes)
+                found = found and pb_scatter(&self.c, &position, &rng, codes)
+            self.can_scatter = found
             if not found:
                 raise RulesError(
                     f"found no fair way to scatter {self.c.obstacles} obstacles on this board: "

@@ -178,6 +178,7 @@ cdef extern from "board/key.h" nogil:
 
 
 cdef extern from "board/obstacles.h" nogil:
+    bint pb_can_scatter(const PbRules *rules, PbPosition *position, int32_t *codes)
     bint pb_scatter(const PbRules *rules, PbPosition *position, PbRng *rng, int32_t *codes)
 
 

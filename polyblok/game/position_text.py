@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import string
 import zlib
-from typing import Any
 
 from polyblok._base.color import COLORS, Color, read_color
 from polyblok._base.errors import ArgumentError, FormatError, brief
@@ -17,9 +16,17 @@ POSITION_TEXT = Format("pb", 1, "the position text")
 
 _START = re.compile(r"[\s\ufeff]*pb([0-9]{1,9})\.")
 _DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase
-_ID_WIDTH = 3  # 62 ** 3 is more than the 216 * 1024 placements that any rules can have
 _CHECK_WIDTH = 4
 _LONGEST = 2**18  # of a text, and of its rules as JSON: several times what any rules need
+# The dictionary that rules are deflated with. It is part of version 1, so it never changes.
+_COMMON_WORDS = (
+    b'"deck":{"skip":1,"reverse":1,"draw_2":2,"wild":2,"double_play":2,"edge_to_edge":2,"warp":2,"recycle":2,'
+    b'"shared_hand":true},"obstacles":{"count":null,"layout":["polyiamonds","polyominoes","triangles","green",'
+    b'"teams":[[0,2],[1,3]],"free_start":true,"scoring":"mattel_shuffle","remaining","combine":"worst",'
+    b'"ending":"first_side_out","first_color_out","passing":false,"first_piece":"random","rounds":,"komi":[0,'
+    b'"pieces":[{"name":"","drawing":"#","copies":1}],"colors":3,"seats":[["blue"],["yellow"],["red"]],"shared":'
+    b'"first":{"name":"custom","board":{"lattice":"squares","width":10,"height":10,"holes":[]},"starts":["a1","'
+)
 _OVER = "over"
 _DETAIL = re.compile(r"(passed|resigned|single)([0-3]{1,4})|(first|turns|seat)([0-9]{1,4})|reversed")
 
@@ -31,8 +38,9 @@ def is_position_text(text: str) -> bool:
 
 def write(rules: Rules, situation: Situation) -> str:
     """Return the text of a position."""
+    width = _id_width(rules)
     groups = [
-        "".join(_base62(id, _ID_WIDTH) for id in sorted(move.id for owner, move in situation.pieces if owner is color))
+        "".join(_base62(id, width) for id in sorted(move.id for owner, move in situation.pieces if owner is color))
         for color in _owners(rules)
     ]
     fields = f"pb{POSITION_TEXT.version}", _write_rules(rules), _write_turn(rules, situation), "-".join(groups)
@@ -70,6 +78,10 @@ def _base62(number: int, width: int) -> str:
     return "".join(_DIGITS[number // 62**place % 62] for place in reversed(range(width)))
 
 
+def _id_width(rules: Rules) -> int:
+    return 3 if rules.move_count <= 62**3 else 4
+
+
 def _check_of(body: str) -> str:
     return _base62(zlib.crc32(body.encode()), _CHECK_WIDTH)
 
@@ -80,15 +92,15 @@ def _owners(rules: Rules) -> tuple[Color, ...]:
 
 
 def _read_pieces(rules: Rules, field: str) -> Pieces:
-    owners, groups = _owners(rules), field.split("-")
+    owners, groups, width = _owners(rules), field.split("-"), _id_width(rules)
     if len(groups) != len(owners):
         raise ArgumentError(f"{rules.name} has pieces of {len(owners)} colors, not {len(groups)}")
     pieces = []
     for color, group in zip(owners, groups, strict=True):
-        if len(group) % _ID_WIDTH or "_" in group:
-            raise ArgumentError(f"{color}'s must be {_ID_WIDTH} letters or digits each")
-        for at in range(0, len(group), _ID_WIDTH):
-            digits = reversed(group[at : at + _ID_WIDTH])
+        if len(group) % width or "_" in group:
+            raise ArgumentError(f"{color}'s must be {width} letters or digits each")
+        for at in range(0, len(group), width):
+            digits = reversed(group[at : at + width])
             id = sum(_DIGITS.index(digit) * 62**place for place, digit in enumerate(digits))
             pieces.append((color, rules.move(id)))
     return pieces
@@ -117,6 +129,16 @@ def _read_turn(rules: Rules, pieces: Pieces, field: str) -> Situation:
     def numbers(name: str) -> tuple[int, ...]:
         return tuple(map(int, details.get(name, "")))
 
+    allowed = {
+        "passed": rules.passing and rules.rounds is None,
+        "first": rules._draws_first_piece,
+        "turns": rules.rounds is not None,
+        "seat": rules.deck is not None and rules.shared is not None,
+        "reversed": rules.deck is not None,
+    }
+    for name in details:
+        if not allowed.get(name, True):
+            raise ArgumentError(f"'{name}' contradicts the rules")
     first_piece = rules.first_piece
     if rules._draws_first_piece:
         first_piece = dict(enumerate(rules.pieces.names)).get(int(details.get("first", -1)))
@@ -150,7 +172,8 @@ def _write_rules(rules: Rules) -> str:
         return json.dumps(fields, separators=(",", ":"), ensure_ascii=False)
 
     name = rules.name if rules.name in PRESETS else min(PRESETS, key=lambda preset: len(changes(preset)))
-    packed = zlib.compress(changes(name).encode(), 9, wbits=-15)
+    packer = zlib.compressobj(9, wbits=-15, zdict=_COMMON_WORDS)
+    packed = packer.compress(changes(name).encode()) + packer.flush()
     return f"{name}-{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
@@ -161,8 +184,9 @@ def _read_rules(field: str) -> Rules:
     import base64
     import json
 
+    unpacker = zlib.decompressobj(wbits=-15, zdict=_COMMON_WORDS)
     try:
-        changes: Any = json.loads(zlib.decompressobj(-15).decompress(base64.urlsafe_b64decode(packed + "=="), _LONGEST))
+        changes: object = json.loads(unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), _LONGEST))
     except (ValueError, RecursionError, zlib.error):
         changes = None
     if not isinstance(changes, dict):

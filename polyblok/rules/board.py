@@ -97,8 +97,13 @@ class Board:
 
     @cached_property
     def _border(self) -> tuple[Cell, ...]:
-        """The cells with an edge that no other cell shares."""
-        return tuple(cell for cell in self.cells if len(self.edge_neighbors(cell)) < len(self._kind(cell).edges))
+        """The first and the last cell of each row, and all of the first and last rows, holes aside."""
+        return tuple(
+            cell_at(x, y)
+            for y, columns in enumerate(map(self._columns, range(self.height)))
+            for x in columns
+            if (y in (0, self.height - 1) or x in (columns[0], columns[-1])) and self._holds(x, y)
+        )
 
     def __contains__(self, cell: object) -> bool:
         try:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any, TypeVar
@@ -10,15 +11,13 @@ from polyblok._base.errors import RulesError, brief
 from polyblok.rules.board import Board
 from polyblok.rules.cards import Card, Deck
 from polyblok.rules.options import Obstacles
-from polyblok.rules.piece_sets import JUNIOR_PIECES, POLYIAMONDS, POLYOMINOES
+from polyblok.rules.piece_sets import PIECE_SETS, name_of
 from polyblok.rules.pieces import Piece
 from polyblok.rules.presets import CLASSIC, PRESETS, get
 from polyblok.rules.ruleset import Rules
 from polyblok.rules.values import read_items
 
 Value = TypeVar("Value")
-
-_PIECE_SETS = {"polyominoes": POLYOMINOES, "junior": JUNIOR_PIECES, "polyiamonds": POLYIAMONDS}
 
 
 def to_data(rules: Rules | str) -> dict[str, Any]:
@@ -36,7 +35,7 @@ def to_data(rules: Rules | str) -> dict[str, Any]:
             "height": board.height,
             "holes": list(map(str, board.holes)),
         },
-        "pieces": next((name for name, pieces in _PIECE_SETS.items() if pieces == rules.pieces), drawn),
+        "pieces": name_of(rules.pieces) or drawn,
         "starts": list(map(str, rules.starts)),
         "colors": len(rules.colors),
         "seats": [list(map(str, seat)) for seat in rules.seats],
@@ -63,9 +62,9 @@ def from_data(data: object) -> Rules:
     fields["board"] = _build(Board, fields["board"], "the board", ("lattice", "width", "height"), ("holes",))
     pieces = fields.get("pieces")
     if isinstance(pieces, str):
-        if pieces not in _PIECE_SETS:
-            raise RulesError(f"{brief(pieces)} is not a piece set: list the pieces, or name {', '.join(_PIECE_SETS)}")
-        fields["pieces"] = _PIECE_SETS[pieces]
+        if pieces not in PIECE_SETS:
+            raise RulesError(f"{brief(pieces)} is not a piece set: list the pieces, or name {', '.join(PIECE_SETS)}")
+        fields["pieces"] = PIECE_SETS[pieces]
     elif pieces is not None:
         fields["pieces"] = [
             _build(Piece, piece, "a piece", ("name", "drawing"), ("copies",)) for piece in read_items(pieces, "pieces")
@@ -76,6 +75,20 @@ def from_data(data: object) -> Rules:
         fields["deck"] = _build(Deck, fields["deck"], "the deck", (), (*Card, "shared_hand"))
     rules = Rules(**fields)
     return PRESETS[rules.name] if PRESETS.get(rules.name) == rules else rules
+
+
+def reduce(rules: Rules) -> tuple[Any, ...]:
+    """Return the pickle of a rule set: one string, so that opening the same rules again takes no work."""
+    import json
+
+    return _restore, (json.dumps(rules.name if PRESETS.get(rules.name) == rules else to_data(rules)),)
+
+
+@functools.lru_cache(maxsize=8)
+def _restore(text: str) -> Rules:
+    import json
+
+    return from_data(json.loads(text))
 
 
 def _build(

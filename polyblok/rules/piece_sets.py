@@ -64,3 +64,11 @@ POLYIAMONDS = PieceSet(
     ]
 )
 """The 22 pieces of one to six triangles."""
+
+PIECE_SETS = {"polyominoes": POLYOMINOES, "junior": JUNIOR_PIECES, "polyiamonds": POLYIAMONDS}
+"""By the names that saved games and pickles give them."""
+
+
+def name_of(pieces: PieceSet) -> str | None:
+    """Return a set's key in `PIECE_SETS`, or None for any other set."""
+    return next((name for name, known in PIECE_SETS.items() if known == pieces), None)

@@ -33,6 +33,14 @@ COVER_4 = CLASSIC.replace(name="cover_4", scoring=Scoring.SQUARES)
 SHUFFLE = CLASSIC.replace(name="shuffle", scoring=Scoring.REMAINING, deck=Deck())
 SHUFFLE_3 = SHUFFLE.replace(name="shuffle_3", seats=None, shared=Color.GREEN)
 SHUFFLE_2 = SHUFFLE.replace(name="shuffle_2", seats=_TWO_COLORS_EACH, combine=Combine.WORST)
+SOFTWARE_CHALLENGE = CLASSIC_2.replace(
+    name="software_challenge",
+    starts=CLASSIC.board._border,
+    free_start=True,
+    passing=True,
+    first_piece="random",
+    rounds=24,
+)
 
 PRESETS: Mapping[str, Rules] = MappingProxyType(
     {rules.name: rules for rules in list(globals().values()) if isinstance(rules, Rules)}

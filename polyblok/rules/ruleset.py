@@ -14,7 +14,7 @@ from polyblok._base.color import COLORS, Color, ColorLike, read_color
 from polyblok._base.errors import RulesError, brief
 from polyblok._core.compiled_rules import MAX_KOMI, MAX_ROUNDS, CompiledRules
 from polyblok._core.move import Move, read_move
-from polyblok._core.tables import Tables, tables_for
+from polyblok._core.tables import Tables
 from polyblok.rules import playable
 from polyblok.rules.actions import MoveLike
 from polyblok.rules.board import Board
@@ -22,6 +22,7 @@ from polyblok.rules.cards import Deck
 from polyblok.rules.options import SCORING_TERMS, Combine, Ending, Obstacles, Scoring
 from polyblok.rules.piece_sets import POLYIAMONDS, POLYOMINOES
 from polyblok.rules.pieces import Piece, PieceSet
+from polyblok.rules.tables import tables_of
 from polyblok.rules.values import freeze, read_cell_list, read_choice, read_flag, read_instance, read_items, read_name
 
 RANDOM_PIECE = "random"
@@ -214,9 +215,7 @@ class Rules:
 
     @cached_property
     def _tables(self) -> Tables:
-        board = self.board
-        shapes = tuple((piece.name, piece.orientations[0].cells, piece.orientations[0].up) for piece in self.pieces)
-        return tables_for(str(board.lattice), board._geometry.up, board.width, board._rows, shapes)
+        return tables_of(self.board, self.pieces)
 
     @cached_property
     def _compiled(self) -> CompiledRules:
@@ -255,8 +254,14 @@ class Rules:
     def __str__(self) -> str:
         return self.name
 
+    @cached_property
+    def _reduced(self) -> tuple[Any, ...]:
+        from polyblok.rules import data  # which imports this module
+
+        return data.reduce(self)
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore_rules, (self._fields(),)
+        return self._reduced
 
     def __copy__(self) -> Rules:
         return self
@@ -266,6 +271,7 @@ class Rules:
 
 
 def _restore_rules(fields: dict[str, Any]) -> Rules:
+    """Open a pickle of the first release."""
     return Rules(**fields)
 
 

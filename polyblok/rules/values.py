@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from polyblok._base.arguments import read_list
 from polyblok._base.cells import Cell, read_cell
 from polyblok._base.errors import RulesError, brief
+from polyblok._base.printable import prints
 
 Choice = TypeVar("Choice", bound=StrEnum)
 Kind = TypeVar("Kind")
@@ -53,6 +54,7 @@ def read_instance(value: object, kind: type[Kind], name: str) -> Kind:
 
 def read_name(value: object, name: str, longest: int) -> str:
     """Return a name that can be printed on one line."""
-    if not isinstance(value, str) or not value.isprintable() or not 0 < len(value.strip()) <= longest:
+    text = value.strip() if isinstance(value, str) and all(map(prints, value)) else ""
+    if len(text) > longest or not text.strip(" \u200c\u200d"):
         raise RulesError(f"{name} must be 1 to {longest} printable characters, not {brief(value)}")
-    return value.strip()
+    return text

@@ -8,33 +8,45 @@ from hypothesis import strategies as st
 
 import polyblok
 from tests.support.plain_rules import PlainGame, geometry, points_of, text
-from tests.support.playing import PLAIN_PRESETS, random_game
-from tests.support.random_rules import all_polyominoes, custom_rules
+from tests.support.playing import PLAIN_PRESETS, random_game, resign_any
+from tests.support.random_rules import all_polyominoes, custom_rules, with_options
 
 seeds = st.integers(0, 2**32)
 
 
+def plain_step(move):
+    return None if move is polyblok.PASS else move.seat if isinstance(move, polyblok.Resignation) else points_of(move)
+
+
 def mirror(game):
-    history = [(color, None if move is polyblok.PASS else points_of(move)) for color, move in game.history]
-    return PlainGame(game.rules, [(color, points_of(move)) for color, move in game.root().placed], history)
+    setup = [(color, points_of(move)) for color, move in game.root().placed]
+    return PlainGame(game.rules, setup, [(color, plain_step(move)) for color, move in game.history], game.first_piece)
 
 
 def assert_agrees(game):
     plain = mirror(game)
     turn = plain.turn()
     assert game.turn == turn
-    assert game.player == (None if turn is None else plain.player(turn))
     assert game.scores() == plain.scores()
+    if turn is None:
+        assert (game.player, game.result().winners, game.result().reason) == (None, plain.winners(), plain.ending())
+    else:
+        assert game.player == plain.player(turn)
+        assert game.can_pass == game.is_legal(polyblok.PASS) == plain.may_pass(turn)
+        assert game.round == (game.rules.rounds and plain.next_turn(turn) // len(game.rules.colors) + 1)
     for color in game.rules.colors:
-        expected = [] if turn is None else sorted(map(text, plain.moves(color)))
+        expected = [] if turn is None or not plain.has_turn_left(color) else sorted(map(text, plain.moves(color)))
         assert sorted(map(str, game.legal_moves(color))) == expected
         assert game.can_move(color) == bool(expected)
         assert game.points(color) == plain.points(color)
         assert sorted(game.pieces_left(color)) == sorted(plain.hand(color).elements())
 
 
-def wander(game, seed, checks):
-    """Play to the end, sometimes passing or going back, and compare about one position in `1 / checks`."""
+def wander(game, seed, checks, surprises=0.0):
+    """Play to the end, sometimes passing or going back, and compare about one position in `1 / checks`.
+
+    `surprises` is the chance of a resignation, and also that of a move out of turn.
+    """
     rng, seen = random.Random(seed), []
     while not game.is_over:
         if seen and rng.random() < 0.2:
@@ -42,7 +54,13 @@ def wander(game, seed, checks):
             assert (game.key, game.turn, game.scores(), game.legal_moves()) == seen.pop()
         else:
             seen.append((game.key, game.turn, game.scores(), game.legal_moves()))
-            game.push(polyblok.PASS if game.can_pass and rng.random() < 0.15 else rng.choice(game.legal_moves()))
+            if rng.random() < surprises:
+                resign_any(game, rng)
+            elif rng.random() < surprises:
+                color = rng.choice(list(filter(game.can_move, game.rules.colors)))
+                game.push_as(color, rng.choice(game.legal_moves(color)))
+            else:
+                game.push(polyblok.PASS if game.can_pass and rng.random() < 0.15 else rng.choice(game.legal_moves()))
         if rng.random() < checks:
             assert_agrees(game)
     assert_agrees(game)
@@ -62,6 +80,12 @@ def test_custom_rules_agree(rules, seed):
     wander(polyblok.Game(rules), seed, checks=0.5)
 
 
+@settings(max_examples=60)
+@given(with_options(custom_rules()), seeds)
+def test_first_pieces_round_limits_komi_and_resignations_agree(rules, seed):
+    wander(polyblok.Game(rules, seed=seed), seed, checks=0.5, surprises=0.06)
+
+
 def test_every_hexomino_agrees_on_a_board_as_wide_as_allowed():
     rules = polyblok.Rules(board=polyblok.Board.rectangle(32, 7), starts="a1 af7 p4", pieces=all_polyominoes())
     wander(polyblok.Game(rules), seed=1, checks=0.1)
@@ -79,7 +103,7 @@ def test_explain_is_none_for_exactly_the_legal_placements_of_a_preset(name, plie
 
 
 @settings(max_examples=25)
-@given(custom_rules(), st.integers(0, 8), seeds)
+@given(with_options(custom_rules()), st.integers(0, 8), seeds)
 def test_explain_is_none_for_exactly_the_legal_placements_of_custom_rules(rules, plies, seed):
     assert_explain_matches_the_generator(random_game(rules, plies, seed))
 
@@ -96,7 +120,7 @@ def perft_by_pushing(game, depth):
 
 
 @settings(max_examples=150)
-@given(custom_rules(), st.integers(1, 5), seeds)
+@given(with_options(custom_rules()), st.integers(1, 5), seeds)
 def test_perft_counts_what_pushing_and_popping_counts(rules, from_the_end, seed):
     game = random_game(rules, seed=seed)
     for _ in game.history[-from_the_end:]:

@@ -155,3 +155,23 @@ def test_print_shows_the_board():
 
 def test_the_game_loop_calls_the_core_directly():
     assert not {"legal_moves", "push", "pop", "turn", "is_over"} & vars(Game).keys()
+
+
+@pytest.mark.parametrize("name", ["classic", "shuffle"])
+def test_a_move_may_be_a_list_of_its_cells(name):
+    for cells in ["B20", "a20"], ("a20", "b20"), {"a20", "b20"}, [(0, 19), [1, 19]]:
+        game = polyblok.new_game(name)
+        game.push(cells)
+        assert str(game.history[0][1]) == "a20,b20"
+    for cells in [], ["a20", 7], (0, 19), ["a20,b20"]:
+        with pytest.raises(polyblok.InvalidMoveError, match="is not a move"):
+            game.push(cells)
+    assert game.explain(["t20", "t18"]).reason == "not_a_piece"
+
+
+@pytest.mark.parametrize("name", ["classic", "junior", "trigon"])
+def test_the_pickles_of_a_preset_and_its_moves_are_short(name):
+    rules = polyblok.rules.get(name)
+    assert pickle.loads(pickle.dumps(rules)) is rules
+    assert pickle.loads(pickle.dumps(rules.move(5))) == rules.move(5)
+    assert len(pickle.dumps(rules.move(5))) < 160

@@ -10,7 +10,7 @@ import pytest
 import polyblok
 from polyblok import PASS, Color, EndReason, IllegalMoveError, Lift, Phase, Reason, Resignation, ShuffleGame
 from polyblok.rules import PRESETS
-from tests.support.playing import random_game
+from tests.support.playing import random_game, resign_any
 
 
 def facts(game):
@@ -154,7 +154,7 @@ def test_any_seat_may_resign_in_any_phase_and_no_card_is_lost(name):
             phases.add((game.phase, game.turn))
             twin = game.redeal(None, 1)
             while not twin.is_over:
-                twin.resign(rng.choice([seat for seat in range(len(game.rules.seats)) if seat not in twin.resigned]))
+                resign_any(twin, rng)
                 assert twin.is_over or twin.legal_moves()
                 polyblok.from_json(twin.redeal(None, 2).to_json())  # which counts the cards
         game.push(rng.choice(game.legal_moves()))

@@ -30,6 +30,7 @@ TABLE = {
     "shuffle": ("classic", FOUR, "remaining"),
     "shuffle_3": ("classic", THREE, "remaining"),
     "shuffle_2": ("classic", TWO_EACH, "remaining"),
+    "software_challenge": ("classic", TWO_EACH, "standard"),
 }
 
 
@@ -42,7 +43,13 @@ def test_the_presets_use_only_their_own_options():
     def having(test):
         return {name for name, rules in PRESETS.items() if test(rules)}
 
-    assert having(lambda rules: rules.passing) == {"race", "race_2", "sudden_death_2", "obstacles_3"}
+    assert having(lambda rules: rules.passing) == {
+        "race",
+        "race_2",
+        "sudden_death_2",
+        "obstacles_3",
+        "software_challenge",
+    }
     assert having(lambda rules: rules.ending != "no_moves") == {"race", "race_2", "sudden_death_2", "obstacles_3"}
     assert having(lambda rules: rules.combine == "worst") == {"shuffle_2"}
     assert having(lambda rules: rules.deck) == {"shuffle", "shuffle_3", "shuffle_2"}
@@ -173,3 +180,43 @@ def test_a_caller_may_give_the_obstacles_layout():
 def test_obstacles_3_is_a_race_in_which_green_never_moves():
     game = play(Game(small("obstacles_3", 6, pieces="1 2", obstacles=Obstacles(layout=["c3"]))), "a6", "f6", "f1")
     assert play(game, "b5,b4").result() == polyblok.Result(scores=(18, 1, 1), winners=(0,), points=(18, 1, 1))
+
+
+@pytest.mark.parametrize(("name", "count"), [("trigon_3", 8), ("junior", 15)])
+def test_obstacles_that_seldom_fall_fairly_still_get_a_layout_from_every_seed(name, count):
+    rules = get(name).replace(obstacles=Obstacles(count))
+    layouts = {frozenset(Game(rules, seed=seed).placed) for seed in range(4)}
+    assert [len(layout) for layout in layouts] == [count] * 4
+    width, height = rules.board.width, rules.board.height
+    for layout in layouts:
+        cells = [cell for _, move in layout for cell in move.cells]
+        assert all(max(abs(cell.x - start.x), abs(cell.y - start.y)) > 4 for cell in cells for start in rules.starts)
+        quarters = Counter((2 * cell.x >= width, 2 * cell.y >= height) for cell in cells)
+        counts = [quarters[2 * start.x >= width, 2 * start.y >= height] for start in rules.starts]
+        assert max(counts) - min(counts) <= 2
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "👩‍💻 duo",
+        "🏳️‍🌈",
+        "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
+        "\U0001fae8",
+        "\u0645\u06cc\u200c\u0631\u0648\u0645",
+    ],
+)
+def test_a_name_may_hold_any_emoji_or_script(name):
+    assert polyblok.from_json(Game(get("duo").replace(name=name)).to_json()).rules.name == name
+
+
+@pytest.mark.parametrize("name", ["\u200d", "a\nb", "a\x1b[0m", "a\u202eb", "\ud800"], ids=ascii)
+def test_a_name_must_show_and_cannot_steer_a_terminal(name):
+    with pytest.raises(polyblok.RulesError, match="printable characters"):
+        get("duo").replace(name=name)
+
+
+@pytest.mark.parametrize(("starts", "advice"), [("a1", "give more"), ("a1 b2 c3 d4 e5", "give fewer, or set colors")])
+def test_a_wrong_number_of_start_cells_gets_fitting_advice(starts, advice):
+    with pytest.raises(polyblok.RulesError, match=advice):
+        polyblok.Rules(board=polyblok.Board.rectangle(9), starts=starts)

@@ -5,6 +5,7 @@ vertices in common, and touch if they have one. Only the rule set's data comes f
 """
 
 import functools
+import itertools
 import math
 from collections import Counter
 
@@ -85,8 +86,8 @@ geometry = functools.lru_cache(maxsize=8)(Geometry)
 class PlainBoard:
     """Pieces on a board. `placed` is a list of (color, cells), which a test may change as it likes."""
 
-    def __init__(self, rules, placed=()):
-        self.rules = rules
+    def __init__(self, rules, placed=(), first_piece=None):
+        self.rules, self.first_piece, self.resigned = rules, first_piece, set()
         self.geometry = geometry(rules.board, rules.pieces)
         self.placed = list(placed)
 
@@ -94,10 +95,17 @@ class PlainBoard:
         used = Counter(self.geometry.piece_on[cells] for owner, cells in self.placed if owner == color)
         return Counter({piece.name: piece.copies for piece in self.rules.pieces}) - used
 
+    def has_piece(self, color):
+        return any(owner == color for owner, _ in self.placed)
+
     def moves(self, color, judge=None, edges=False):
         """`judge` is the color whose contact counts, as under Wild. `edges` is Edge to Edge."""
         judge = color if judge is None else judge
         hand = self.hand(color)
+        if any(color in self.rules.seats[seat] for seat in self.resigned):
+            return set()
+        if self.first_piece and not self.has_piece(color):
+            hand = Counter({self.first_piece: 1})
         taken = {cell for _, cells in self.placed for cell in cells}
         own = {cell for owner, cells in self.placed if owner == judge for cell in cells}
         beside = {near for cell in own for near in self.geometry.edges[cell]}
@@ -126,40 +134,78 @@ class PlainBoard:
             "mattel_shuffle": -left + (0 if left else 15) + (5 if single else 0),
         }[self.rules.scoring]
 
+    def team(self, seat):
+        [team] = [team for team in self.rules.teams if seat in team] or [(seat,)]
+        return team
+
     def side(self, seat):
-        [team] = [team for team in self.rules.teams if seat in team] or [[seat]]
-        return [color for mate in team for color in self.rules.seats[mate]]
+        return [color for mate in self.team(seat) for color in self.rules.seats[mate]]
+
+    def playing(self):
+        return [seat for seat in range(len(self.rules.seats)) if seat not in self.resigned]
+
+    def early_ending(self):
+        """The reason that ends the game whether or not a color can move, or None."""
+        out = {color for color in self.rules.colors if not self.hand(color)}
+        if len(set(map(self.team, self.playing()))) == 1:
+            return "resignation"
+        if self.rules.ending == "first_color_out" and out:
+            return "first_color_out"
+        if self.rules.ending == "first_side_out" and any(out >= set(self.side(seat)) for seat in self.playing()):
+            return "first_side_out"
+        return None
 
     def scores(self):
         combine = sum if self.rules.combine == "sum" else min
-        return tuple(combine(self.points(color) for color in self.side(seat)) for seat in range(len(self.rules.seats)))
+        return tuple(
+            combine(map(self.points, self.side(seat)))
+            + sum(self.rules.komi[mate] for mate in self.team(seat) if self.rules.komi)
+            for seat in range(len(self.rules.seats))
+        )
+
+    def winners(self):
+        scores = self.scores()
+        return tuple(seat for seat in self.playing() if scores[seat] == max(scores[each] for each in self.playing()))
 
 
 class PlainGame(PlainBoard):
-    """Turns without cards. `history` is a list of (color, cells), with None for a pass."""
+    """Turns without cards. `history` is a list of (color, cells), with None for a pass and a seat for a resignation."""
 
-    def __init__(self, rules, setup=(), history=()):
-        super().__init__(rules, [*setup, *(step for step in history if step[1] is not None)])
-        self.history = list(history)
+    def __init__(self, rules, setup=(), history=(), first_piece=None):
+        self.steps = [step for step in history if not isinstance(step[1], int)]
+        super().__init__(rules, [*setup, *(step for step in self.steps if step[1] is not None)], first_piece)
+        self.resigned = {seat for _, seat in history if isinstance(seat, int)}
+
+    def next_turn(self, color):
+        """How many turns, of every color in order, come before this color's next."""
+        turns = itertools.count()
+        for mover in [*(mover for mover, _ in self.steps), color]:
+            turn = next(turn for turn in turns if (self.rules.first + turn) % len(self.rules.colors) == mover)
+        return turn
+
+    def has_turn_left(self, color):
+        return self.rules.rounds is None or self.next_turn(color) < self.rules.rounds * len(self.rules.colors)
+
+    def ending(self):
+        """Why the game is over, or None."""
+        able = [color for color in self.rules.colors if self.moves(color)]
+        passed = {color for color, _ in itertools.takewhile(lambda step: step[1] is None, reversed(self.steps))}
+        if reason := self.early_ending():
+            return reason
+        if not able:
+            return "no_moves"
+        if not any(map(self.has_turn_left, able)):
+            return "round_limit"
+        return "all_passed" if self.rules.rounds is None and passed >= set(able) else None
 
     def turn(self):
-        rules = self.rules
-        out = {color for color in rules.colors if not self.hand(color)}
-        if rules.ending == "first_color_out" and out:
-            return None
-        if rules.ending == "first_side_out" and any(out >= set(self.side(seat)) for seat in range(len(rules.seats))):
-            return None
-        passed = set()
-        for color, cells in self.history:
-            passed = passed | {color} if cells is None else set()
-        able = [color for color in rules.colors if self.moves(color)]
-        if passed >= set(able):
-            return None
-        first = self.history[-1][0] + 1 if self.history else rules.first
-        return min(able, key=lambda color: (color - first) % len(rules.colors))
+        return None if self.ending() else min(filter(self.moves, self.rules.colors), key=self.next_turn)
+
+    def may_pass(self, color):
+        return self.rules.passing and (self.first_piece is None or self.has_piece(color))
 
     def player(self, color):
         if color == self.rules.shared:
-            return sum(owner == color for owner, _ in self.placed) % len(self.rules.seats)
+            return self.playing()[sum(owner == color for owner, _ in self.placed) % len(self.playing())]
         [seat] = [seat for seat, colors in enumerate(self.rules.seats) if color in colors]
         return seat

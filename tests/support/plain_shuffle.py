@@ -7,11 +7,11 @@ from tests.support.plain_rules import PlainBoard, points_of, text
 
 
 class PlainShuffle(PlainBoard):
-    def __init__(self, rules, placed, piles):
-        super().__init__(rules, [(color, points_of(move)) for color, move in placed])
+    def __init__(self, rules, placed, piles, first_piece=None):
+        super().__init__(rules, [(color, points_of(move)) for color, move in placed], first_piece)
         self.piles = [list(pile) for pile in piles]
         self.hands = [[] for _ in piles]
-        self.last = {}
+        self.last, self.turns = {}, 0
         self.direction, self.turn, self.player = 1, None, None
         self.course = self.whole_game()
         self.options = next(self.course, {})
@@ -39,23 +39,26 @@ class PlainShuffle(PlainBoard):
 
     def next_able(self, color):
         colors = self.rules.colors
-        out = {each for each in colors if not self.hand(each)}
-        if self.rules.ending == "first_color_out" and out:
+        if self.early_ending():
             return None
-        if self.rules.ending == "first_side_out" and any(out >= set(side) for side in self.rules.sides):
-            return None
-        order = [colors[(color + step * self.direction) % len(colors)] for step in range(1, len(colors) + 1)]
-        return next(filter(self.can_place, order), None)
+        for step in range(1, len(colors) + 1):
+            self.turns += 1
+            if self.rules.rounds and self.turns > self.rules.rounds * len(colors):
+                return None
+            if self.can_place(able := colors[(color + step * self.direction) % len(colors)]):
+                return able
+        return None
 
     def whole_game(self):
         self.opened, shared_turns = set(), 0
         color = self.next_able(self.rules.first - 1)
         while color is not None:
             holder, shared = self.holder(color), color == self.rules.shared
+            turns_up = shared and not self.rules.deck.shared_hand
             hand, pile = self.hands[holder], self.piles[holder]
             self.turn, self.player = color, shared_turns % len(self.rules.seats) if shared else holder
             shared_turns += shared
-            if shared and color in self.opened and pile:
+            if turns_up and color in self.opened and pile:
                 hand.append(pile.pop(0))
             card = None
             if color in self.opened and hand:
@@ -67,7 +70,7 @@ class PlainShuffle(PlainBoard):
                 drawn.remove(card)
                 pile += drawn
             yield from self.carry_out(color, card)
-            while not shared and len(hand) < 2 and pile:
+            while not turns_up and len(hand) < 2 and pile:
                 hand.append(pile.pop(0))
             self.opened.add(color)
             color = self.next_able(color)

@@ -31,6 +31,13 @@ def random_game(rules, plies=None, seed=0):
     return game
 
 
+def resign_any(game, rng):
+    """Resign for a seat that has not, and return it."""
+    seat = rng.choice([seat for seat in range(len(game.rules.seats)) if seat not in game.resigned])
+    game.resign(seat)
+    return seat
+
+
 def untimed(report):
     """A match's games, without what differs from run to run."""
     return [dataclasses.replace(outcome, seconds=()) for outcome in report.outcomes]

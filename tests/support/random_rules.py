@@ -62,3 +62,20 @@ def custom_rules(draw):
         if "no piece fits" in str(error):
             reject()
         raise
+
+
+@st.composite
+def with_options(draw, rule_sets):
+    """Rules of another strategy, with any of a first piece, a round limit and komi."""
+    rules = draw(rule_sets)
+    seats = len(rules.seats)
+    rules = rules.replace(
+        rounds=draw(st.none() | st.integers(1, 8)),
+        komi=draw(st.just(()) | st.lists(st.integers(-9, 9), min_size=seats, max_size=seats)),
+    )
+    try:
+        return rules.replace(first_piece=draw(st.sampled_from([None, "random"]) | st.sampled_from(rules.pieces.names)))
+    except RulesError as error:
+        if "not every color can open" not in str(error):
+            raise
+        return rules

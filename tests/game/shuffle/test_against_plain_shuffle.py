@@ -1,6 +1,7 @@
 """ShuffleGame against the slow implementation, on random boards with random decks."""
 
 import random
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -12,16 +13,22 @@ from polyblok.rules import Deck, Obstacles
 from tests.support.diagrams import small
 from tests.support.plain_shuffle import PlainShuffle
 from tests.support.playing import random_game
-from tests.support.random_rules import custom_rules
+from tests.support.random_rules import custom_rules, with_options
 
 seeds = st.integers(0, 2**32)
 decks = st.just(Deck()) | st.builds(Deck, **{str(card): st.integers(0, 2) for card in Card})
-rules_with_cards = st.builds(lambda rules, deck: rules.replace(deck=deck, passing=False), custom_rules(), decks)
+
+
+@st.composite
+def rules_with_cards(draw):
+    rules = draw(custom_rules() | with_options(custom_rules()))
+    shared_hand = rules.shared is not None and draw(st.booleans())
+    return rules.replace(deck=replace(draw(decks), shared_hand=shared_hand), passing=False)
 
 
 def assert_agrees_to_the_end(rules, seed):
     game, rng = polyblok.ShuffleGame(rules, seed=seed), random.Random(seed)
-    plain = PlainShuffle(rules, game.placed, game.piles)
+    plain = PlainShuffle(rules, game.placed, game.piles, game.first_piece)
     while True:
         assert sorted(map(str, game.legal_moves())) == sorted(plain.options)
         assert (game.turn, game.player) == (plain.turn, plain.player)
@@ -32,11 +39,11 @@ def assert_agrees_to_the_end(rules, seed):
         game.push(action)
         plain.push(str(action))
     assert [list(pile) for pile in game.piles] == plain.piles
-    assert [sorted(hand) for hand in game.hands] == [sorted(hand) for hand in plain.hands[: len(rules.seats)]]
+    assert [sorted(hand) for hand in game.hands] == [sorted(hand) for hand in plain.hands[: len(game.hands)]]
 
 
 @settings(max_examples=100)
-@given(rules_with_cards, seeds)
+@given(rules_with_cards(), seeds)
 def test_custom_rules_agree(rules, seed):
     assert_agrees_to_the_end(rules, seed)
 
@@ -49,8 +56,10 @@ def test_custom_rules_agree(rules, seed):
         small("shuffle_2", 8, pieces="1 2 I3 V3 O", scoring="mattel"),
         small("shuffle", 8, pieces="1 2 V3 O", teams=[[0, 2], [1, 3]], ending="first_side_out"),
         small("shuffle", 7, pieces="1 2 V3 O T4", colors=3, obstacles=Obstacles(layout=["d4,d5", "a2"])),
+        small("shuffle_3", 8, pieces="1 2 I3 V3 O T4 L4", deck=Deck(shared_hand=True)),
+        small("shuffle", 9, pieces="1 2 I3 V3 O T4", first_piece="random", rounds=4, komi=[0, 1, 2, 3]),
     ],
-    ids=["four", "three", "two", "teams", "obstacles"],
+    ids=["four", "three", "two", "teams", "obstacles", "shared hand", "options"],
 )
 def test_each_seating_agrees(rules):
     for seed in range(12):
@@ -58,7 +67,7 @@ def test_each_seating_agrees(rules):
 
 
 @settings(max_examples=60)
-@given(rules_with_cards, st.integers(2, 25), seeds)
+@given(rules_with_cards(), st.integers(2, 25), seeds)
 def test_explain_and_push_accept_exactly_the_legal_actions(rules, plies, seed):
     game, rng = random_game(rules, plies, seed), random.Random(seed)
     for _ in range(5):

@@ -266,3 +266,13 @@ def test_any_value_in_any_field_of_the_start_gives_a_format_error_or_a_game_that
                 game.push(random.Random(0).choice(game.legal_moves()))
             finished += 1
     assert 0 < finished < 40
+
+
+@pytest.mark.parametrize("yellow", ["t20", "b19"], ids=["with a plain move", "without"])
+def test_the_refusal_of_a_card_is_the_same_whatever_is_held(yellow):
+    placed = {"blue": ["a20"], "yellow": [yellow], "red": ["t1"], "green": ["a1"]}
+    games = [ShuffleGame.from_position("shuffle", placed, hands={0: ["wild", other]}) for other in Card]
+    for card in Card:
+        refusals = {game.explain(card) for game in games} - {None}
+        assert len(refusals) == (card is not Card.WILD)
+        assert not any(other in refusal.message for refusal in refusals for other in set(Card) - {card})
