@@ -81,8 +81,9 @@ def draw_cards(canvas: Canvas, game: BaseGame, seat: int | None, left: float, to
         canvas.layer("cards holder", (left, top + _HEADING_HEIGHT + index * _ROW_HEIGHT))
         paint = canvas.theme.colors[colors[0]]
         _draw_name(canvas, holder["label"], colors, game.turn in colors)
-        hand: list[str | None] = [*seen["hand"]] if index == seat else [None] * holder["hand_size"]
-        for x, card in zip(_COLUMNS, hand, strict=False):
+        face_up = {seat: seen["hand"], len(rules.seats): seen["shared_hand"]}.get(index)
+        face_down = [None] * holder["hand_size"]
+        for x, card in zip(_COLUMNS, face_up or face_down, strict=False):
             _draw_card(canvas, x, card, paint)
         if holder["pile_size"]:
             _draw_card(canvas, _COLUMNS[2], None, paint, str(holder["pile_size"]))
