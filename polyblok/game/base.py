@@ -5,7 +5,8 @@ from __future__ import annotations
 import copy
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Self, overload
+from operator import attrgetter
+from typing import Any, Self, TypeAlias, overload
 
 from polyblok._base.arguments import read_count, read_seed
 from polyblok._base.cards import Card, Lift, Phase
@@ -14,6 +15,7 @@ from polyblok._base.color import Color, ColorLike
 from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, PolyblokError, brief
 from polyblok._base.formats import Format
 from polyblok._base.resignation import Resignation
+from polyblok._core.move import Move
 from polyblok._core.movelist import MoveList
 from polyblok._core.position import Position
 from polyblok.game import diagram, position_text, reasons, setup
@@ -25,6 +27,9 @@ from polyblok.game.setup import Placed as Placed
 from polyblok.game.view import View
 from polyblok.rules import Piece, Rules, to_data
 from polyblok.rules.actions import Action, MoveLike
+
+MoveWriter: TypeAlias = Callable[[Move], object]
+"""How a saved game holds a placement: JSON has its text, and a pickle its id, which is shorter and quicker to read."""
 
 SAVED_GAME = Format("polyblok-game", 1, "the saved game")
 
@@ -298,7 +303,7 @@ class BaseGame(Position):
         """Return a game in a position. Any cards are dealt from the seed."""
 
     @abstractmethod
-    def _to_data(self) -> dict[str, object]:
+    def _to_data(self, write: MoveWriter = str) -> dict[str, object]:
         """The fields of a saved game, other than its envelope and rules."""
 
     @abstractmethod
@@ -338,24 +343,29 @@ class BaseGame(Position):
 
     def _load_set_up(self, rules: Rules, data: Mapping[str, object]) -> None:
         """Read the fields of `_set_up_data`."""
-        pieces = setup.read_placed(rules, SAVED_GAME.field(data, "setup", list))
+        placed = SAVED_GAME.field(data, "setup", list)
+        pieces = setup.read_placed(rules, placed) if placed else ()
         drawn = SAVED_GAME.field(data, "first_piece", str) if rules._draws_first_piece else None
         self._set_up(rules, pieces, setup.read_first_piece(rules, pieces, drawn))
 
-    def _set_up_data(self, pieces: setup.Pieces) -> dict[str, object]:
+    def _set_up_data(self, pieces: setup.Pieces, write: MoveWriter) -> dict[str, object]:
         drawn = {"first_piece": self._first_piece_name()} if self.rules._draws_first_piece else {}
-        return {"setup": [[str(color), str(move)] for color, move in pieces], **drawn}
+        return {"setup": [[str(color), write(move)] for color, move in pieces], **drawn}
 
-    def _replay(self, data: Mapping[str, object], play: Callable[[Any], None]) -> None:
-        """Make the saved moves. `play` takes all but resignations."""
+    def _replay(self, data: Mapping[str, object]) -> None:
+        """Make the saved moves."""
+        push = self.push
         for number, move in enumerate(SAVED_GAME.field(data, "moves", list), 1):
             try:
-                if isinstance(move, dict) and "resign" in move:
-                    self.push(Resignation(move["resign"]))
+                if type(move) is list:
+                    self._push_out_of_turn(move)
                 else:
-                    play(move)
+                    push(Resignation(move["resign"]) if type(move) is dict and "resign" in move else move)
             except PolyblokError as error:
                 raise SAVED_GAME.damaged_in(f"move {number}", error) from error
+
+    def _push_out_of_turn(self, pair: list[Any]) -> None:
+        raise InvalidMoveError(f"{brief(pair)} is not a move")
 
     def _explain_placement(
         self, color: Color, move: MoveLike, judged_as: Color | None = None, edges: bool = False
@@ -394,7 +404,7 @@ class BaseGame(Position):
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore_game, (type(self), self.rules, self._to_data()), getattr(self, "__dict__", None)
+        return _restore_game, (type(self), self.rules, self._to_data(attrgetter("id"))), getattr(self, "__dict__", None)
 
 
 class _Shadowable:
@@ -421,8 +431,10 @@ def read_game(game: object) -> BaseGame:
     return game
 
 
-def move_data(move: Action) -> object:
+def move_data(move: Action, write: MoveWriter) -> object:
     """Return an entry of a history as a saved game holds it."""
+    if isinstance(move, Move):
+        return write(move)
     return {"resign": move.seat} if isinstance(move, Resignation) else str(move)
 
 

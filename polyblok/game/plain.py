@@ -14,7 +14,7 @@ from polyblok._core import runs
 from polyblok._core.game import CoreGame
 from polyblok._core.move import Move
 from polyblok.game import reasons, setup
-from polyblok.game.base import SAVED_GAME, BaseGame, move_data
+from polyblok.game.base import SAVED_GAME, BaseGame, MoveWriter, move_data
 from polyblok.game.reasons import GAME_OVER, Explanation
 from polyblok.game.setup import Placed
 from polyblok.rules import Piece, Rules, get
@@ -23,6 +23,9 @@ from polyblok.rules.actions import MoveLike
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+# Of a saved game, and named as `_start` takes them. They are written only where the start needs them.
+_UNUSUAL_FIELDS: tuple[tuple[str, type[Any]], ...] = ("round", int), ("passed", list), ("resigned", list)
 
 
 class Game(CoreGame, BaseGame):
@@ -155,7 +158,7 @@ class Game(CoreGame, BaseGame):
         """
         return runs.playouts(self, games, seed, threads)
 
-    def _to_data(self) -> dict[str, object]:
+    def _to_data(self, write: MoveWriter = str) -> dict[str, object]:
         rules, start = self.rules, self._at_start()
         unusual = {
             "round": rules.rounds and start._turns_gone() // len(rules.colors) + 1,
@@ -163,32 +166,26 @@ class Game(CoreGame, BaseGame):
             "resigned": list(start._resigned_seats()),
         }
         return {
-            **self._set_up_data(start.placed),
+            **self._set_up_data(start.placed, write),
             "turn": str(rules.first if start.turn is None else start.turn),
             **{key: value for key, value in unusual.items() if value},
             "moves": [
-                [str(color), str(move)] if color is not turn and isinstance(move, Move) else move_data(move)
+                [str(color), write(move)] if color is not turn and isinstance(move, Move) else move_data(move, write)
                 for (color, move), turn in zip(self.history, self._colors_on_turn(), strict=True)
             ],
         }
 
     def _load(self, rules: Rules, data: Mapping[str, object]) -> None:
-        def play(move: Any) -> None:
-            if isinstance(move, list) and len(move) == 2:
-                self.push_as(*move)
-            else:
-                self.push(move)
-
-        data = {"round": 1, "passed": [], "resigned": [], **data}
         with SAVED_GAME.reading("the set-up"):
             self._load_set_up(_without_cards(rules), data)
-            self._start(
-                SAVED_GAME.field(data, "turn", str),
-                SAVED_GAME.field(data, "round", int),
-                SAVED_GAME.field(data, "passed", list),
-                SAVED_GAME.field(data, "resigned", list),
-            )
-        self._replay(data, play)
+            unusual = {key: SAVED_GAME.field(data, key, kind) for key, kind in _UNUSUAL_FIELDS if key in data}
+            self._start(SAVED_GAME.field(data, "turn", str), **unusual)
+        self._replay(data)
+
+    def _push_out_of_turn(self, pair: list[Any]) -> None:
+        if len(pair) != 2:
+            super()._push_out_of_turn(pair)
+        self.push_as(*pair)
 
 
 def _without_cards(rules: Rules | str) -> Rules:

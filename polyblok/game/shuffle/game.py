@@ -16,7 +16,7 @@ from polyblok._base.resignation import Resignation
 from polyblok._core.cards.game import CardGame
 from polyblok._core.move import Move
 from polyblok.game import setup
-from polyblok.game.base import SAVED_GAME, BaseGame, move_data
+from polyblok.game.base import SAVED_GAME, BaseGame, MoveWriter, move_data
 from polyblok.game.plain import Game
 from polyblok.game.reasons import GAME_OVER, Explanation, explain_resignation
 from polyblok.game.setup import Placed
@@ -243,12 +243,12 @@ class ShuffleGame(CardGame, BaseGame):
         late = IllegalMoveError(f"{action} was not legal when it was pushed", Reason.WRONG_PHASE)
         return refusal.error() if refusal else late
 
-    def _to_data(self) -> dict[str, object]:
+    def _to_data(self, write: MoveWriter = str) -> dict[str, object]:
         root = self.root()
         return {
-            **self._set_up_data(root.placed),
+            **self._set_up_data(root.placed, write),
             "start": state.to_data(root._now),
-            "moves": [move_data(action) for _, action in self.history],
+            "moves": [move_data(action, write) for _, action in self.history],
         }
 
     def _load(self, rules: Rules, data: Mapping[str, object]) -> None:
@@ -258,7 +258,7 @@ class ShuffleGame(CardGame, BaseGame):
             self._set_state(state.from_data(rules, SAVED_GAME.field(data, "start", dict)))
             if not (self.is_over or self.legal_moves()):
                 raise ArgumentError(f"{self.turn} is on turn but can do nothing")
-        self._replay(data, self.push)
+        self._replay(data)
 
 
 def _with_cards(rules: Rules | str) -> Rules:
