@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import copy
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
-from typing import Any, Self, TypeAlias, overload
+from typing import Any, Self, overload
 
 from polyblok._base.arguments import read_count, read_seed
 from polyblok._base.cards import Card, Lift, Phase
 from polyblok._base.cells import CellLike
 from polyblok._base.color import Color, ColorLike
 from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, PolyblokError, brief
-from polyblok._base.formats import Format
 from polyblok._base.resignation import Resignation
-from polyblok._core.move import Move
 from polyblok._core.movelist import MoveList
 from polyblok._core.position import Position
 from polyblok.game import diagram, position_text, reasons, setup
@@ -23,15 +21,11 @@ from polyblok.game.find import find
 from polyblok.game.reasons import Explanation
 from polyblok.game.result import EndReason
 from polyblok.game.result import Result as Result
-from polyblok.game.setup import Placed as Placed
+from polyblok.game.saving import SAVED_GAME as SAVED_GAME
+from polyblok.game.saving import MoveWriter
 from polyblok.game.view import View
 from polyblok.rules import Piece, Rules, to_data
 from polyblok.rules.actions import Action, MoveLike
-
-MoveWriter: TypeAlias = Callable[[Move], object]
-"""How a saved game holds a placement: JSON has its text, and a pickle its id, which is shorter and quicker to read."""
-
-SAVED_GAME = Format("polyblok-game", 1, "the saved game")
 
 
 class BaseGame(Position):
@@ -341,32 +335,6 @@ class BaseGame(Position):
             if reason := self._place(color, move):
                 raise reasons.explain_placement(self, color, move, reason).error()
 
-    def _load_set_up(self, rules: Rules, data: Mapping[str, object]) -> None:
-        """Read the fields of `_set_up_data`."""
-        placed = SAVED_GAME.field(data, "setup", list)
-        pieces = setup.read_placed(rules, placed) if placed else ()
-        drawn = SAVED_GAME.field(data, "first_piece", str) if rules._draws_first_piece else None
-        self._set_up(rules, pieces, setup.read_first_piece(rules, pieces, drawn))
-
-    def _set_up_data(self, pieces: setup.Pieces, write: MoveWriter) -> dict[str, object]:
-        drawn = {"first_piece": self._first_piece_name()} if self.rules._draws_first_piece else {}
-        return {"setup": [[str(color), write(move)] for color, move in pieces], **drawn}
-
-    def _replay(self, data: Mapping[str, object]) -> None:
-        """Make the saved moves."""
-        push = self.push
-        for number, move in enumerate(SAVED_GAME.field(data, "moves", list), 1):
-            try:
-                if type(move) is list:
-                    self._push_out_of_turn(move)
-                else:
-                    push(Resignation(move["resign"]) if type(move) is dict and "resign" in move else move)
-            except PolyblokError as error:
-                raise SAVED_GAME.damaged_in(f"move {number}", error) from error
-
-    def _push_out_of_turn(self, pair: list[Any]) -> None:
-        raise InvalidMoveError(f"{brief(pair)} is not a move")
-
     def _explain_placement(
         self, color: Color, move: MoveLike, judged_as: Color | None = None, edges: bool = False
     ) -> Explanation | None:
@@ -429,13 +397,6 @@ def read_game(game: object) -> BaseGame:
     if not isinstance(game, BaseGame):
         raise ArgumentError(f"expected a game, not {brief(game)}: this call needs a game from polyblok.new_game")
     return game
-
-
-def move_data(move: Action, write: MoveWriter) -> object:
-    """Return an entry of a history as a saved game holds it."""
-    if isinstance(move, Move):
-        return write(move)
-    return {"resign": move.seat} if isinstance(move, Resignation) else str(move)
 
 
 def _restore_game(kind: type[BaseGame], rules: Rules, data: dict[str, object]) -> BaseGame:

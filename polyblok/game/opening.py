@@ -7,9 +7,9 @@ from typing import TypeAlias
 from polyblok._base.arguments import read_seed
 from polyblok._base.errors import FormatError, brief
 from polyblok.game import position_text
-from polyblok.game.base import SAVED_GAME
 from polyblok.game.plain import Game
 from polyblok.game.position_text import POSITION_TEXT
+from polyblok.game.saving import SAVED_GAME
 from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.rules import Rules, from_data, get
 

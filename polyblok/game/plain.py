@@ -13,9 +13,10 @@ from polyblok._base.resignation import Resignation
 from polyblok._core import runs
 from polyblok._core.game import CoreGame
 from polyblok._core.move import Move
-from polyblok.game import reasons, setup
-from polyblok.game.base import SAVED_GAME, BaseGame, MoveWriter, move_data
+from polyblok.game import reasons, saving, setup
+from polyblok.game.base import BaseGame
 from polyblok.game.reasons import GAME_OVER, Explanation
+from polyblok.game.saving import SAVED_GAME, MoveWriter
 from polyblok.game.setup import Placed
 from polyblok.rules import Piece, Rules, get
 from polyblok.rules.actions import MoveLike
@@ -166,26 +167,23 @@ class Game(CoreGame, BaseGame):
             "resigned": list(start._resigned_seats()),
         }
         return {
-            **self._set_up_data(start.placed, write),
+            **saving.write_set_up(self, start.placed, write),
             "turn": str(rules.first if start.turn is None else start.turn),
             **{key: value for key, value in unusual.items() if value},
             "moves": [
-                [str(color), write(move)] if color is not turn and isinstance(move, Move) else move_data(move, write)
+                [str(color), write(move)]
+                if color is not turn and isinstance(move, Move)
+                else saving.write_move(move, write)
                 for (color, move), turn in zip(self.history, self._colors_on_turn(), strict=True)
             ],
         }
 
     def _load(self, rules: Rules, data: Mapping[str, object]) -> None:
         with SAVED_GAME.reading("the set-up"):
-            self._load_set_up(_without_cards(rules), data)
+            self._set_up(_without_cards(rules), *saving.read_set_up(rules, data))
             unusual = {key: SAVED_GAME.field(data, key, kind) for key, kind in _UNUSUAL_FIELDS if key in data}
             self._start(SAVED_GAME.field(data, "turn", str), **unusual)
-        self._replay(data)
-
-    def _push_out_of_turn(self, pair: list[Any]) -> None:
-        if len(pair) != 2:
-            super()._push_out_of_turn(pair)
-        self.push_as(*pair)
+        saving.replay(self, data, self.push_as)
 
 
 def _without_cards(rules: Rules | str) -> Rules:

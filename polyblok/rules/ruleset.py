@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Collection, Iterable, Mapping, Sequence, Set
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,20 +12,19 @@ from polyblok._base.arguments import read_count
 from polyblok._base.cells import Cell, CellLike
 from polyblok._base.color import COLORS, Color, ColorLike, read_color
 from polyblok._base.errors import RulesError, brief
-from polyblok._core.compiled_rules import MAX_KOMI, MAX_ROUNDS, CompiledRules
+from polyblok._core.compiled_rules import MAX_ROUNDS, CompiledRules
 from polyblok._core.move import Move, read_move
 from polyblok._core.tables import Tables
 from polyblok.rules import playable
 from polyblok.rules.actions import MoveLike
 from polyblok.rules.board import Board
 from polyblok.rules.cards import Deck
+from polyblok.rules.fields import read_color_count, read_first_piece, read_komi
 from polyblok.rules.options import SCORING_TERMS, Combine, Ending, Obstacles, Scoring
 from polyblok.rules.piece_sets import POLYIAMONDS, POLYOMINOES
 from polyblok.rules.pieces import Piece, PieceSet
 from polyblok.rules.tables import tables_of
 from polyblok.rules.values import freeze, read_cell_list, read_choice, read_flag, read_instance, read_items, read_name
-
-RANDOM_PIECE = "random"
 
 
 @dataclass(frozen=True, init=False)
@@ -105,7 +104,7 @@ class Rules:
             pieces = POLYOMINOES if board.lattice is POLYOMINOES.lattice else POLYIAMONDS
         pieces = pieces if isinstance(pieces, PieceSet) else PieceSet(pieces)
         start_cells = read_cell_list(starts, "starts")
-        count = _read_color_count(colors, start_cells)
+        count = read_color_count(colors, start_cells)
         shared = None if shared is None else read_color(shared, count, error=RulesError)
         if seats is None:
             seats = [[color] for color in COLORS[:count] if color is not shared]
@@ -137,10 +136,10 @@ class Rules:
             passing=read_flag(passing, "passing"),
             obstacles=None if obstacles is None else read_instance(obstacles, Obstacles, "obstacles"),
             deck=None if deck is None else read_instance(deck, Deck, "deck"),
-            first_piece=None if first_piece is None else _read_first_piece(first_piece, pieces),
+            first_piece=None if first_piece is None else read_first_piece(first_piece, pieces),
             rounds=None if rounds is None else read_count(rounds, "rounds", 1, MAX_ROUNDS, error=RulesError),
         )
-        freeze(self, komi=_read_komi(() if komi is None else komi, len(self.seats)))
+        freeze(self, komi=read_komi(() if komi is None else komi, len(self.seats)))
         playable.check(self)
 
     def replace(self, **changes: Any) -> Rules:
@@ -148,7 +147,7 @@ class Rules:
         unknown = changes.keys() - self._fields().keys()
         if unknown:
             raise RulesError(f"rules have no {brief(min(unknown))}; they have {', '.join(self._fields())}")
-        if "colors" in changes and _read_color_count(changes["colors"], self.starts) != len(self.colors):
+        if "colors" in changes and read_color_count(changes["colors"], self.starts) != len(self.colors):
             changes = {"seats": None, "shared": None, "teams": (), **changes}
         return dataclasses.replace(self, **changes)
 
@@ -273,36 +272,3 @@ class Rules:
 def _restore_rules(fields: dict[str, Any]) -> Rules:
     """Open a pickle of the first release."""
     return Rules(**fields)
-
-
-def _read_first_piece(piece: Piece | str, pieces: PieceSet) -> str:
-    if piece in pieces:
-        return pieces[pieces.index(piece)].name
-    if isinstance(piece, str) and piece.strip().lower() == RANDOM_PIECE:
-        return RANDOM_PIECE
-    raise RulesError(f"first_piece must be '{RANDOM_PIECE}' or one of {', '.join(pieces.names)}, not {brief(piece)}")
-
-
-def _read_komi(komi: object, seats: int) -> tuple[int, ...]:
-    if isinstance(komi, Mapping | Set):
-        raise RulesError(f"komi must be a list in the order of the seats, not {brief(komi)}")
-    points = tuple(read_count(each, "komi", -MAX_KOMI, MAX_KOMI, error=RulesError) for each in read_items(komi, "komi"))
-    if len(points) not in (0, seats):
-        raise RulesError(f"komi must have a number for each of the {seats} seats, not {len(points)}")
-    return points if any(points) else ()
-
-
-def _read_color_count(colors: object, starts: tuple[Cell, ...]) -> int:
-    if colors is None:
-        if not 2 <= len(starts) <= len(COLORS):
-            advice = "give more" if len(starts) < 2 else "give fewer, or set colors and free_start"
-            raise RulesError(f"{len(starts)} start cells cannot be one for each of 2 to 4 colors: {advice}")
-        return len(starts)
-    if isinstance(colors, Iterable) and not isinstance(colors, str):
-        listed = tuple(read_color(color, error=RulesError) for color in colors)
-        if listed != COLORS[: len(listed)]:
-            raise RulesError(
-                "colors are always the first two or more of blue, yellow, red and green: give their number"
-            )
-        colors = len(listed)
-    return read_count(colors, "the number of colors", 2, len(COLORS), error=RulesError)

@@ -15,10 +15,11 @@ from polyblok._base.errors import ArgumentError, IllegalMoveError, Reason, Rules
 from polyblok._base.resignation import Resignation
 from polyblok._core.cards.game import CardGame
 from polyblok._core.move import Move
-from polyblok.game import setup
-from polyblok.game.base import SAVED_GAME, BaseGame, MoveWriter, move_data
+from polyblok.game import saving, setup
+from polyblok.game.base import BaseGame
 from polyblok.game.plain import Game
 from polyblok.game.reasons import GAME_OVER, Explanation, explain_resignation
+from polyblok.game.saving import SAVED_GAME, MoveWriter
 from polyblok.game.setup import Placed
 from polyblok.game.shuffle import dealing, notation, reasons, state
 from polyblok.game.shuffle.dealing import BySeat
@@ -246,19 +247,19 @@ class ShuffleGame(CardGame, BaseGame):
     def _to_data(self, write: MoveWriter = str) -> dict[str, object]:
         root = self.root()
         return {
-            **self._set_up_data(root.placed, write),
+            **saving.write_set_up(self, root.placed, write),
             "start": state.to_data(root._now),
-            "moves": [move_data(action, write) for _, action in self.history],
+            "moves": [saving.write_move(action, write) for _, action in self.history],
         }
 
     def _load(self, rules: Rules, data: Mapping[str, object]) -> None:
         with SAVED_GAME.reading("the set-up"):
-            self._load_set_up(_with_cards(rules), data)
+            self._set_up(_with_cards(rules), *saving.read_set_up(rules, data))
         with SAVED_GAME.reading("the start"):
             self._set_state(state.from_data(rules, SAVED_GAME.field(data, "start", dict)))
             if not (self.is_over or self.legal_moves()):
                 raise ArgumentError(f"{self.turn} is on turn but can do nothing")
-        self._replay(data)
+        saving.replay(self, data)
 
 
 def _with_cards(rules: Rules | str) -> Rules:

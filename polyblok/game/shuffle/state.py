@@ -9,7 +9,7 @@ from polyblok._base.arguments import read_count
 from polyblok._base.cards import Card, Lift, Phase
 from polyblok._base.color import Color, label, read_color
 from polyblok._base.errors import ArgumentError, brief
-from polyblok.game.base import SAVED_GAME
+from polyblok.game.saving import SAVED_GAME
 from polyblok.game.shuffle.notation import read_cards
 from polyblok.rules import Rules
 
