@@ -102,8 +102,8 @@ class Room:
             case {"type": "push" | "resign"}, _ if self.deadline is None:
                 raise ArgumentError("the game has not started")
             case {"type": "push", "action": str(action)}, int(seat):
-                if self.game.player not in (seat, None):  # The game does not know who is asking.
-                    raise ArgumentError("it is not your turn")
+                if refusal := kit.explain(self.game, action, seat=seat):
+                    raise ArgumentError(refusal["message"])
                 self.game.push(action)
                 self.bot_seats.discard(seat)
                 self.publish(new_turn=self.game.card is None)

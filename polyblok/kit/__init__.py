@@ -1,5 +1,6 @@
 """What a front end needs, so that it has no rule and no geometry of its own.
 
+`snapshot` and `events` carry a whole game, and the rest serves drawing and aiming.
 Every function takes any game, on squares or triangles, changes nothing, and returns
 dicts, lists, strings and numbers that go straight into JSON. Colors, cells and moves are their names.
 The dicts are `TypedDict`s, so a type checker knows their keys.

@@ -29,14 +29,27 @@ _RULES = {
 }
 
 
-def explain(game: BaseGame, move: MoveLike) -> Refusal | None:
+def explain(game: BaseGame, move: MoveLike, *, seat: int | None = None) -> Refusal | None:
     """Return why the game refuses a move or any other action, or None if it is legal.
+
+    Args:
+        game: Any game.
+        move: What `push` would be given.
+        seat: Who asks. One that does not decide is told only that, and so learns nothing of a rival's cards.
 
     Raises:
         InvalidMoveError: It is not a move of this board at all.
     """
-    refusal = read_game(game).explain(move)
+    if out_of_turn := explain_seat(read_game(game), seat):
+        return out_of_turn
+    refusal = game.explain(move)
     return None if refusal is None else refusal_data(game, refusal.reason, refusal.message, refusal.cells)
+
+
+def explain_seat(game: BaseGame, seat: int | None) -> Refusal | None:
+    if game._read_seat(seat) in (None, game.player) or game.is_over:
+        return None
+    return refusal_data(game, Reason.NOT_YOUR_TURN, "it is not your turn", ())
 
 
 def placement(game: BaseGame, piece: Piece | str, orientation: int, cell: CellLike) -> Placement:

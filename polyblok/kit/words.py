@@ -12,18 +12,21 @@ from polyblok.game.base import BaseGame, read_game
 from polyblok.game.find import Query, action_text, read_query
 from polyblok.kit import turns
 from polyblok.kit.data import Refusal
-from polyblok.kit.placing import explain, refusal_data
+from polyblok.kit.placing import explain, explain_seat, refusal_data
 
 
-def explain_words(game: BaseGame, words: str) -> Refusal | None:
+def explain_words(game: BaseGame, words: str, *, seat: int | None = None) -> Refusal | None:
     """Return why `game.find(words)` finds nothing, or None if it finds something.
 
     For a piece and a place, that is the rule which most ways to lay the piece there would break.
+    `seat` is as for `explain`.
 
     Raises:
         InvalidMoveError: The words name no action, piece or cell of this game.
     """
-    if read_game(game).find(words):
+    if out_of_turn := explain_seat(read_game(game), seat):
+        return out_of_turn
+    if game.find(words):
         return None
     query = read_query(game, words)
     return explain(game, action_text(game, words)) if query is None else _explain_query(game, query)

@@ -19,11 +19,12 @@ RULES = {
 
 
 def shown(game, seat):
-    """The snapshot, and the refusal of every card, color and lift and of a placement."""
+    """The snapshot, and for a seat the refusal of every card, color and lift and of a placement."""
     tries = [*Card, *Color, "e5", *(f"lift {move}" for _, move in game.placed[-3:])]
-    if seat != game.player:
-        return kit.snapshot(game, seat)
-    return kit.snapshot(game, seat), [kit.explain(game, each) for each in tries], kit.explain_words(game, "F e5")
+    if seat is None:
+        return kit.snapshot(game)
+    refusals = [kit.explain(game, each, seat=seat) for each in tries]
+    return kit.snapshot(game, seat), refusals, [kit.explain_words(game, words, seat=seat) for words in ("F e5", "skip")]
 
 
 def random_play(rules, rng):

@@ -35,11 +35,17 @@ def show(game: BaseGame) -> str:
     assert_type(game.legal_moves("blue"), MoveList)
     assert_type(kit.status(game)["winners"], list[int] | None)
     assert_type(kit.hand(game, "blue")[0]["fits"], bool)
+    snapshot = kit.snapshot(game, 0)
+    assert_type(snapshot["actions"], list[str])
+    assert_type(snapshot["cards"], kit.Cards | None)
+    assert_type([event["piece"] for event in kit.events(game, since=0, seat=0)], list[kit.PlacedPiece | None])
+    assert_type(game.find("F e10"), list[Action])
     return svg.board(game, ghost=kit.placement(game, "F", 0, "e10"), dots=kit.corners(game))
 
 
 def mistakes(game: BaseGame) -> None:
     kit.status(game)["winers"]  # type: ignore[typeddict-item]
+    _ = kit.events(game)[0]["kind"] == "placed"  # type: ignore[comparison-overlap]
     game.push(1.5)  # type: ignore[arg-type]
     game.playouts(10)  # type: ignore[attr-defined]
     bots.create("pip").choose("duo")  # type: ignore[call-overload]
