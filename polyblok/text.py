@@ -56,7 +56,7 @@ def scores(game: BaseGame, *, color: bool = False, pieces_left: bool = True) -> 
         lines.append(f"{_named([game.rules.shared], color)} is shared and not scored")
     seats = [_named(colors, color) for colors in game.rules.seats]
     lines += [f"{seats[seat]} has a komi of {komi}" for seat, komi in enumerate(game.rules.komi) if komi]
-    lines += [f"{seats[seat]} has resigned" for seat in game.resigned]
+    lines += [f"{seats[seat]} has resigned" for seat in game._resigned_seats()]
     return "\n".join(lines)
 
 
@@ -67,7 +67,7 @@ def status(game: BaseGame, *, color: bool = False) -> str:
         assert game.turn is not None
         assert game.player is not None
         played_by = f", played by {_named(game.rules.seats[game.player], color)}" * (game.turn is game.rules.shared)
-        in_round = f" in round {game.round} of {game.rules.rounds}" * (game.round is not None)
+        in_round = f" in round {game.round} of {game.rules.rounds}" * (game.rules.rounds is not None)
         return f"{_named([game.turn], color)} to move{in_round}{played_by}"
     # A seat that has resigned does not win with its side.
     sides = dict.fromkeys(game.rules.sides[seat] for seat in result.winners)
@@ -76,4 +76,4 @@ def status(game: BaseGame, *, color: bool = False) -> str:
     outcome = f"{winners[0]} wins" if len(winners) == 1 else f"{' and '.join(winners)} share the win"
     if result.reason is not EndReason.RESIGNATION:
         return outcome
-    return f"{' and '.join(_named(game.rules.seats[seat], color) for seat in game.resigned)} resigned, and {outcome}"
+    return f"{' and '.join(_named(game.rules.seats[seat], color) for seat in game._resigned_seats())} resigned, and {outcome}"

@@ -66,6 +66,8 @@ class Room:
         """Serve one connection, as a spectator until it sits down."""
         client = Client(socket)
         self.clients.append(client)
+        shapes = {piece: kit.orientations(self.game, piece) for piece in self.game.rules.pieces.names}
+        client.send("welcome", board=kit.board(self.game), shapes=shapes)
         self.update(client)
         try:
             with contextlib.suppress(ConnectionClosed):

@@ -171,7 +171,7 @@ class _Step:
         game, rules = self.after, self.after.rules
         was_out, is_out = turns.out(start), turns.out(game)
         for color in rules.colors:
-            if rules.seat_of(color) in game.resigned or (color in was_out) == (color in is_out):
+            if rules.seat_of(color) in game._resigned_seats() or (color in was_out) == (color in is_out):
                 continue
             if color in was_out:
                 yield self._event("back", color, "can move again")

@@ -177,7 +177,7 @@ def refusal_data(game: BaseGame, reason: Reason, message: str, cells: Iterable[C
     due = turns.due(game)
     if due is not None and reason in _RULES:
         rule = _RULES[reason].format(
-            first_piece=game.first_piece,
+            first_piece=game._first_piece_name(),
             judge=due.judged_as,
             start="a starting point" if game.rules.free_start else f"{due.judged_as}'s starting point",
             contact="an edge or a corner" if due.edges else "a corner",

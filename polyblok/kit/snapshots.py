@@ -135,7 +135,7 @@ def snapshot(game: BaseGame, seat: int | None = None) -> Snapshot:
         **state.standing(game),
         "rules": rules.name,
         "rounds": rules.rounds,
-        "first_piece": game.first_piece,
+        "first_piece": game._first_piece_name(),
         "seat": view.seat,
         "seats": [_seat(game, each) for each in range(len(rules.seats))],
         "shared": name(rules.shared),

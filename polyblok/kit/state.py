@@ -99,6 +99,6 @@ def standing(game: BaseGame) -> Standing:
         "scores": list(game.scores()),
         "winners": None if result is None else list(result.winners),
         "reason": None if result is None else str(result.reason),
-        "resigned": list(game.resigned),
-        "round": game.round,
+        "resigned": list(game._resigned_seats()),
+        "round": None if game.rules.rounds is None else game.round,
     }

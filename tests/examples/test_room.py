@@ -147,6 +147,8 @@ def test_a_person_takes_a_seat_from_the_bot_and_can_resign():
 def test_a_request_that_makes_no_sense_is_refused_with_the_cause():
     async def scenario(join):
         blue, yellow, third = await join(), await join(), await join()
+        welcome = await blue.next("welcome")
+        assert (welcome["board"], welcome["shapes"]["F"]) == (kit.board("duo"), kit.orientations("duo", "F"))
         await blue.sit()
         assert await blue.refusal("push", action="e10") == "the game has not started"
         assert await blue.refusal("sit") == "you have a seat already"
