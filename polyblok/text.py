@@ -76,4 +76,5 @@ def status(game: BaseGame, *, color: bool = False) -> str:
     outcome = f"{winners[0]} wins" if len(winners) == 1 else f"{' and '.join(winners)} share the win"
     if result.reason is not EndReason.RESIGNATION:
         return outcome
-    return f"{' and '.join(_named(game.rules.seats[seat], color) for seat in game._resigned_seats())} resigned, and {outcome}"
+    resigned = [_named(game.rules.seats[seat], color) for seat in game._resigned_seats()]
+    return f"{' and '.join(resigned)} resigned, and {outcome}"

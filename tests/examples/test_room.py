@@ -49,7 +49,7 @@ def in_room(scenario, *flags):
         async with asyncio.timeout(240), contextlib.AsyncExitStack() as stack:
 
             async def join():
-                return Client(await stack.enter_async_context(connect(address, compression=None, max_queue=None)))
+                return Client(await stack.enter_async_context(connect(address, compression=None, max_queue=10_000)))
 
             return await scenario(join)
 

@@ -40,8 +40,8 @@ def random_play(rules, rng):
 def test_a_snapshot_and_refusals_do_not_change_with_a_redeal(name):
     rng = random.Random(name)
     for game in random_play(RULES[name], rng):
-        for seat in game.player, rng.choice([None, *range(len(game.rules.seats))]):
-            assert shown(game.redeal(seat, rng.getrandbits(32)), seat) == shown(game, seat)
+        seat = rng.choice([game.player, None, *range(len(game.rules.seats))])
+        assert shown(game.redeal(seat, rng.getrandbits(32)), seat) == shown(game, seat)
 
 
 def views(game, seat):

@@ -37,6 +37,7 @@ class Dialog:
         self.saved = play.game.history  # as it was at the start or at the last save
         self.since = len(self.saved)  # the decisions up to the end of the person's last turn
         self.reply = Reply()  # to the line that is being carried out
+        self.shown = Reply()  # to the line before
         self.choices: Sequence[Action] = ()  # what the numbers stand for
         self.warned: str | None = None  # the command that goes ahead if it is typed again
         self.done = False
@@ -63,7 +64,7 @@ class Dialog:
 
     def _show(self) -> None:
         game, reply = self.play.game, self.reply
-        self.reply = Reply()
+        self.shown, self.reply = reply, Reply()
         if reply.notes == [wording.HELP]:
             self.screen.say(wording.HELP)
             return
@@ -139,6 +140,7 @@ class Dialog:
         number = line.removesuffix(")")
         if self.choices and number.isdecimal():
             if len(number) > 4 or not 1 <= int(number) <= len(self.choices):
+                self.reply.marked, self.reply.offers = self.shown.marked, self.shown.offers
                 raise ArgumentError(f"the last number in the list is {len(self.choices)}")
             self._play(self.choices[int(number) - 1])
             return
@@ -195,7 +197,8 @@ class Dialog:
         self._note(wording.hint(action))
 
     def _undo(self) -> None:
-        self._note(f"Took back {self.play.undo()}.")
+        action = self.play.undo()
+        self._note(f"Took back {'your resignation' if isinstance(action, Resignation) else action}.")
         self.since = len(self.play.game.history)
         self._changed()
 

@@ -127,6 +127,7 @@ def test_resigning_takes_two_commands_and_can_be_taken_back(play):
     assert "resigns" not in play(["resign", "board", "resign"], *DUO)
     out = play(["e10", "resign", "resign", "save a.json", "resign", "undo", "save b.json"], *DUO)
     assert "blue (you) resigns" in out
+    assert "Took back your resignation." in out
     assert "The game is over: blue resigned, and yellow wins." in out
     assert (saved("a.json").resigned, saved("b.json").resigned, len(saved("b.json").history)) == ((0,), (), 2)
 

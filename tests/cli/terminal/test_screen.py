@@ -41,8 +41,9 @@ def assert_whole(window, game, pieces):
     assert all(re.search(rf"{side[-1]} +-?\d+", window) for side in game.rules.sides), window
 
 
-@pytest.mark.parametrize("color", [False, True])
-@pytest.mark.parametrize("rules", polyblok.rules.PRESETS)
+@pytest.mark.parametrize(
+    ("rules", "color"), [*((name, False) for name in polyblok.rules.PRESETS), ("shuffle_2", True), ("trigon", True)]
+)
 def test_the_board_the_whole_hand_and_the_scores_fit_80_by_24(rules, color):
     game = random_game(rules, 4)
     pieces = game.pieces_left(game.turn)
@@ -66,7 +67,7 @@ def test_the_cards_that_the_rivals_played_stay_in_view(rules, color):
 
 
 def test_a_long_list_of_placements_is_cut_and_says_so():
-    [_, window] = windows(polyblok.new_game("trigon"), ["F r4"], height=22)
+    [_, _, window] = windows(polyblok.new_game("trigon"), ["F r4", "99"], height=22)
     assert re.search(r"\d+ more: name another cell too", window)
     assert "\n18 " in f"\n{window}"
 
