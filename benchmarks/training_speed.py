@@ -3,9 +3,9 @@
     pip install ".[env,bench]" blokus-rl==0.4.0
     python benchmarks/training_speed.py
 
-Every contestant plays Classic with uniformly random legal actions, and gives a full mask and an observation at every
-step. The actions are chosen beforehand and replayed, so only the environment's own calls are timed. The contestants
-take turns in one process, on its CPU time. Without blokus-rl, the ratios are left out.
+Every contestant plays Classic with uniformly random legal actions, and gives the legal moves and an observation at
+every step. The actions are chosen beforehand and replayed, so only the environment's own calls are timed. The
+contestants take turns in one process, on its CPU time. Without blokus-rl, the ratios are left out.
 """
 
 import argparse
@@ -22,6 +22,11 @@ import psutil
 import polyblok
 
 SIZES = (256, 2560)
+LAYOUTS = {
+    "dense": ("masks", "observations", "hands"),
+    "packed": ("packed_masks", "observations", "hands"),
+    "sparse": ("ragged_ids", "boards", "hands"),
+}
 
 Run = Callable[[], int]
 """Replays some games and returns the number of steps that placed a piece."""
@@ -49,20 +54,19 @@ def environment_run(env: Any, games: int = 60) -> Run:
     return run
 
 
-def batch_run(games: int, packed: bool = False, plies: int = 120) -> Run:
+def batch_run(games: int, *calls: str, plies: int = 120) -> Run:
     batch, script = polyblok.batch.Batch("classic", games, seed=0), []
     for _ in range(plies):
         script.append(batch.random_actions())
         step = batch.step(script[-1])
-    write_masks = batch.packed_masks if packed else batch.masks
-    masks, planes, hands = write_masks(), batch.observations(), batch.hands()
+    writers = [getattr(batch, call) for call in calls]
+    outs = [np.empty(games * 2000, np.int32) if write == batch.ragged_ids else write() for write in writers]
 
     def run() -> int:
         batch.reset()
         for actions in script:
-            write_masks(out=masks)
-            batch.observations(out=planes)
-            batch.hands(out=hands)
+            for write, out in zip(writers, outs, strict=True):
+                write(out=out)
             batch.step(actions, out=step)
         return games * plies
 
@@ -95,8 +99,8 @@ def main() -> None:
         peer = f"blokus-rl {importlib.metadata.version('blokus-rl')}"
         runs[peer] = environment_run(importlib.import_module("blokus_rl").BlokusEnv())
     runs["env.make"] = environment_run(polyblok.env.make("classic"))
-    runs |= {f"Batch of {games:,}": batch_run(games) for games in SIZES}
-    runs |= {f"Batch of {games:,}, packed": batch_run(games, packed=True) for games in SIZES}
+    for layout, calls in LAYOUTS.items():
+        runs |= {f"Batch of {games:,}, {layout}": batch_run(games, *calls) for games in SIZES}
 
     rates: dict[str, list[float]] = {name: [] for name in runs}
     for _ in range(rounds):

@@ -2,45 +2,40 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 from collections.abc import Sequence
-from typing import Any, NamedTuple, SupportsIndex, TypeAlias
+from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from polyblok._base.arguments import read_seed
-from polyblok._base.errors import (
-    ArgumentError,
-    IllegalMoveError,
-    InvalidMoveError,
-    PolyblokError,
-    RulesError,
-    brief,
-)
+from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, PolyblokError, RulesError, brief
 from polyblok._base.formats import Format
 from polyblok._base.passing import PASS
-from polyblok._core.batch import CoreBatch, Refused, split_entry
-from polyblok.game.base import BaseGame, read_game
+from polyblok._core.batch import CoreBatch
+from polyblok._core.rows import CoreRows
+from polyblok._core.slots import Refused
+from polyblok.batch.arguments import Slots, read_actions, read_slots
+from polyblok.batch.logs import Log, read_game_of
+from polyblok.batch.rows import rows_of, unpack
+from polyblok.game.base import BaseGame
 from polyblok.game.plain import Game
 from polyblok.rules import Rules, get
 
-_PICKLE = Format("polyblok-batch", 1, "the pickled batch")
-
-Log: TypeAlias = tuple[int, int, list[int]]
-"""A game as the core keeps it: see PbLoggedGame in _core/c/kernel/batch.h."""
-
-_READ_IN_PLACE = (np.dtype(np.int64), np.dtype(np.int32))
+_PICKLE = Format("polyblok-batch", 2, "the pickled batch")
+_MOST_DEALS = 100  # that are tried in search of one on which somebody can move
 
 
 class Step(NamedTuple):
     """What came of one action in each game.
 
     Attributes:
-        rewards: `float32`, shape `(games, seats)`. Where a game ended, 1 for its winners and -1 for the other seats,
-            or 0 for all if all have the same score. Elsewhere 0.
-        scores: `int32`, shape `(games, seats)`: the scores after the action, and so final where a game ended.
-        ended: `bool`, shape `(games,)`. These slots hold a new game by now.
+        rewards: `float32`, shape `(games, seats)`. Where a game has ended, its result's `rewards`: 1 for its winners
+            and -1 for the other seats, or 0 for all if all have the same score. Elsewhere 0.
+        scores: `int32`, shape `(games, seats)`: the scores after the action, and so final where a game has ended.
+        ended: `bool`, shape `(games,)`. If games restart, these slots hold a new one by now.
     """
 
     rewards: NDArray[np.float32]
@@ -49,26 +44,36 @@ class Step(NamedTuple):
 
 
 class Batch:
-    """Games under the same rules, each in a slot, that move in one call and restart when they end.
+    """Games under the same rules, each in a slot, that move in one call.
 
     A method that returns an array makes a new one, or fills and returns `out`, which must be a writable,
-    C-contiguous array of the same shape and dtype. One Python thread may use a batch at a time: another gets a
-    `PolyblokError`. A copy or a pickle goes on exactly as the batch would.
+    C-contiguous array of the same shape and dtype. With `slots` it works on those alone, and its arrays have a row
+    for each, in their order: give their numbers, a `bool` for each slot, or a slice.
+
+    One Python thread may use a batch at a time: another gets a `PolyblokError`. A copy or a pickle goes on exactly
+    as the batch would.
 
     Args:
         rules: A preset's name or a `Rules`, without cards.
         games: The number of slots.
-        seed: Fixes `random_actions` and the layouts of obstacles. None draws a fresh one.
+        seed: Fixes `random_actions`, obstacles and drawn first pieces. None draws a fresh one.
         threads: How many threads share each call. It does not change any result.
+        restart: A game that ends gives way to a new one within the step. If False it stays, with no legal move.
     """
 
     def __init__(
-        self, rules: Rules | str = "classic", games: int = 256, *, seed: int | None = None, threads: int = 1
+        self,
+        rules: Rules | str = "classic",
+        games: int = 256,
+        *,
+        seed: int | None = None,
+        threads: int = 1,
+        restart: bool = True,
     ) -> None:
         self._rules, self._seed = get(rules), read_seed(seed)
         if self._rules.deck is not None:
             raise RulesError(f"{self._rules} is played with cards, which a Batch is not: use polyblok.env.make")
-        self._core = CoreBatch(self._start(self._seed), games, self._seed, threads)
+        self._core = CoreBatch(self._start(self._seed), games, self._seed, threads, restart)
 
     @property
     def rules(self) -> Rules:
@@ -78,108 +83,182 @@ class Batch:
     def __len__(self) -> int:
         return len(self._core)
 
-    def reset(self, seed: int | None = None) -> None:
-        """Start every game again, as `Batch(..., seed=seed)` would. Without a seed, one follows from the last."""
-        seed = read_seed(self._seed * 0x5851F42D4C957F2D + 1 if seed is None else seed)
-        self._core.reset(self._start(seed), seed)
-        self._seed = seed
+    def reset(self, seed: int | None = None, *, slots: Slots | None = None) -> None:
+        """Start every game again, as `Batch(..., seed=seed)` would. Without a seed, one follows from the last.
 
-    def step(self, actions: NDArray[np.integer] | Sequence[int], out: Step | None = None) -> Step:
-        """Play one action in each game, and restart those that end. If any action is refused, no game moves.
+        With `slots`, which takes no seed, only those start a new game.
+        """
+        if slots is None:
+            seed = read_seed(self._seed * 0x5851F42D4C957F2D + 1 if seed is None else seed)
+            self._core.reset(self._start(seed), seed)
+            self._seed = seed
+        elif seed is None:
+            self._core.restart(self._slots(slots))
+        else:
+            raise ArgumentError("a seed is for the whole batch: give either a seed or slots")
+
+    def step(
+        self,
+        actions: NDArray[np.integer] | Sequence[int],
+        out: Step | None = None,
+        *,
+        slots: Slots | None = None,
+        parents: Slots | None = None,
+    ) -> Step:
+        """Play one action in each game. If any action is refused, no game changes.
 
         Args:
-            actions: A move's id for each slot. Where the rules allow passing, `rules.move_count` passes.
+            actions: A move's id for each slot. Where `can_pass`, `rules.move_count` passes. With `restart=False`,
+                -1 plays nothing, and is the only action of a game that has ended.
             out: The result of an earlier step, or three arrays like those, to write to.
+            slots: Step these, each at most once, and leave the others as they are.
+            parents: For each slot, the one whose game is copied into it first, as it was before this call.
 
         Raises:
             IllegalMoveError: The rules forbid an action. Its message and its `slot` tell the first such slot.
             InvalidMoveError: An action is no move's id. It has a `slot` too.
         """
-        actions = _read_actions(actions)
+        actions, chosen, sources = read_actions(actions), self._slots(slots), read_slots(parents, len(self), "parents")
         if out is not None and not (isinstance(out, tuple | list) and len(out) == len(Step._fields)):
             raise ArgumentError(f"out must be three arrays (rewards, scores, ended), not {brief(out)}")
         try:
-            arrays = self._core.step(actions, *(out or (None, None, None)))
+            arrays = self._core.step(actions, chosen, sources, *(out or (None, None, None)))
         except Refused as refused:
-            slot = refused.args[0]
-            raise self._refusal(slot, int(actions[slot])) from None
+            index = refused.args[0]
+            slot = index if chosen is None else int(chosen[index])
+            raise self._refusal(slot, slot if sources is None else sources[index], int(actions[index])) from None
         return out if isinstance(out, Step) and all(map(operator.is_, out, arrays)) else Step(*arrays)
 
-    def masks(self, out: NDArray[Any] | None = None) -> NDArray[np.bool]:
+    def masks(self, out: NDArray[Any] | None = None, *, slots: Slots | None = None) -> NDArray[np.bool]:
         """Return which moves are legal: `bool`, shape `(games, rules.move_count)`. `out` may be `int8` or `uint8`."""
-        return self._core.masks(out)
+        return self._core.masks(out, self._slots(slots))
 
-    def packed_masks(self, out: NDArray[np.uint8] | None = None) -> NDArray[np.uint8]:
+    def packed_masks(self, out: NDArray[np.uint8] | None = None, *, slots: Slots | None = None) -> NDArray[np.uint8]:
         """Return the masks with eight moves to a byte, as `numpy.packbits(masks, axis=1)` would."""
-        return self._core.packed_masks(out)
+        return self._core.packed_masks(out, self._slots(slots))
 
-    def legal_ids(self, out: NDArray[np.int32] | None = None) -> NDArray[np.int32]:
+    def legal_ids(self, out: NDArray[np.int32] | None = None, *, slots: Slots | None = None) -> NDArray[np.int32]:
         """Return each game's move ids, in the order of `legal_moves()` and padded with -1: `int32`.
 
         The shape is `(games, the most moves that one has)`. `out` may be wider than that.
         """
-        return self._core.legal_ids(out)
+        return self._core.legal_ids(out, self._slots(slots))
 
-    def observations(self, out: NDArray[Any] | None = None, *, final: bool = False) -> NDArray[np.uint8]:
+    def ragged_ids(
+        self, out: NDArray[np.int32] | None = None, *, slots: Slots | None = None
+    ) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+        """Return `(ids, offsets)`, where `ids[offsets[i] : offsets[i + 1]]` is what `legal_ids` gives for game `i`.
+
+        `out` is for the ids, and may be longer than they are: then they are a view of its start.
+        """
+        return self._core.ragged_ids(out, self._slots(slots))
+
+    def can_pass(self, out: NDArray[np.bool] | None = None, *, slots: Slots | None = None) -> NDArray[np.bool]:
+        """Return where a pass is legal, which masks and ids leave out: `bool`, shape `(games,)`."""
+        return self._core.can_pass(out, self._slots(slots))
+
+    def observations(
+        self, out: NDArray[Any] | None = None, *, slots: Slots | None = None, final: bool = False
+    ) -> NDArray[np.uint8]:
         """Return each game from the side of the color to move: `uint8`, shape `(games, planes, height, width)`.
 
-        `plane_names` tells what the planes hold. `[y, x]` is the cell `(x, y)`, so row 0 is the bottom one.
+        `plane_names` tells what the planes hold. `[y, x]` is the cell `(x, y)`, so row 0 is the bottom one. A game
+        that has ended is shown from the side of the color that moved last.
 
         Args:
             out: It may be `int8`.
-            final: Show the game that last ended in each slot, from the side of the color that moved last.
-                A slot where none has ended is all zeros.
+            slots: Show only these.
+            final: Show each slot's `final_game`. A slot without one is all zeros.
         """
-        return self._core.observations(out, final)
+        return self._core.observations(out, self._slots(slots), final)
 
-    def hands(self, out: NDArray[Any] | None = None, *, final: bool = False) -> NDArray[np.uint8]:
+    def boards(
+        self, out: NDArray[Any] | None = None, *, slots: Slots | None = None, final: bool = False
+    ) -> NDArray[np.uint8]:
+        """Return the first `2 * colors + 1` planes of `observations`, which are those that vary by cell."""
+        return self._core.boards(out, self._slots(slots), final)
+
+    def hands(
+        self, out: NDArray[Any] | None = None, *, slots: Slots | None = None, final: bool = False
+    ) -> NDArray[np.uint8]:
         """Return the copies of each piece in every color's hand: `uint8`, shape `(games, colors, pieces)`.
 
         The colors come in the order of play from the one to move. The arguments are those of `observations`.
         """
-        return self._core.hands(out, final)
+        return self._core.hands(out, self._slots(slots), final)
 
-    def turns(self, out: NDArray[np.int64] | None = None) -> NDArray[np.int64]:
-        """Return the color to move in each game, which always has a move: `int64`, shape `(games,)`."""
-        return self._core.turns(out)
+    def states(
+        self, out: NDArray[np.int16] | None = None, *, slots: Slots | None = None, final: bool = False
+    ) -> NDArray[np.int16]:
+        """Return all that `boards` and `hands` leave out: `int16`, with a column for each of `state_names`."""
+        return self._core.states(out, self._slots(slots), final)
 
-    def players(self, out: NDArray[np.int64] | None = None) -> NDArray[np.int64]:
-        """Return the seat that decides in each game: `int64`, shape `(games,)`."""
-        return self._core.players(out)
+    def turns(self, out: NDArray[np.int64] | None = None, *, slots: Slots | None = None) -> NDArray[np.int64]:
+        """Return the color to move in each game, which always has a move, or -1 in an ended one: `int64`."""
+        return self._core.turns(out, self._slots(slots))
 
-    def random_actions(self, out: NDArray[np.int64] | None = None) -> NDArray[np.int64]:
-        """Return a uniformly random legal move for each game, never a pass: `int64`, shape `(games,)`."""
-        return self._core.random_actions(out)
+    def players(self, out: NDArray[np.int64] | None = None, *, slots: Slots | None = None) -> NDArray[np.int64]:
+        """Return the seat that decides in each game, or -1 in an ended one: `int64`."""
+        return self._core.players(out, self._slots(slots))
+
+    def keys(self, out: NDArray[np.uint64] | None = None, *, slots: Slots | None = None) -> NDArray[np.uint64]:
+        """Return each game's `key`: `uint64`."""
+        return self._core.keys(out, self._slots(slots))
+
+    def random_actions(self, out: NDArray[np.int64] | None = None, *, slots: Slots | None = None) -> NDArray[np.int64]:
+        """Return a uniformly random legal move for each game, never a pass, or -1 for an ended one: `int64`."""
+        return self._core.random_actions(out, self._slots(slots))
+
+    def pack(
+        self, out: NDArray[np.uint8] | None = None, *, slots: Slots | None = None, final: bool = False
+    ) -> NDArray[np.uint8]:
+        """Return each position, without its history, as a row of `uint8` that any later version can `unpack`.
+
+        The rules fix the size of a row: 185 bytes in Classic. `final` is as in `observations`.
+        """
+        return self._rows.pack(out, self._slots(slots), final)
+
+    def unpack(self, rows: NDArray[np.uint8] | bytes, *, slots: Slots | None = None) -> None:
+        """Put the position of a row from `pack` or `dataset` in each slot. If any row is refused, no game changes.
+
+        Raises:
+            FormatError: A row is damaged, or from other rules or a later version.
+            ArgumentError: A row's game is over, which needs `restart=False`.
+        """
+        unpack(self._rows, self._rules, rows, self._slots(slots))
 
     def game(self, slot: SupportsIndex) -> Game:
         """Return a copy of the game in a slot, with its history."""
         log = self._core.log(slot, False)
         assert log is not None
-        return _replay(self._rules, log)
+        return Log(*log).replay(self._rules)
 
     def final_game(self, slot: SupportsIndex) -> Game | None:
-        """Return the game that last ended in a slot, with its history, or None if none has."""
+        """Return the game that last ended in a slot, or None. With `restart=False` it must still be there."""
         log = self._core.log(slot, True)
-        return None if log is None else _replay(self._rules, log)
+        return None if log is None else Log(*log).replay(self._rules)
 
     def set_game(self, slot: SupportsIndex, game: BaseGame) -> None:
-        """Put a copy of a running game in a slot. When it ends, the slot starts from the beginning as usual."""
-        if read_game(game).rules is not self._rules:
-            if game.rules.replace(name=self._rules.name) != self._rules:
-                raise ArgumentError(f"the game's rules ({game.rules}) differ from the batch's ({self._rules})")
-            game = _under(self._rules, game)
-        self._core.load(slot, game, False)
+        """Put a copy of a game in a slot. One that is over needs `restart=False`."""
+        self._core.load(slot, read_game_of(self._rules, game, "the batch's"), False)
+
+    @functools.cached_property
+    def _rows(self) -> CoreRows:
+        return rows_of(self._core, self._rules)
+
+    def _slots(self, slots: Slots | None) -> NDArray[np.integer] | None:
+        return None if slots is None else read_slots(slots, len(self))
 
     def _start(self, seed: int) -> Game:
-        game = Game(self._rules, seed=seed)
-        if game.is_over:
-            raise RulesError(f"no color has a first move in {self._rules}: the obstacles are in the way")
-        return game
+        for deal in range(_MOST_DEALS):
+            if not (game := Game(self._rules, seed=seed + deal)).is_over:
+                return game
+        raise RulesError(f"no color has a first move in {self._rules}: the obstacles are in the way")
 
-    def _refusal(self, slot: int, action: int) -> PolyblokError:
+    def _refusal(self, slot: int, parent: SupportsIndex, action: int) -> PolyblokError:
         error: PolyblokError
         try:
-            self.game(slot).push(PASS if action == self._rules.move_count and self._rules.passing else action)
+            self.game(parent).push(PASS if action == self._rules.move_count and self._rules.passing else action)
             error = PolyblokError("another thread changed it or its action during the step")
         except (IllegalMoveError, InvalidMoveError) as refusal:
             error = refusal
@@ -191,51 +270,21 @@ class Batch:
         return f"<Batch of {len(self)} games of {self._rules}>"
 
     def __getstate__(self) -> dict[str, object]:
-        state = {name: value for name, value in vars(self).items() if name != "_core"}
-        return {**state, "_saved": (_PICKLE.version, self._core.threads, self._core.snapshot())}
+        state = {name: value for name, value in vars(self).items() if name not in ("_core", "_rows")}
+        return {**state, "_saved": (_PICKLE.version, self._core.threads, self._core.snapshot(), self._core.restarts)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Replay every game, so that a damaged pickle can give an error but no impossible position."""
         vars(self).update(state)
         version, *saved = vars(self).pop("_saved")
         _PICKLE.check_version(version)
-        threads, slots = saved
-        self._core = CoreBatch(self._start(self._seed), len(slots), self._seed, threads)
+        threads, slots, restarts = saved[0], saved[1], version == 1 or saved[2]
+        self._core = CoreBatch(self._start(self._seed), len(slots), self._seed, threads, restarts)
         for slot, (running, ended, *streams) in enumerate(slots):
-            self._core.load(slot, _replay(self._rules, running), False)
-            if ended is not None:
-                self._core.load(slot, _replay(self._rules, ended), True)
+            for final, fields in (False, running), (True, ended):
+                if fields is not None:
+                    log = Log(*fields)
+                    self._core.load(slot, log.replay(self._rules), final)
+                    if log.ended_view:
+                        self._core.set_view(slot, final, *log.ended_view)
             self._core.set_streams(slot, *streams)
-
-
-def _read_actions(actions: object) -> NDArray[Any]:
-    """Return actions as the core reads them. The usual arrays are not copied."""
-    try:
-        array = np.asarray(actions)
-    except ValueError:
-        raise ArgumentError(f"actions must be one whole number for each game, not {brief(actions)}") from None
-    if array.dtype.kind not in "iu" or not array.ndim:
-        found = f"an array of {array.dtype}" if array is actions and array.ndim else brief(actions)
-        raise ArgumentError(f"actions must be one whole number for each game, not {found}")
-    if array.dtype in _READ_IN_PLACE and array.flags.c_contiguous and array.flags.aligned:
-        return array
-    return array.astype(np.int64, order="C")
-
-
-def _replay(rules: Rules, log: Log) -> Game:
-    setup, first, entries = log
-    moves = list(map(split_entry, entries))
-    game = Game.from_position(rules, moves[:setup], first)
-    for color, action in moves[setup:]:
-        if action == rules.move_count:
-            game.push(PASS)
-        else:
-            game.push_as(color, action)
-    return game
-
-
-def _under(rules: Rules, game: BaseGame) -> Game:
-    """Return the same game under rules that are equal to its own, but another object."""
-    twin = Game.__new__(Game)
-    twin._load(rules, game._to_data())
-    return twin

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from polyblok._base.cells import Cell
 from polyblok._base.errors import ArgumentError
+from polyblok._core.layouts import permuted
 from polyblok.batch.moves import move_table
 from polyblok.rules import Board, Rules, get
 
@@ -37,16 +39,36 @@ class Symmetry:
     seats: NDArray[np.int64] = field(repr=False)
     _shape: tuple[int, int] = field(repr=False)
 
-    def map_planes(self, planes: NDArray[Scalar]) -> NDArray[Scalar]:
-        """Return the image of observations, or of any array whose last two axes are the board's height and width.
+    def map_planes(self, planes: NDArray[Scalar], *, channels_last: bool = False) -> NDArray[Scalar]:
+        """Return the image of observations or boards, or of any array whose last two axes are the height and width.
 
-        The planes keep their order, since they count colors from the mover.
+        The planes keep their order, since they count colors from the mover. So do hands, which need no mapping.
+
+        Args:
+            planes: Of any dtype.
+            channels_last: One more axis follows those two, as in the PettingZoo environment.
         """
         planes = np.asarray(planes)
-        if planes.shape[-2:] != self._shape:
-            raise ArgumentError(f"the last two axes of planes must be {self._shape}, but the shape is {planes.shape}")
-        flat = planes.reshape(*planes.shape[:-2], len(self.cells))
-        return np.take(flat, self._cell_sources, axis=-1).reshape(planes.shape)
+        axis = planes.ndim - 2 - bool(channels_last)
+        if axis < 0 or planes.shape[axis : axis + 2] != self._shape:
+            axes = "two axes before the last" if channels_last else "last two axes"
+            raise ArgumentError(f"the {axes} of planes must be {self._shape}, but the shape is {planes.shape}")
+        if channels_last and not planes.flags.c_contiguous:  # perhaps a view of channels-first planes
+            return np.moveaxis(self.map_planes(np.moveaxis(planes, -1, -3)), -3, -1)
+        cells = planes.reshape(math.prod(planes.shape[:axis]), len(self.cells), math.prod(planes.shape[axis + 2 :]))
+        if planes.dtype.hasobject or not planes.size:
+            return cells[:, self._cell_sources].reshape(planes.shape)
+        image = permuted(np.ascontiguousarray(cells).view(np.uint8), self._cell_sources)
+        return image.view(planes.dtype).reshape(planes.shape)
+
+    def map_states(self, states: NDArray[Scalar]) -> NDArray[Scalar]:
+        """Return the image of `Batch.states`, in which the color to move and the seat that decides change."""
+        states, images = np.asarray(states), self._viewer_images
+        if not states.ndim or states.shape[-1] <= len(images):
+            raise ArgumentError(f"the last axis of states must go by state_names, but the shape is {states.shape}")
+        image = states.copy()
+        image[..., images] = states[..., : len(images)]
+        return image
 
     def map_masks(self, masks: NDArray[Scalar]) -> NDArray[Scalar]:
         """Return the image of masks, or of any array whose last axis goes by move id. One more entry, a pass, stays."""
@@ -58,7 +80,7 @@ class Symmetry:
         return np.take(masks, self._action_sources[: masks.shape[-1]], axis=-1)
 
     def map_actions(self, actions: ArrayLike) -> NDArray[np.int64]:
-        """Return the image of move ids. A pass stays, and so does the -1 that pads `legal_ids`."""
+        """Return the image of move ids, such as ragged ones. A pass stays, and so does the -1 that pads `legal_ids`."""
         ids: NDArray[Any] = np.asarray(actions)
         if ids.dtype.kind not in "iu" or (ids.size and not -1 <= ids.min() <= ids.max() <= len(self.moves)):
             raise ArgumentError(f"actions must be whole numbers from -1 to {len(self.moves)}")
@@ -67,6 +89,10 @@ class Symmetry:
     @functools.cached_property
     def _cell_sources(self) -> NDArray[np.intp]:
         return np.argsort(self.cells)
+
+    @functools.cached_property
+    def _viewer_images(self) -> NDArray[np.int64]:
+        return np.append(self.colors, len(self.colors) + self.seats)
 
     @functools.cached_property
     def _action_images(self) -> NDArray[np.int64]:
@@ -81,8 +107,9 @@ def symmetries(rules: Rules | str) -> tuple[Symmetry, ...]:
     """Return a rule set's symmetries, the identity first.
 
     A symmetry keeps the board, the start cells, a given layout of obstacles, the order of play, the shared color,
-    and who plays and scores with whom. So Classic has its four turns but no flip, which would reverse the order of
-    play. Each turn or flip is listed once: where any color may start anywhere, with the colors unchanged.
+    who plays and scores with whom, the komi, and under a round limit who moves first. So Classic has its four turns
+    but no flip, which would reverse the order of play. Each turn or flip is listed once: where any color may start
+    anywhere, with the colors unchanged.
     """
     return _symmetries(get(rules))
 
@@ -92,7 +119,7 @@ def _symmetries(rules: Rules) -> tuple[Symmetry, ...]:
     board, count = rules.board, len(rules.colors)
     layout = (rules.obstacles and rules.obstacles.layout) or ()
     obstacles = {cell for move in layout for cell in rules.move(move).cells}
-    shifts = [[(color + shift) % count for color in range(count)] for shift in range(count)]
+    shifts = [[(color + shift) % count for color in range(count)] for shift in range(1 if rules.rounds else count)]
     covered = move_table(rules).cells
     found = []
     for name, image in motions(board):
@@ -152,7 +179,8 @@ def _seats_under(rules: Rules, colors: list[int]) -> list[int] | None:
         if seat is None or {colors[color] for color in side} != set(rules.sides[seat]):
             return None
         seats.append(seat)
-    return seats
+    komi = [sum(points for seat, points in enumerate(rules.komi) if rules.sides[seat] == side) for side in rules.sides]
+    return seats if [komi[seat] for seat in seats] == komi else None
 
 
 def _moves_under(covered: NDArray[np.int32], cells: NDArray[np.int64]) -> NDArray[np.int64]:

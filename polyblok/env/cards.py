@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from polyblok._base.cards import CARDS, Card, Lift, Phase
 from polyblok._base.color import Color
 from polyblok._base.errors import InvalidMoveError, brief
-from polyblok._core.batch import planes
+from polyblok._core.layouts import planes
 from polyblok._core.move import Move
 from polyblok._core.movelist import MoveList
 from polyblok.batch import plane_names

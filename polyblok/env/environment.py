@@ -19,7 +19,6 @@ from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveEr
 from polyblok.env import picture
 from polyblok.env.cards import CardEncoding
 from polyblok.env.plain import PlainEncoding
-from polyblok.game.base import Result
 from polyblok.game.opening import AnyGame, new_game
 from polyblok.rules import Rules, get
 from polyblok.rules.actions import Action, MoveLike
@@ -204,7 +203,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if (seat := self._game.player) is not None:
             self.agent_selection = self.possible_agents[seat]
         elif result := self._game.result():
-            self._end(_rewards(result))
+            self._end(list(result.rewards))
 
     def _end(self, rewards: list[float], **info: str) -> None:
         scores = dict(zip(self.agents, self._game.scores(), strict=True))
@@ -223,10 +222,3 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.truncations[agent] = True
         self._was_dead_step(None)
         self.agent_selection = (self.agents or self.possible_agents)[0]
-
-
-def _rewards(result: Result) -> list[float]:
-    seats = range(len(result.scores))
-    if len(result.winners) == len(seats):
-        return [0.0] * len(seats)
-    return [1.0 if seat in result.winners else -1.0 for seat in seats]

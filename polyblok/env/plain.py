@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from polyblok._base.color import Color
 from polyblok._base.passing import PASS, Pass, is_pass
-from polyblok._core.batch import planes
+from polyblok._core.layouts import planes
 from polyblok._core.move import Move
 from polyblok._core.movelist import MoveList
 from polyblok.batch import plane_names
@@ -39,4 +39,4 @@ class PlainEncoding:
             mask[-1] = 1
 
     def planes(self, game: BaseGame, color: Color, seat: int) -> NDArray[np.int8]:
-        return planes(game, color, seat)
+        return planes(game, color, seat).view(np.int8)

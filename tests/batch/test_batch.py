@@ -13,16 +13,10 @@ import polyblok
 from polyblok import PASS, ArgumentError, Board, Game, IllegalMoveError, InvalidMoveError, Piece, PolyblokError, Rules
 from polyblok.batch import Batch, Step
 from polyblok.rules import PRESETS, Obstacles
-from tests.support.plain_planes import plain_hands, plain_planes
+from tests.support.batches import READERS, RULES_WITH_OPTIONS, check_slots, played
+from tests.support.plain_planes import plain_hands, plain_planes, plain_state
 from tests.support.playing import DATA, PLAIN_PRESETS, after, random_game, run_python
 from tests.support.random_rules import custom_rules
-
-
-def played(rules, games, plies, **options):
-    batch = Batch(rules, games, **{"seed": 0, **options})
-    for _ in range(plies):
-        batch.step(batch.random_actions())
-    return batch
 
 
 def trace(batch, plies):
@@ -35,25 +29,20 @@ def trace(batch, plies):
     return seen
 
 
-def rewards_of(result):
-    seats = range(len(result.scores))
-    return [0 if len(result.winners) == len(seats) else 1 if seat in result.winners else -1 for seat in seats]
-
-
 def check_views(batch, games, with_planes):
     masks, ids = batch.masks(), batch.legal_ids()
     assert masks.shape == (len(games), batch.rules.move_count)
     assert np.array_equal(batch.packed_masks(), np.packbits(masks, axis=1))
-    assert batch.turns().tolist() == [game.turn for game in games]
-    assert batch.players().tolist() == [game.player for game in games]
+    check_slots(batch, games)
     for slot, game in enumerate(games):
         legal = game.legal_moves().ids.tolist()
         assert np.flatnonzero(masks[slot]).tolist() == sorted(legal)
         assert ids[slot].tolist() == legal + [-1] * (ids.shape[1] - len(legal))
-        assert np.array_equal(batch.observations()[slot], polyblok.batch.observation(game))
         if with_planes:
             assert np.array_equal(batch.observations()[slot], plain_planes(game, game.turn, game.player))
             assert batch.hands()[slot].tolist() == plain_hands(game, game.turn)
+            assert batch.states()[slot].tolist() == plain_state(game, game.turn, game.player)
+            assert np.array_equal(batch.boards()[slot], batch.observations()[slot, : 2 * len(game.rules.colors) + 1])
 
 
 def check_against_games(rules, threads, endings):
@@ -72,10 +61,11 @@ def check_against_games(rules, threads, endings):
                 assert not rewards[slot].any()
                 continue
             endings -= 1
-            assert rewards[slot].tolist() == rewards_of(game.result())
+            assert tuple(rewards[slot]) == game.result().rewards
             assert batch.final_game(slot).to_json() == game.to_json()
             assert np.array_equal(batch.observations(final=True)[slot], plain_planes(game, mover, seat))
             assert batch.hands(final=True)[slot].tolist() == plain_hands(game, mover)
+            assert batch.states(final=True)[slot].tolist() == plain_state(game, mover, seat)
             games[slot] = batch.game(slot)
             assert games[slot].history == ()
 
@@ -83,6 +73,11 @@ def check_against_games(rules, threads, endings):
 @pytest.mark.parametrize("name", PLAIN_PRESETS)
 def test_a_batch_agrees_with_game_at_every_step(name):
     check_against_games(name, threads=1 + PLAIN_PRESETS.index(name) % 2, endings=3)
+
+
+@pytest.mark.parametrize("rules", RULES_WITH_OPTIONS, ids=str)
+def test_a_batch_agrees_with_game_under_a_first_piece_a_round_limit_and_komi(rules):
+    check_against_games(rules, threads=1, endings=8)
 
 
 @settings(max_examples=30)
@@ -181,6 +176,16 @@ def test_each_game_gets_obstacles_of_its_own():
     batch = played("obstacles_3", 3, 60)
     layouts = {game.root().placed for slot in range(3) for game in (batch.game(slot), batch.final_game(slot))}
     assert [len(layout) for layout in layouts] == [21] * 6
+
+
+@pytest.mark.parametrize(("name", "count"), [("trigon_3", 8), ("junior", 14)])
+def test_obstacles_that_are_hard_to_scatter_still_differ_in_every_slot(name, count):
+    assert len(set(Batch(PRESETS[name].replace(obstacles=Obstacles(count)), 4, seed=1).keys())) == 4
+
+
+def test_each_game_draws_a_first_piece_of_its_own():
+    batch = Batch(RULES_WITH_OPTIONS[0], 200, seed=0)
+    assert len({batch.game(slot).first_piece for slot in range(200)}) == 11  # X cannot cover a corner.
 
 
 def test_a_given_layout_of_obstacles_stays():
@@ -317,7 +322,7 @@ def spoiled(array):
         yield np.zeros(array.nbytes + 1, np.uint8)[1:].view(array.dtype).reshape(array.shape), "aligned"
 
 
-METHODS = ["masks", "packed_masks", "legal_ids", "observations", "hands", "turns", "players", "random_actions"]
+METHODS = [*READERS, "random_actions"]
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -356,6 +361,34 @@ def test_ids_need_room_for_the_most_moves_and_pad_the_rest():
     assert (batch.legal_ids(np.empty((2, 500), np.int32))[:, 414:] == -1).all()
     with pytest.raises(ArgumentError, match="room for 413 ids a game, but one has 414"):
         batch.legal_ids(np.empty((2, 413), np.int32))
+
+
+def test_ragged_ids_use_the_start_of_an_out_that_has_room():
+    batch, out = Batch("duo", 2), np.full(900, -1, np.int32)
+    ids, offsets = batch.ragged_ids(out)
+    assert (ids.base is out, len(ids), offsets.tolist(), set(out[828:])) == (True, 828, [0, 414, 828], {-1})
+    with pytest.raises(ArgumentError, match="room for 827 ids, but there are 828"):
+        batch.ragged_ids(out[:827])
+
+
+def test_more_moves_than_a_batch_keeps_are_listed_again():
+    rules = Rules(board=Board.rectangle(20), starts="e5 e15 o5 o15 j10 j3 j17", colors=2, free_start=True)
+    batch = Batch(rules, 3, threads=2)
+    assert len(Game(rules).legal_moves()) > 2048
+    check_views(batch, [Game(rules)] * 3, with_planes=False)
+
+
+def test_asking_for_masks_changes_no_random_action():
+    asked, plain = played("classic", 9, 5), played("classic", 9, 5)
+    asked.masks()
+    assert asked.random_actions().tolist() == plain.random_actions().tolist()
+
+
+def test_the_state_tells_apart_two_positions_that_differ_in_the_bonus_alone():
+    rules = Rules(board=Board.rectangle(6), starts="a1 f6", pieces=[Piece("1", "#"), Piece("2", "##")])
+    games = [Game.from_position(rules, {"blue": moves}) for moves in (["a1", "b2,b3"], ["b2,b3", "a1"])]
+    states = [polyblok.batch.compact_observation(game)[2] for game in games]
+    assert [polyblok.batch.state_names(rules)[at] for at in np.flatnonzero(states[1] - states[0])] == ["bonus 1"]
 
 
 @pytest.mark.parametrize("threads", [1, 2])

@@ -1,3 +1,4 @@
+import pickle
 import zlib
 
 import numpy as np
@@ -10,12 +11,21 @@ from polyblok.rules import PRESETS
 @pytest.mark.parametrize("name", ["classic", "junior", "trigon_3"])
 def test_the_table_tells_each_moves_piece_and_cells(name):
     rules, table = PRESETS[name], move_table(name)
+    shapes = [(piece.name, index) for piece in rules.pieces for index in range(len(piece.orientations))]
     assert len(table.pieces) == len(table.orientations) == len(table.cells) == rules.move_count
     for move in map(rules.move, range(0, rules.move_count, 13)):
         cells = [cell.y * rules.board.width + cell.x for cell in move.cells]
         assert table.cells[move.id].tolist() == cells + [-1] * (table.cells.shape[1] - move.size)
         assert rules.pieces[table.pieces[move.id]].name == move.piece
         assert table.orientations[move.id] == move.orientation
+        assert shapes[table.shapes[move.id]] == (move.piece, move.orientation)
+        assert table.anchors[move.id] == cells[0]
+    assert len(np.unique([table.shapes, table.anchors], axis=1).T) == rules.move_count
+
+
+def test_the_table_is_still_a_tuple_of_three_and_keeps_the_rest_in_a_pickle():
+    table = pickle.loads(pickle.dumps(move_table("classic")))
+    assert (len(table), table.shapes.max() + 1, table.shapes.dtype) == (3, 91, np.int32)
 
 
 @pytest.mark.parametrize("name", ["classic", "junior", "trigon"])

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 
 from polyblok import ArgumentError, Board, Game, Rules
-from polyblok.batch import Batch, move_table, observation, symmetries
+from polyblok.batch import Batch, compact_observation, move_table, observation, symmetries
 from polyblok.rules import PRESETS, Obstacles
+from tests.support.batches import RULES_WITH_OPTIONS
 from tests.support.playing import PLAIN_PRESETS
 from tests.support.random_rules import custom_rules
 
@@ -18,7 +19,13 @@ def check_mapped_games_play_the_same(rules):
     game, rng, found = Game(rules, seed=0), random.Random(0), symmetries(rules)
     obstacles = [(color, move.id) for color, move in game.placed]
     twins = [
-        Game.from_position(rules, [(color, each.moves[id]) for color, id in obstacles], each.colors[game.turn])
+        Game.from_position(
+            rules,
+            [(color, each.moves[id]) for color, id in obstacles],
+            each.colors[game.turn],
+            first_piece=game.first_piece,
+            round=game.round,
+        )
         for each in found
     ]
     while not game.is_over:
@@ -28,6 +35,10 @@ def check_mapped_games_play_the_same(rules):
             assert (twin.turn, twin.player) == (each.colors[game.turn], each.seats[game.player])
             assert np.array_equal(np.sort(twin.legal_moves().ids), np.sort(each.moves[moves.ids]))
             assert np.array_equal(observation(twin), each.map_planes(observation(game)))
+            boards, hands, state = compact_observation(game)
+            assert all(
+                map(np.array_equal, compact_observation(twin), [each.map_planes(boards), hands, each.map_states(state)])
+            )
             twin.push(each.map_actions(move.id))
         game.push(move)
     for each, twin in zip(found, twins, strict=True):
@@ -54,6 +65,9 @@ def test_a_mapped_game_plays_the_same_under_custom_rules(rules):
         (PRESETS["classic"].replace(teams=[[0, 1], [2, 3]]), ["identity", "turn 180"]),
         (PRESETS["classic"].replace(seats=[[0], [1, 2, 3]]), ["identity"]),
         (PRESETS["classic_3"], ["identity"]),
+        (PRESETS["classic"].replace(komi=[0, 1, 0, 1]), ["identity", "turn 180"]),
+        (PRESETS["duo"].replace(rounds=5), ["identity", "flip, turn 270"]),
+        (RULES_WITH_OPTIONS[0].replace(rounds=None), TURNS),
         (PRESETS["obstacles_3"], ["identity"]),
         (PRESETS["duo"], ["identity", "turn 180", "flip, turn 90", "flip, turn 270"]),
         (PRESETS["duo"].replace(obstacles=Obstacles(layout=["a1"])), ["identity", "flip, turn 90"]),
@@ -99,10 +113,31 @@ def test_masks_and_actions_map_alike_and_a_pass_or_padding_stays():
     assert turn.map_masks(np.arange(passing + 1))[-1] == passing
 
 
+@pytest.mark.parametrize("rules", ["classic", "trigon", Rules(board=Board.rectangle(3, 1), starts="a1 c1")], ids=str)
+@pytest.mark.parametrize(("dtype", "values"), [(bool, 2), ("u1", 4), ("i1", 128), ("f2", 9), (">f4", 9), (object, 9)])
+@pytest.mark.parametrize("shape", [(0, 2), (1, 1), (9, 9), (3, 23)])
+def test_planes_of_any_kind_map_as_their_cells_do_with_the_channels_first_or_last(rules, dtype, values, shape):
+    turn, board = symmetries(rules)[1], Game(rules).rules.board
+    flat = np.random.default_rng(0).integers(values, size=(*shape, board.height * board.width))
+    flat[:1] %= 2  # Larger values come after the first planes are done.
+    expected = np.empty_like(flat)
+    expected[..., turn.cells] = flat
+    planes, expected = (each.reshape(*shape, board.height, board.width).astype(dtype) for each in (flat, expected))
+    assert turn.map_planes(planes).dtype == dtype
+    assert np.array_equal(turn.map_planes(planes), expected)
+    assert np.array_equal(turn.map_planes(planes[:, ::2]), expected[:, ::2])
+    for last in np.moveaxis(planes, 1, -1), np.moveaxis(planes, 1, -1).copy():
+        assert np.array_equal(turn.map_planes(last, channels_last=True), np.moveaxis(expected, 1, -1))
+
+
 def test_arrays_of_another_board_are_refused():
     turn, batch = symmetries("duo")[1], Batch("classic", 1)
     with pytest.raises(ArgumentError, match="last two axes"):
         turn.map_planes(batch.observations())
+    with pytest.raises(ArgumentError, match="two axes before the last"):
+        turn.map_planes(Batch("duo", 1).boards(), channels_last=True)
+    with pytest.raises(ArgumentError, match="last axis of states"):
+        turn.map_states(batch.turns())
     with pytest.raises(ArgumentError, match="last axis"):
         turn.map_masks(batch.masks())
     with pytest.raises(ArgumentError, match="whole numbers from -1 to 13729"):

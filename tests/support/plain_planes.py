@@ -16,9 +16,6 @@ def plain_planes(game, viewer, seat):
     rules, board = game.rules, game.rules.board
     colors = rules.colors[viewer:] + rules.colors[:viewer]
     owners = {cell: color for color, move in game.placed for cell in move.cells}
-    passed = set()
-    for color, move in game.history:
-        passed = passed | {color} if move is polyblok.PASS else set()
 
     def drawn(cells):
         plane = np.zeros((board.height, board.width), np.uint8)
@@ -35,14 +32,40 @@ def plain_planes(game, viewer, seat):
         own = [cell for cell, owner in owners.items() if owner == color]
         planes[f"cells {offset}"] = drawn(own)
         planes[f"corners {offset}"] = drawn((corners(own) if own else set(rules.starts_of(color))) - owners.keys())
-        planes[f"side {offset}"] = color in rules.sides[seat]
-        planes[f"passed {offset}"] = color in passed
+    planes |= {name: min(value, 127) for name, value in _numbers(game, viewer, seat).items()}
     left = game.pieces_left(viewer)
     planes |= {f"hand {piece}": left.count(piece) for piece in rules.pieces.names}
     whole = np.empty((len(polyblok.batch.plane_names(rules)), board.height, board.width), np.uint8)
     for index, name in enumerate(polyblok.batch.plane_names(rules)):
         whole[index] = planes[name]
     return whole
+
+
+def _numbers(game, viewer, seat):
+    rules, passed = game.rules, set()
+    for color, move in game.history:
+        passed = passed | {color} if move is polyblok.PASS else set()
+    numbers = {"over": game.is_over}
+    if rules.rounds:
+        at_limit = game.is_over and game.result().reason == "round_limit"
+        numbers["rounds left"] = 0 if at_limit else rules.rounds + 1 - game.round
+    numbers |= {f"color {color}": color == viewer for color in rules.colors}
+    numbers |= {f"seat {other}": other == seat for other in range(len(rules.seats))}
+    numbers |= {f"first piece {piece}": piece == game.first_piece for piece in rules.pieces.names}
+    for offset, color in enumerate(rules.colors[viewer:] + rules.colors[:viewer]):
+        single_last = [move.size for owner, move in game.placed if owner == color][-1:] == [1]
+        pays = rules.scoring == "mattel_shuffle" or (
+            rules.scoring in ("standard", "mattel") and not game.pieces_left(color)
+        )
+        numbers[f"bonus {offset}"] = single_last and pays
+        numbers[f"resigned {offset}"] = rules.seat_of(color) in game.resigned
+        numbers[f"side {offset}"] = color in rules.sides[seat]
+        numbers[f"passed {offset}"] = color in passed
+    return numbers
+
+
+def plain_state(game, viewer, seat):
+    return list(map(_numbers(game, viewer, seat).__getitem__, polyblok.batch.state_names(game.rules)))
 
 
 def plain_hands(game, viewer):

@@ -1,11 +1,10 @@
-/* Many games side by side. Each job works on one game and one row of its arrays, so threads need no locks. */
+/* Many games side by side, and how a call runs over them. A job works on one slot and one row of the call's array,
+   so threads need no locks. The jobs are in batch_steps.h, batch_arrays.h and batch_rows.h. */
 #ifndef PB_BATCH_H
 #define PB_BATCH_H
 
-#include "board/obstacles.h"
-#include "board/scoring.h"
-#include "kernel/kernel.h"
-#include "kernel/planes.h"
+#include "board/key.h"
+#include "kernel/observation.h"
 
 #if defined(__GNUC__) || defined(__clang__)
 #define PB_PREFETCH(address) __builtin_prefetch(address)
@@ -13,255 +12,184 @@
 #define PB_PREFETCH(address) (void)(address)
 #endif
 
+/* All of a position but its pieces. */
+typedef struct {
+    int turn;             /* the color to give the turn to, also if the game is over */
+    int passed, resigned; /* colors and seats, a bit each */
+    int rounds_gone;
+    int first_piece;
+} PbTurnState;
+
 /* A game with all that it takes to replay it. */
 typedef struct {
     PbPosition position;
-    int32_t length; /* of the log; -1 in the place of an ended game until one has ended */
-    int32_t setup;  /* the entries before this one are obstacles or a position set up, not moves */
-    int32_t first;  /* the color that had the turn after those */
-    int32_t log[];  /* entries; a pass has one past the last id */
+    uint64_t pieces_key; /* what key.h calls `pieces` */
+    PbView view;         /* the color to move, or in an ended game the one that acted last */
+    int32_t length;      /* of the log; -1 in the place of an ended game until one has ended */
+    int32_t setup;       /* the entries before this one are obstacles or a position set up, not moves */
+    PbTurnState start;   /* after those */
+    int32_t log[];       /* entries; one past the last id is a pass, and two past it a resignation */
 } PbLoggedGame;
 
 typedef struct {
     PbRng actions, layouts; /* two streams, so that asking for random actions does not change the obstacles */
-    int32_t action;            /* checked, and about to be played */
-    int32_t move_count;        /* as pb_count_moves last found it */
+    const int32_t *ids;     /* the legal moves, in some thread's scratch */
+    uint64_t listed_at;     /* `ids` and `id_count` hold while this is the batch's `changes` */
+    uint64_t chosen_at;     /* the last of the batch's `selections` that named this slot */
+    int32_t id_count;
+    int32_t action;         /* checked, and about to be played */
 } PbSlot;
 
 typedef struct {
     const PbRules *rules;
     const PbKernel *kernel;
     PbSlot *slots;
-    char *logged_games; /* the running games, then each slot's last ended one, then the one that games start from */
+    char *logged_games; /* the one that games start from, the slots' games, and if they restart their last ended ones */
     size_t games, game_size;
-    int log_room;
+    uint64_t salt;      /* the `pieces_key` of an empty board */
+    uint64_t changes, selections;
+    int log_room, restarts;
 } PbBatch;
 
 /* What one thread writes to as it works. */
 typedef struct {
     PbMoveStore store;
     uint8_t planes[PB_MAX_PLANES * PB_MAX_AREA + PB_PLANE_SPILL];
-    int32_t ids[]; /* as many as there are placements */
+    size_t used, room; /* of `ids`, for lists that are kept until a game changes */
+    int32_t ids[];     /* after `room`, one more for each placement */
 } PbScratch;
 
-typedef struct PbCall PbCall;
-typedef void (*PbJob)(const PbCall *, size_t game, PbScratch *);
+/* One slot's part of a call. */
+typedef struct {
+    PbLoggedGame *game;
+    PbSlot *slot;
+    PbScratch *scratch;
+    size_t index; /* among the call's slots */
+    char *row;
+    size_t later; /* rows after this one that the same thread is yet to write */
+} PbItem;
 
-/* One call on a batch. Its job says which of the arrays it needs. */
+typedef struct PbCall PbCall;
+typedef void (*PbJob)(const PbCall *, const PbItem *);
+
 struct PbCall {
     const PbBatch *batch;
     PbJob job;
-    char *rows;      /* the array that it writes */
-    size_t row_size; /* in bytes */
-    int final;       /* it reads the ended games, not the running ones */
-    float *rewards;
-    int32_t *scores;
-    PbScratch **scratch; /* by thread */
+    const int64_t *slots; /* or NULL for all */
+    size_t count;
+    int final;            /* it reads the ended games, not the running ones */
+    int is_short;         /* it does not read the board */
+    char *rows;
+    size_t row_size;      /* in bytes */
+    void *context;        /* whatever else the job needs */
+    PbScratch **scratch;  /* by thread */
 };
 
 /* Fills in what follows from the rules. */
 static inline void pb_size_batch(PbBatch *batch) {
     const PbRules *rules = batch->rules;
     int area = rules->tables->width * rules->tables->height, pieces = PB_COLORS * rules->pieces;
-    /* Between two placements each color passes at most once. */
-    batch->log_room = ((pieces < area ? pieces : area) + 1) * (rules->passing ? 1 + rules->colors : 1);
+    int placements = pieces < area ? pieces : area;
+    /* Without a round limit, each color passes at most once between two placements. */
+    int passes = !rules->passing ? 0 : rules->colors * (rules->rounds ? rules->rounds : placements + 1);
+    batch->log_room = placements + passes + rules->seats;
     batch->game_size = (sizeof(PbLoggedGame) + batch->log_room * sizeof(int32_t) + 63) / 64 * 64;
 }
 
-PB_INLINE PbLoggedGame *pb_logged_game(const PbBatch *batch, size_t game, int final) {
-    return (PbLoggedGame *)(batch->logged_games + (game + (final ? batch->games : 0)) * batch->game_size);
+PB_INLINE PbLoggedGame *pb_start_game(const PbBatch *batch) { return (PbLoggedGame *)batch->logged_games; }
+
+/* Where games do not restart, an ended one stays in its slot. */
+PB_INLINE PbLoggedGame *pb_logged_game(const PbBatch *batch, size_t slot, int final) {
+    return (PbLoggedGame *)(batch->logged_games + (1 + slot + (final && batch->restarts ? batch->games : 0)) * batch->game_size);
 }
 
-PB_INLINE PbLoggedGame *pb_start_game(const PbBatch *batch) { return pb_logged_game(batch, batch->games, 1); }
+/* Whether what pb_logged_game gave is a game of the kind that was asked for. */
+PB_INLINE int pb_holds_game(const PbLoggedGame *logged, int final) { return !final || (logged->length >= 0 && logged->view.over); }
 
 PB_INLINE void pb_copy_game(PbLoggedGame *to, const PbLoggedGame *from) {
     memcpy(to, from, sizeof *from + from->length * sizeof(int32_t));
 }
 
-/* Writing one call's arrays pushes the games out of the near caches, so each is prefetched one game ahead. */
-PB_INLINE void pb_prefetch(const PbTables *tables, const PbLoggedGame *logged) {
+/* Logs a placement and makes it. The turn does not move. */
+PB_INLINE void pb_log_placement(const PbTables *tables, PbLoggedGame *logged, int id, int color) {
+    const int entry = logged->log[logged->length++] = pb_make_entry(id, color);
+    logged->pieces_key ^= pb_piece_key(entry);
+    pb_place(tables, &logged->position, color, tables->code_of[id]);
+}
+
+/* After the turn has moved. */
+PB_INLINE void pb_update_view(const PbRules *rules, PbLoggedGame *logged) {
+    logged->view.over = logged->position.turn == PB_NOBODY;
+    if (logged->view.over) return;
+    logged->view.color = logged->position.turn;
+    logged->view.seat = pb_seat(rules, logged->position.hand, logged->position.turn);
+}
+
+/* `ended_turn` stands in for the turn if the game is over. */
+static inline PbTurnState pb_turn_state(const PbRules *rules, const PbPosition *position, int ended_turn) {
+    PbTurnState state = {
+        position->turn == PB_NOBODY ? ended_turn : position->turn, position->passed,
+        ((1 << rules->seats) - 1) & ~pb_playing_seats(rules, position->hand), position->turns / rules->colors,
+        position->hand[0].first_piece,
+    };
+    return state;
+}
+
+/* Ends a set-up: the log so far is no history, and play starts in a given state. */
+static inline void pb_begin_play(const PbBatch *batch, PbLoggedGame *logged, PbTurnState state) {
+    const PbRules *rules = batch->rules;
+    PbPosition *position = &logged->position;
+    if (state.first_piece != position->hand[0].first_piece) pb_set_first_piece(rules, position, state.first_piece);
+    position->passed = state.passed;
+    position->turns = state.rounds_gone * rules->colors;
+    position->stuck = 0;
+    for (int seat = 0; seat < rules->seats; seat++)
+        if (state.resigned >> seat & 1) pb_resign(rules, position, seat);
+    if (pb_one_side_left(rules, position->hand)) position->turn = PB_NOBODY;
+    else batch->kernel->give_turn(rules, position, state.turn);
+    logged->setup = logged->length;
+    logged->start = pb_turn_state(rules, position, state.turn);
+    pb_update_view(rules, logged);
+}
+
+/* Writing one call's arrays pushes the games out of the near caches, so they are fetched ahead of their turn. */
+enum { PB_FETCH_AHEAD = 2 };
+
+PB_INLINE void pb_prefetch_rows(const PbTables *tables, const uint64_t *board) {
+    for (int row = 0; row <= PB_BELOW + tables->height; row += 8) PB_PREFETCH(board + row);
+}
+
+PB_INLINE void pb_prefetch(const PbTables *tables, const PbLoggedGame *logged, int reads_board) {
     const PbPosition *position = &logged->position;
-    for (int row = 0; row < 2 * PB_BELOW + tables->height; row += 8) {
-        for (int color = 0; color < PB_COLORS; color++) PB_PREFETCH(&position->own[color][row]);
-        PB_PREFETCH(&position->taken[row]);
-    }
-    for (int color = 0; color < PB_COLORS; color++) {
-        PB_PREFETCH(position->hand[color].fits);
-        PB_PREFETCH(position->hand[color].left);
-    }
+    for (int color = 0; color < PB_COLORS; color++) PB_PREFETCH(position->hand[color].left);
     PB_PREFETCH(&position->turn);
     PB_PREFETCH(&logged->length);
-}
-
-PB_INLINE void *pb_row_of(const PbCall *call, size_t game) { return call->rows + game * call->row_size; }
-
-PB_INLINE PbMoves pb_moves_of(const PbBatch *batch, size_t game, PbScratch *scratch) {
-    const PbPosition *position = &pb_logged_game(batch, game, 0)->position;
-    const PbSet *hand = position->hand[position->turn].fits;
-    return batch->kernel->generate(batch->rules, position, pb_plain_rule(position->turn), hand, &scratch->store);
-}
-
-/* Lays out fresh obstacles. Returns 0 if no fair layout was found, or nobody can move on it. */
-static inline int pb_start_scattered(const PbBatch *batch, PbLoggedGame *logged, PbRng *rng) {
-    const PbRules *rules = batch->rules;
-    if (!pb_scatter(rules, &logged->position, rng, logged->log)) return 0;
-    for (int i = 0; i < rules->obstacles; i++)
-        logged->log[i] = pb_make_entry(pb_id(rules->tables, logged->log[i]), PB_COLORS - 1);
-    batch->kernel->give_turn(rules, &logged->position, rules->first);
-    logged->length = logged->setup = rules->obstacles;
-    logged->first = logged->position.turn;
-    return logged->first != PB_NOBODY;
-}
-
-/* A step cannot fail halfway, so where scattering does, the layout of pb_start_game is used again. */
-static inline void pb_restart(const PbCall *call, size_t game, PbScratch *scratch) {
-    const PbBatch *batch = call->batch;
-    PbLoggedGame *logged = pb_logged_game(batch, game, 0);
-    if (!batch->rules->obstacles || !pb_start_scattered(batch, logged, &batch->slots[game].layouts))
-        pb_copy_game(logged, pb_start_game(batch));
-}
-
-/* Keeps each action for pb_step, so that nobody can change one once it is checked. Returns the first game
-   whose action is refused, or the number of games. */
-static inline size_t pb_check_actions(const PbBatch *batch, const void *actions, size_t item_size) {
-    const PbRules *rules = batch->rules;
-    const int placements = rules->tables->placements;
-    for (size_t game = 0; game < batch->games; game++) {
-        const PbPosition *position = &pb_logged_game(batch, game, 0)->position;
-        int64_t action = item_size == 8 ? ((const int64_t *)actions)[game] : ((const int32_t *)actions)[game];
-        if (action < 0 || action >= placements + (rules->passing != 0)) return game;
-        if (action < placements && pb_fault(rules, position, pb_plain_rule(position->turn), rules->tables->code_of[action]))
-            return game;
-        batch->slots[game].action = (int32_t)action;
+    if (!reads_board) return;
+    for (int color = 0; color < PB_COLORS; color++) {
+        pb_prefetch_rows(tables, position->own[color]);
+        PB_PREFETCH(position->hand[color].fits);
     }
-    return batch->games;
+    pb_prefetch_rows(tables, position->taken);
 }
 
-/* 1 for each seat with the best score and -1 for the others, or 0 all round if all are level. */
-static inline void pb_reward(const int32_t *scores, int seats, float *rewards) {
-    int32_t best = scores[0], worst = scores[0];
-    for (int seat = 1; seat < seats; seat++) {
-        if (scores[seat] > best) best = scores[seat];
-        if (scores[seat] < worst) worst = scores[seat];
-    }
-    for (int seat = 0; seat < seats; seat++) rewards[seat] = best == worst ? 0.0f : scores[seat] == best ? 1.0f : -1.0f;
-}
+PB_INLINE size_t pb_slot_at(const PbCall *call, size_t index) { return call->slots ? (size_t)call->slots[index] : index; }
 
-/* Its row is a byte: whether the game ended. */
-static inline void pb_step(const PbCall *call, size_t game, PbScratch *scratch) {
-    const PbBatch *batch = call->batch;
-    const PbRules *rules = batch->rules;
-    PbLoggedGame *logged = pb_logged_game(batch, game, 0);
-    PbPosition *position = &logged->position;
-    const int action = batch->slots[game].action, color = position->turn;
-    logged->log[logged->length++] = pb_make_entry(action, color);
-    if (action == rules->tables->placements) position->passed |= 1 << color;
-    else pb_place(rules->tables, position, color, rules->tables->code_of[action]);
-    batch->kernel->give_turn(rules, position, pb_next_color(rules, color));
-
-    int32_t *scores = call->scores + game * rules->seats;
-    float *rewards = call->rewards + game * rules->seats;
-    for (int seat = 0; seat < rules->seats; seat++) {
-        scores[seat] = pb_score(rules, position->hand, seat);
-        rewards[seat] = 0.0f;
-    }
-    call->rows[game] = position->turn == PB_NOBODY;
-    if (position->turn != PB_NOBODY) return;
-    pb_reward(scores, rules->seats, rewards);
-    pb_copy_game(pb_logged_game(batch, game, 1), logged);
-    pb_restart(call, game, scratch);
-}
-
-/* Sets a byte for each move, or a bit with the highest first, as numpy.unpackbits expects. */
-PB_INLINE void pb_mark_moves(const PbCall *call, size_t game, PbScratch *scratch, int packed) {
-    uint8_t *mask = (uint8_t *)pb_row_of(call, game);
-    memset(mask, 0, call->row_size);
-    PbMoves moves = pb_moves_of(call->batch, game, scratch);
-    call->batch->kernel->list_ids(call->batch->rules->tables, &moves, scratch->ids);
-    for (const int32_t *id = scratch->ids, *end = id + moves.total; id < end; id++) {
-        if (packed) mask[*id >> 3] |= (uint8_t)(128 >> (*id & 7));
-        else mask[*id] = 1;
-    }
-}
-
-static inline void pb_write_mask(const PbCall *call, size_t game, PbScratch *scratch) {
-    pb_mark_moves(call, game, scratch, 0);
-}
-
-static inline void pb_write_packed_mask(const PbCall *call, size_t game, PbScratch *scratch) {
-    pb_mark_moves(call, game, scratch, 1);
-}
-
-static inline void pb_count_moves(const PbCall *call, size_t game, PbScratch *scratch) {
-    call->batch->slots[game].move_count = pb_moves_of(call->batch, game, scratch).total;
-}
-
-/* The row must have room for the moves. The rest of it is filled with -1. */
-static inline void pb_write_ids(const PbCall *call, size_t game, PbScratch *scratch) {
-    PbMoves moves = pb_moves_of(call->batch, game, scratch);
-    char *row = (char *)pb_row_of(call, game);
-    size_t used = moves.total * sizeof(int32_t);
-    call->batch->kernel->list_ids(call->batch->rules->tables, &moves, (int32_t *)row);
-    memset(row + used, 0xFF, call->row_size - used);
-}
-
-static inline void pb_write_random_action(const PbCall *call, size_t game, PbScratch *scratch) {
-    const PbBatch *batch = call->batch;
-    PbMoves moves = pb_moves_of(batch, game, scratch);
-    int index = pb_below(&batch->slots[game].actions, moves.total);
-    *(int64_t *)pb_row_of(call, game) = batch->kernel->nth_id(batch->rules->tables, &moves, index);
-}
-
-static inline void pb_write_turn(const PbCall *call, size_t game, PbScratch *scratch) {
-    *(int64_t *)pb_row_of(call, game) = pb_logged_game(call->batch, game, 0)->position.turn;
-}
-
-static inline void pb_write_player(const PbCall *call, size_t game, PbScratch *scratch) {
-    const PbPosition *position = &pb_logged_game(call->batch, game, 0)->position;
-    *(int64_t *)pb_row_of(call, game) = pb_seat(call->batch->rules, position->hand, position->turn);
-}
-
-/* The color to move, or in an ended game the one that moved last. */
-PB_INLINE int pb_viewer(const PbLoggedGame *logged) {
-    return logged->position.turn != PB_NOBODY ? logged->position.turn : pb_entry_color(logged->log[logged->length - 1]);
-}
-
-/* The seat that decides for pb_viewer, or that did. */
-PB_INLINE int pb_viewing_seat(const PbRules *rules, const PbLoggedGame *logged) {
-    int color = pb_viewer(logged), seat = pb_seat(rules, logged->position.hand, color);
-    if (logged->position.turn != PB_NOBODY || rules->seat_of[color] != PB_NOBODY) return seat;
-    int placed = pb_entry_id(logged->log[logged->length - 1]) < rules->tables->placements; /* a pass keeps the seat */
-    return (seat + rules->seats - placed) % rules->seats;
-}
-
-static inline void pb_write_observation(const PbCall *call, size_t game, PbScratch *scratch) {
-    const PbRules *rules = call->batch->rules;
-    const PbLoggedGame *logged = pb_logged_game(call->batch, game, call->final);
-    uint8_t *row = (uint8_t *)pb_row_of(call, game);
-    if (logged->length < 0) {
-        memset(row, 0, call->row_size);
-        return;
-    }
-    /* Small writes would each fetch the row's memory first; one long copy does not. */
-    call->batch->kernel->write_planes(rules, &logged->position, pb_viewer(logged), pb_viewing_seat(rules, logged),
-                                      scratch->planes);
-    memcpy(row, scratch->planes, call->row_size);
-}
-
-static inline void pb_write_all_hands(const PbCall *call, size_t game, PbScratch *scratch) {
-    const PbLoggedGame *logged = pb_logged_game(call->batch, game, call->final);
-    uint8_t *row = (uint8_t *)pb_row_of(call, game);
-    if (logged->length < 0) memset(row, 0, call->row_size);
-    else pb_write_hands(call->batch->rules, &logged->position, pb_viewer(logged), row);
-}
-
-/* Does a call's job for one of `parts` runs of games. */
+/* Does a call's job for one of `parts` runs of its slots. */
 static inline void pb_work(void *context, int part, int parts) {
     const PbCall *call = (const PbCall *)context;
-    const uint64_t games = call->batch->games;
-    for (uint64_t game = games * part / parts, end = games * (part + 1) / parts; game < end; game++) {
-        if (game + 1 < end) pb_prefetch(call->batch->rules->tables, pb_logged_game(call->batch, (size_t)game + 1, 0));
-        call->job(call, (size_t)game, call->scratch[part]);
+    const PbBatch *batch = call->batch;
+    const uint64_t count = call->count;
+    for (size_t index = (size_t)(count * part / parts), end = (size_t)(count * (part + 1) / parts); index < end; index++) {
+        const size_t slot = pb_slot_at(call, index);
+        const PbItem item = {
+            pb_logged_game(batch, slot, call->final), &batch->slots[slot], call->scratch[part], index,
+            call->rows ? call->rows + index * call->row_size : NULL, end - index - 1,
+        };
+        if (index + PB_FETCH_AHEAD < end) {
+            const PbLoggedGame *later = pb_logged_game(batch, pb_slot_at(call, index + PB_FETCH_AHEAD), call->final);
+            pb_prefetch(batch->rules->tables, later, !call->is_short);
+        }
+        call->job(call, &item);
     }
 }
 

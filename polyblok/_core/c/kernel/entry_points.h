@@ -2,8 +2,8 @@
 #include "board/platform.h"
 
 #ifdef PB_BACKEND_NAME
+#include "kernel/batch_entry_points.h"
 #include "kernel/perft.h"
-#include "kernel/planes.h"
 #include "kernel/playouts.h"
 #include "kernel/turns.h"
 
@@ -56,7 +56,7 @@ const PbKernel PB_OF_BACKEND(pb_kernel) = {
     .list_ids = list_ids,
     .can_move = pb_can_move,
     .give_turn = pb_give_turn,
-    .write_planes = pb_write_planes,
+    .batch = &batch_kernel,
     .playouts = playouts,
     .perft = pb_perft,
 };

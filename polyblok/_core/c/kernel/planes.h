@@ -2,29 +2,48 @@
 #ifndef PB_PLANES_H
 #define PB_PLANES_H
 
-#include "board/position.h"
+#include "kernel/batch_kernel.h"
 #include "kernel/vector.h"
 
-enum {
-    PB_MAX_AREA = 1024,
-    PB_MAX_PLANES = 4 * PB_COLORS + 1 + PB_PIECES,
-    PB_PLANE_SPILL = 64 /* the most that is written for a row */
-};
+/* Writes the first 8 * bytes cells of a bitboard's row, a byte each. It may write on, up to PB_PLANE_SPILL in all. */
+#if defined(PB_AVX512)
 
-/* Whether the mover's own color does not tell whose points count for it. */
-PB_INLINE int pb_shows_side(const PbRules *rules) {
-    for (int color = 0; color < rules->colors; color++)
-        if (rules->seat_of[color] == PB_NOBODY || rules->side[rules->seat_of[color]] != 1 << color) return 1;
-    return 0;
+PB_INLINE void pb_spread_row(const uint64_t *row, int bytes, uint8_t *to) {
+    if (bytes <= 4) _mm256_storeu_si256((__m256i *)to, _mm256_maskz_set1_epi8((__mmask32)(*row >> PB_LEFT), 1));
+    else _mm512_storeu_si512(to, _mm512_maskz_set1_epi8(*row >> PB_LEFT, 1));
 }
 
-PB_INLINE int pb_plane_count(const PbRules *rules) {
-    return rules->colors * (2 + pb_shows_side(rules) + (rules->passing != 0)) + 1 + rules->tables->pieces;
+#elif defined(PB_AVX2)
+
+PB_INLINE void pb_spread_row(const uint64_t *row, int bytes, uint8_t *to) {
+    const __m256i all = _mm256_set1_epi64x((long long)*row), bit = _mm256_set1_epi64x((long long)0x8040201008040201ULL);
+    PB_UNROLL for (int i = 0; i < bytes; i += 4) {
+        const long long first = (PB_LEFT / 8 + i) * PB_EACH_BYTE, next = PB_EACH_BYTE;
+        __m256i cells = _mm256_shuffle_epi8(all, _mm256_setr_epi64x(first, first + next, first + 2 * next, first + 3 * next));
+        cells = _mm256_min_epu8(_mm256_and_si256(cells, bit), _mm256_set1_epi8(1));
+        if (bytes - i <= 2) _mm_storeu_si128((__m128i *)(to + 8 * i), _mm256_castsi256_si128(cells));
+        else _mm256_storeu_si256((__m256i *)(to + 8 * i), cells);
+    }
 }
+
+#else
+
+#define PB_BITS_1(n) {(n) & 1, (n) >> 1 & 1, (n) >> 2 & 1, (n) >> 3 & 1, (n) >> 4 & 1, (n) >> 5 & 1, (n) >> 6 & 1, (n) >> 7}
+#define PB_BITS_4(n) PB_BITS_1(n), PB_BITS_1(n + 1), PB_BITS_1(n + 2), PB_BITS_1(n + 3)
+#define PB_BITS_16(n) PB_BITS_4(n), PB_BITS_4(n + 4), PB_BITS_4(n + 8), PB_BITS_4(n + 12)
+#define PB_BITS_64(n) PB_BITS_16(n), PB_BITS_16(n + 16), PB_BITS_16(n + 32), PB_BITS_16(n + 48)
+
+PB_INLINE void pb_spread_row(const uint64_t *row, int bytes, uint8_t *to) {
+    static const uint8_t bits[256][8] = {PB_BITS_64(0), PB_BITS_64(64), PB_BITS_64(128), PB_BITS_64(192)};
+    const uint64_t cells = *row >> PB_LEFT;
+    PB_UNROLL for (int i = 0; i < bytes; i++) memcpy(to + 8 * i, bits[cells >> 8 * i & 255], 8);
+}
+
+#endif
 
 /* Each row spills into the next, and the last into whatever follows the plane. */
 PB_INLINE void pb_spread_rows(const uint64_t *board, int width, int height, int bytes, uint8_t *plane) {
-    for (int y = 0; y < height; y++, plane += width) pb_store_bits(plane, board[PB_BELOW + y] >> PB_LEFT, bytes);
+    for (int y = 0; y < height; y++, plane += width) pb_spread_row(&board[PB_BELOW + y], bytes, plane);
 }
 
 /* The cases give the compiler a constant to unroll by, for the widths of the published boards. */
@@ -52,33 +71,19 @@ PB_INLINE void pb_open_corners(const PbRules *rules, const PbPosition *position,
     }
 }
 
-/* Writes pb_plane_count planes, and up to PB_PLANE_SPILL bytes after them.
-   The colors come in the order of play from `viewer`, for whom `seat` decides. */
-PB_NOINLINE void pb_write_planes(const PbRules *rules, const PbPosition *position, int viewer, int seat, uint8_t *planes) {
+/* The colors' cells, their corners, and the free cells. The colors come in the order of play from `viewer`. */
+PB_FUNCTION void pb_write_boards(const PbRules *rules, const PbPosition *position, int viewer, uint8_t *planes) {
     const int width = rules->tables->width, height = rules->tables->height, colors = rules->colors;
     const size_t area = (size_t)width * height;
     uint64_t rows[PB_ROWS];
-    for (int k = 0; k < colors; k++, planes += area) pb_spread_board(position->own[(viewer + k) % colors], width, height, planes);
-    for (int k = 0; k < colors; k++, planes += area) {
-        pb_open_corners(rules, position, (viewer + k) % colors, rows);
+    for (int k = 0; k < colors; k++, planes += area, viewer = pb_next_color(rules, viewer))
+        pb_spread_board(position->own[viewer], width, height, planes);
+    for (int k = 0; k < colors; k++, planes += area, viewer = pb_next_color(rules, viewer)) {
+        pb_open_corners(rules, position, viewer, rows);
         pb_spread_board(rows, width, height, planes);
     }
     for (int row = PB_BELOW; row < PB_BELOW + height; row++) rows[row] = ~position->taken[row];
     pb_spread_board(rows, width, height, planes);
-    planes += area;
-
-    for (int piece = 0; piece < rules->tables->pieces; piece++, planes += area)
-        memset(planes, position->hand[viewer].left[piece], area);
-    if (pb_shows_side(rules))
-        for (int k = 0; k < colors; k++, planes += area) memset(planes, rules->side[seat] >> (viewer + k) % colors & 1, area);
-    if (rules->passing)
-        for (int k = 0; k < colors; k++, planes += area) memset(planes, position->passed >> (viewer + k) % colors & 1, area);
-}
-
-/* Writes the copies of each piece in each hand, in the order of play from `viewer`. */
-static inline void pb_write_hands(const PbRules *rules, const PbPosition *position, int viewer, uint8_t *hands) {
-    const size_t pieces = rules->tables->pieces;
-    for (int k = 0; k < rules->colors; k++) memcpy(hands + k * pieces, position->hand[(viewer + k) % rules->colors].left, pieces);
 }
 
 #endif

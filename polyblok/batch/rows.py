@@ -1,0 +1,51 @@
+"""Positions as rows of bytes, a stored format that _core/c/kernel/batch_rows.h writes and reads."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polyblok._base.errors import ArgumentError, FormatError, brief
+from polyblok._base.formats import Format
+from polyblok._core.rows import VERSION, CoreRows
+from polyblok._core.slots import Refused, Slots
+from polyblok.rules import Rules, to_data
+
+
+def rows_of(batch: Slots, rules: Rules) -> CoreRows:
+    """Return what packs and unpacks a batch's games. Rows carry a checksum of all the rules but their name."""
+    fingerprint = zlib.crc32(json.dumps({**to_data(rules), "name": None}, sort_keys=True).encode())
+    return CoreRows(batch, fingerprint, rules.obstacles is not None)
+
+
+def unpack(core: CoreRows, rules: Rules, rows: Any, slots: NDArray[np.integer] | None) -> None:
+    """Put rows in slots, or raise an error that names the first one that cannot be used."""
+    if isinstance(rows, bytes | bytearray | memoryview):
+        rows = np.frombuffer(bytes(rows), np.uint8)
+        if len(rows) % core.size:
+            raise FormatError(f"{len(rows)} bytes are no whole number of rows: one of {rules} has {core.size}")
+        rows = rows.reshape(-1, core.size)
+    try:
+        array = np.asarray(rows)
+    except ValueError:
+        raise ArgumentError(f"rows must be an array from pack(), or its bytes, not {brief(rows)}") from None
+    if array.dtype == np.uint8 and array.ndim == 2 and array.shape[1] != core.size:
+        raise FormatError(f"the rows have {array.shape[1]} bytes each, but one of {rules} has {core.size}")
+    try:
+        core.unpack(array, slots)
+    except Refused as refused:
+        index, fault = refused.args
+        row = Format("polyblok-row", VERSION, f"row {index}")
+        if fault == "version":
+            row.check_version(int(array[index, 0]))
+        raise {
+            "rules": FormatError(f"row {index} was packed under other rules than {rules}"),
+            "ended": ArgumentError(
+                f"row {index} is a game that is over, and only with restart=False can a slot hold it"
+            ),
+            "position": row.damaged("it holds no position that the rules allow"),
+        }.get(fault, row.damaged("its checksum is wrong")) from None
