@@ -43,7 +43,7 @@ class Sage(Bot):
 
     def _choose(self, game: BaseGame, options: Sequence[Action], deadline: Deadline) -> Action:
         ideas = self._builder._best(game, options, self._ideas, deadline)
-        if len(ideas) == 1:
+        if len(ideas) == 1 or deadline.is_set():
             return ideas[0]
         _, seat = mover(game)
         trials = after_turns(game, ideas, self._builder, self._rng, deadline)

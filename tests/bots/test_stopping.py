@@ -1,14 +1,16 @@
 """`stop=` and `seconds=`. No test reads a real clock."""
 
 import itertools
+import queue
 import threading
 import time
+import weakref
 
 import pytest
 
 import polyblok
 from polyblok import bots, bulk
-from polyblok.bots.champion import endgame
+from polyblok.bots.champion import endgame, search, tree
 from polyblok.bots.policy import ask
 from tests.support.endgames import before_the_end
 from tests.support.playing import random_game
@@ -62,7 +64,7 @@ def test_the_solver_is_stopped_too(monkeypatch):
     ("own", "told", "taken"), [(0.2, None, 0.2), (0.2, 10, 0.2), (10, 0.25, 0.2), (None, None, 1), (None, 2.5, 2)]
 )
 def test_champion_takes_its_own_time_or_what_it_is_told(ticks, monkeypatch, own, told, taken):
-    monkeypatch.setattr("polyblok.bots.champion.search.Search._visit_lead", lambda search: 0)
+    monkeypatch.setattr(search.Search, "_visit_lead", lambda _: 0)
     game = random_game("junior", 4)
     bots.Champion(0, seconds=own).choose(game, seconds=told)
     assert 0.9 * taken <= next(ticks) / 1000 <= 1.02 * taken
@@ -94,3 +96,18 @@ def test_a_policy_is_given_only_what_it_names():
 def test_a_bad_limit_is_named(limit, cause):
     with pytest.raises(polyblok.ArgumentError, match=cause):
         bots.Random().choose(polyblok.Game(), **limit)
+
+
+def test_a_large_tree_is_freed_by_another_thread(monkeypatch):
+    game, freed = random_game("duo", 4), queue.Queue()
+    expected = bots.analyze(game, level=4)
+
+    def free(roots):
+        child = weakref.ref(next(filter(None, roots[0].children)))
+        tree.free_gradually(roots)
+        freed.put((child(), threading.current_thread() is threading.main_thread()))
+
+    monkeypatch.setattr(search, "QUICK_TO_FREE", 10)
+    monkeypatch.setattr(search, "free_gradually", free)
+    assert bots.analyze(game, level=4) == expected
+    assert freed.get(timeout=300) == (None, False)

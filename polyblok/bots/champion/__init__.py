@@ -77,9 +77,9 @@ class Champion(Bot):
         return next(safe, ranking[0])
 
     def _ranking(self, game: BaseGame, moves: Sequence[Action] | None, deadline: Deadline) -> list[Action]:
-        search = Search(game, self._rng, moves)
-        search.run(self._simulations, deadline, until_decided=True)
-        return search.ranking()
+        with Search(game, self._rng, moves) as search:
+            search.run(self._simulations, deadline, until_decided=True)
+            return search.ranking()
 
     def analyze(
         self,
@@ -95,9 +95,9 @@ class Champion(Bot):
         if game.is_over or asked == []:
             return []
         solved = endgame.solve_moves(game, asked, self._simulations, deadline)
-        search = Search(game, self._rng, asked, evenly=asked is not None)
-        search.run(self._simulations, deadline)
-        return search.candidates(count, solved)
+        with Search(game, self._rng, asked, evenly=asked is not None) as search:
+            search.run(self._simulations, deadline)
+            return search.candidates(count, solved)
 
 
 def analyze(
@@ -154,21 +154,18 @@ def _deepen(
 ) -> Iterator[list[Candidate]]:
     if game.is_over or asked == []:
         return
-    search, solver_budget = Search(game, rng, asked, evenly=asked is not None), 0
     solved: dict[Action, endgame.SolvedLine] = {}
-    while True:
-        step = min(max(search.simulations, FIRST_STEP), LONGEST_STEP)
-        search.run(min(search.simulations + step, MAX_SIMULATIONS), deadline)
-        if 2 * solver_budget <= search.simulations <= LEVELS[-1]:  # Beyond that, a try would keep the caller waiting.
-            solver_budget = search.simulations
-            solved |= endgame.solve_moves(game, asked, solver_budget, deadline)
-        yield search.candidates(count, solved)
-        if (
-            deadline.is_set()
-            or search.simulations == MAX_SIMULATIONS
-            or len(solved) == len(asked or game.legal_moves())
-        ):
-            return
+    solver_budget, move_count = 0, len(asked or game.legal_moves())
+    with Search(game, rng, asked, evenly=asked is not None) as search:
+        while True:
+            step = min(max(search.simulations, FIRST_STEP), LONGEST_STEP)
+            search.run(min(search.simulations + step, MAX_SIMULATIONS), deadline)
+            if 2 * solver_budget <= search.simulations <= LEVELS[-1]:  # A longer try would keep the caller waiting.
+                solver_budget = search.simulations
+                solved |= endgame.solve_moves(game, asked, solver_budget, deadline)
+            yield search.candidates(count, solved)
+            if deadline.is_set() or search.simulations == MAX_SIMULATIONS or len(solved) == move_count:
+                return
 
 
 def _read_request(

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 import random
+import threading
 import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import Self
 
 import numpy as np
 
@@ -14,12 +17,13 @@ from polyblok._base.cards import Phase
 from polyblok._base.stopping import Deadline
 from polyblok.bots.champion.candidates import Candidate, candidate
 from polyblok.bots.champion.endgame import SolvedLine
-from polyblok.bots.champion.tree import Option, Tree
+from polyblok.bots.champion.tree import Option, Tree, free_gradually
 from polyblok.bots.turns import determinized, mover
 from polyblok.game.base import BaseGame
 from polyblok.rules.actions import Action
 
 DEALS = 6
+QUICK_TO_FREE = 5000  # simulations, whose nodes take about 10 ms
 
 
 class Search:
@@ -32,6 +36,15 @@ class Search:
         self._seat = mover(game)[1]
         self._trees: list[Tree] = []
         self.simulations = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Leave large trees to another thread to free, so that the answer to a `stop` does not wait for it."""
+        if self.simulations > QUICK_TO_FREE:
+            with contextlib.suppress(RuntimeError):  # no thread starts while Python shuts down
+                threading.Thread(target=free_gradually, args=[[tree.root for tree in self._trees]], daemon=True).start()
 
     def run(self, simulations: int, deadline: Deadline, *, until_decided: bool = False) -> None:
         """Simulate at least once, and on until the total is reached or another would end after the deadline.

@@ -107,6 +107,15 @@ class SearchNode:
         return line
 
 
+def free_gradually(nodes: list[SearchNode]) -> None:
+    """Free these nodes and all below them one by one, so that other threads can run in between."""
+    while nodes:
+        node = nodes.pop()
+        if node.visits > 1:
+            nodes += filter(None, node.children)
+            node.children.clear()
+
+
 class Tree:
     """The search of one game in which every card is known. It changes the game as it goes.
 
