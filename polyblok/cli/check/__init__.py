@@ -1,0 +1,1 @@
+"""What `polyblok check` does: it holds the moves of another generator against our own."""

@@ -1,0 +1,94 @@
+"""The two kinds of generator that can be checked: a GTP engine and a Python function."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from typing import Protocol
+
+from polyblok._base.arguments import read_list
+from polyblok._base.color import Color
+from polyblok._base.errors import ArgumentError
+from polyblok._base.printable import describe, one_line
+from polyblok.arena import user_code
+from polyblok.bots import NAMES, names
+from polyblok.cli.check import positions
+from polyblok.game.plain import Game
+from polyblok.gtp.client import Engine, variant_for_engine
+from polyblok.rules import Rules
+from polyblok.rules.actions import MoveLike
+
+TIMEOUT = 30  # seconds for an engine's reply, unless its name gives others
+
+
+class Generator(Protocol):
+    takes_set_ups: bool  # positions that no moves lead to
+
+    def moves(self, game: Game, color: Color) -> list[MoveLike] | None:
+        """Return what it lists for a color, or None if it cannot be asked about that color here."""
+
+    def wrong_score(self, game: Game) -> tuple[str, str] | None:
+        """Return its score of an ended game and the right one, if they differ."""
+
+
+class EngineGenerator:
+    takes_set_ups = False  # They need `loadsgf`, which may be missing or have faults of its own.
+
+    def __init__(self, engine: Engine, rules: Rules) -> None:
+        self._engine, self._variant = engine, variant_for_engine(rules)
+
+    def moves(self, game: Game, color: Color) -> list[MoveLike]:
+        return [*self._ask(game, f"all_legal {self._variant.colors[color].lower()}").split()]
+
+    def wrong_score(self, game: Game) -> tuple[str, str] | None:
+        given, right = one_line(self._ask(game, "final_score")), self._variant.score(game)
+        words = re.sub(r"\.0+\b", "", given).upper().split()
+        # Pentobi's manual has a number for each player, and Pentobi gives one for a shared color too.
+        return None if words in (right.split(), right.split()[: len(game.rules.seats)]) else (given, right)
+
+    def _ask(self, game: Game, command: str) -> str:
+        return self._engine._ask_at(positions.by_moves(game), command)
+
+
+class FunctionGenerator:
+    """The function is given a game, and returns the moves of the color on turn."""
+
+    takes_set_ups = True
+
+    def __init__(self, function: Callable[[Game], object]) -> None:
+        self._function = function
+
+    def moves(self, game: Game, color: Color) -> list[MoveLike] | None:
+        if game.is_over or not game.can_move(color):
+            return None
+        moves = self._function(positions.with_turn(game, color))
+        return list(read_list(moves.split() if isinstance(moves, str) else moves, "expected it to return its moves"))
+
+    def wrong_score(self, game: Game) -> None:
+        return None
+
+
+@contextlib.contextmanager
+def opened(name: str, rules: Rules, seed: int) -> Iterator[Generator]:
+    """Start the generator with a name as a match has it, or with an engine's bare command."""
+    try:
+        parsed = names.parse(name, NAMES, os.getcwd())
+    except ArgumentError:
+        parsed = names.parse(name if name.lower().startswith("gtp:") else f"gtp:{name}", ())
+    if isinstance(parsed, names.BuiltInName):
+        raise ArgumentError(f"{parsed.kind} uses polyblok's own generator: give gtp:COMMAND or module:name")
+    if isinstance(parsed, names.EngineName):
+        variant_for_engine(rules)
+        with Engine(parsed.command, seed, timeout=TIMEOUT if parsed.timeout is None else parsed.timeout) as engine:
+            yield EngineGenerator(engine, rules)
+        return
+    with contextlib.redirect_stdout(sys.stderr):
+        try:
+            function = functools.partial(user_code.load(parsed, os.getcwd()), **parsed.options)
+        except (Exception, SystemExit) as error:
+            raise ArgumentError(f"cannot load {name}: {describe(error)}") from error
+        yield FunctionGenerator(function)
