@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import functools
 import random
 from collections.abc import Callable
 from typing import TypeAlias, cast
@@ -26,6 +27,9 @@ class Player:
     Args:
         bot: None is Champion, at `DEFAULT_LEVEL` or for as long as a clock allows.
         seed: The first policy's.
+
+    Attributes:
+        candidates: Returns the moves of the position of the last choice. It searches when it is first called.
     """
 
     def __init__(self, bot: BotLike | None, seed: int) -> None:
@@ -33,8 +37,7 @@ class Player:
             raise ArgumentError(f"expected a bot's name, or a function from a seed to a policy, not {brief(bot)}")
         self._bot = bot
         self._policy, self._rng = self._new_policy(seed), random.Random(seed)
-        self._to_analyze: tuple[bots.Champion, Game] | None = None
-        self._candidates: list[bots.Candidate] = []
+        self.candidates: Callable[[], list[bots.Candidate]] = list
 
     def restart(self, seed: int) -> None:
         policy = self._new_policy(seed)
@@ -50,23 +53,16 @@ class Player:
         if isinstance(policy, bots.Champion) and (simulations or (self._bot is None and seconds is not None)):
             policy = bots.Champion(self._rng.getrandbits(64), simulations=simulations or None)
         # A twin repeats the search if it is asked about, and does not disturb what follows from the seed.
-        analyst = copy.deepcopy(policy) if type(policy) is bots.Champion else bots.Champion(0, level=DEFAULT_LEVEL)
+        twin = copy.deepcopy(policy) if type(policy) is bots.Champion else None
         known = book.moves(game) if book else []
         move = self._rng.choice(known) if known else game.rules.move(ask(policy, game.copy(), seconds=seconds))
         if refusal := game.explain(move):
             raise refusal.error()
-        self._to_analyze = analyst, game
+        self.candidates = functools.cache(lambda: _candidates(game, twin, move))
         return move
 
     def forget(self) -> None:
-        self._to_analyze, self._candidates = None, []
-
-    def candidates(self) -> list[bots.Candidate]:
-        """Return the moves of the position of the last choice, best first."""
-        if self._to_analyze:
-            analyst, game = self._to_analyze
-            self._to_analyze, self._candidates = None, analyst.analyze(game, len(game.legal_moves()))
-        return self._candidates
+        self.candidates = list
 
     def _new_policy(self, seed: int) -> bots.Policy:
         bot = f"champion:level={DEFAULT_LEVEL}" if self._bot is None else self._bot
@@ -74,6 +70,12 @@ class Player:
             return bots.create(bot, seed) if isinstance(bot, str) else cast(bots.Policy, bot(seed))
         except Exception as error:
             raise ArgumentError(f"cannot start the bot: {cause_of(error)}") from error
+
+
+def _candidates(game: Game, twin: bots.Champion | None, chosen: Move) -> list[bots.Candidate]:
+    """Best first. Champion's own choice leads also where a search by the clock does not repeat itself."""
+    found = (twin or bots.Champion(0, level=DEFAULT_LEVEL)).analyze(game, len(game.legal_moves()))
+    return sorted(found, key=lambda each: each.move != chosen) if twin else found
 
 
 def cause_of(error: Exception) -> str:

@@ -11,6 +11,7 @@ from polyblok._base.files import PathLike
 from polyblok.sgf import syntax
 from polyblok.sgf.checking import check
 from polyblok.sgf.node import Node, NodeError
+from polyblok.sgf.properties import ADDITIONS
 from polyblok.sgf.record import Record
 
 _CHARSET = re.compile(rb"CA\s{0,9}\[\s{0,9}([\w-]{1,30})\s{0,9}\]")
@@ -54,8 +55,30 @@ def loads_all(data: str | bytes) -> list[Record]:
 
 
 def _checked(root: Node) -> Record:
-    check(root)
+    try:
+        check(root)
+    except NodeError as error:
+        if not _remove_first(root):
+            raise
+        try:
+            check(root)
+        except NodeError:
+            raise error from None
     return Record._around(root)
+
+
+def _remove_first(root: Node) -> bool:
+    """Move each `AE` to a node before its additions, the order in which the first release read them. True if any."""
+    _, *nodes = root.walk()
+    both = [node for node in nodes if "AE" in node._properties and not ADDITIONS.isdisjoint(node._properties)]
+    for node in both:
+        children, node.children = node.children, []
+        rest = Node(node)
+        rest._properties, node._properties = node._properties, {"AE": node._properties.pop("AE")}
+        rest.children = children
+        for child in children:
+            child._parent = rest
+    return bool(both)
 
 
 def _declared_encoding(data: object) -> str | None:

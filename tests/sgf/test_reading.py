@@ -135,6 +135,7 @@ def test_colors_are_read_by_all_of_pentobis_names_and_written_by_one(game, nodes
         ("AB[j5];AE[j5][j5]AW[j5]", (0, 0)),
         (";B[e10]AE[e10]", (1, 0)),
         ("AB[a1];AE[a1]AB[c1]", (1, 0)),  # Pentobi refuses this one, and the first release read it.
+        ("AW[a1];AE[a1]AB[a1];B[b2,b3]", (3, 0)),  # legal only in the first release's order
     ],
 )
 def test_a_node_adds_first_and_then_removes_what_is_there(nodes, scores):
