@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from polyblok._base.color import Color, label
 from polyblok.bots import Champion
 from polyblok.cli.saved_games import Decision
-from polyblok.rules import Rules
 from polyblok.rules.actions import Action
 
 
@@ -43,17 +42,20 @@ def judge(decision: Decision, champion: Champion) -> Verdict:
     return Verdict(number, game.turn, game.player, played, best.move, loss, best.exact and actual.exact)
 
 
-def lines(verdicts: Iterable[Verdict], rules: Rules) -> Iterator[str]:
+def lines(decisions: list[Decision], champion: Champion) -> Iterator[str]:
     """Yield a table, each row as soon as it is known, and then what each seat lost."""
-    width = 4 * max(piece.size for piece in rules.pieces)
+    if not decisions:
+        yield "There is no move to review."
+        return
+    width = max(len("Played"), *(len(str(decision.action)) for decision in decisions))
+    yield f"Move  Color   {'Played':{width}}  {'Loss':>5}  Better"
     losses: dict[int, list[float]] = {}
-    for each in verdicts:
-        if not losses:
-            yield f"Move  Color   {'Played':{width}}  {'Loss':>5}  Better"
+    for each in (judge(decision, champion) for decision in decisions):
         losses.setdefault(each.seat, []).append(each.loss)
         loss = f"{each.loss:3.0f}  " if each.exact else f"{each.loss:5.1f}"
         better = "" if each.best == each.played else each.best
         yield f"{each.move:4}  {each.color:6}  {each.played!s:{width}}  {loss}  {better}".rstrip()
-    yield "" if losses else "There is no move to review."
+    yield ""
+    seats = decisions[0].game.rules.seats
     for seat, lost in sorted(losses.items()):
-        yield f"{label(rules.seats[seat])} lost {sum(lost):.1f} in all, {sum(lost) / len(lost):.1f} a move"
+        yield f"{label(seats[seat])} lost {sum(lost):.1f} in all, {sum(lost) / len(lost):.1f} a move"

@@ -12,9 +12,10 @@ from polyblok import contest, sgf
 from polyblok._base import files
 from polyblok._base.errors import ArgumentError, FormatError
 from polyblok._base.resignation import Resignation
-from polyblok.game.base import SAVED_GAME, BaseGame
+from polyblok.game.base import BaseGame
 from polyblok.game.opening import from_json, from_text
 from polyblok.game.position_text import is_position_text
+from polyblok.game.saving import SAVED_GAME
 from polyblok.rules.actions import Action
 from polyblok.sgf import syntax
 from polyblok.sgf.variants import Walkover
@@ -62,8 +63,8 @@ def open_game(source: str, move: int | None = None, number: int = 1, seed: int =
     data = files.read_bytes(source)
     with files.blamed(source):
         text = files.decode(data)
-        if is_position_text(text):
-            return _from_texts(text, move, number, seed)
+        if is_position_text(uncommented := re.sub(r"#.*", "", text)):
+            return _from_texts(uncommented, move, number, seed)
         if not _JSON.match(text) and syntax.has_record(text):
             return _from_records(sgf.loads_all(data), move, number)
         if _JSON.match(text) or f'"{SAVED_GAME.name}"' in text:

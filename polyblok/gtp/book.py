@@ -30,7 +30,7 @@ class Book:
         for image in self._images:
             source = {other: cell for cell, other in image.items()}
             good = self._good.get((game.turn, _owners(game, image)), [])
-            found += [game.rules.move(",".join(source[cell] for cell in move.cells)) for move in good]
+            found += [game.rules.move([source[cell] for cell in move.cells]) for move in good]
         return list(filter(game.is_legal, dict.fromkeys(found)))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 from polyblok._base.color import Color, ColorLike, read_color
 from polyblok._base.errors import ArgumentError, FormatError, brief
@@ -12,21 +12,11 @@ from polyblok._core.move import Move
 from polyblok.game.plain import Game
 from polyblok.game.setup import Placed
 from polyblok.rules.actions import MoveLike
-from polyblok.sgf import variants
+from polyblok.sgf import marks, variants
 from polyblok.sgf.cursor import Cursor
+from polyblok.sgf.marks import Mark
 from polyblok.sgf.properties import MOVES, Properties, PropertyError, Replay, apply, move_of, set_ups
 from polyblok.sgf.variants import Variant
-
-Mark: TypeAlias = Literal["very good", "good", "interesting", "doubtful", "bad", "very bad"]
-
-_MARKS: dict[Mark, tuple[str, str]] = {
-    "very good": ("TE", "2"),
-    "good": ("TE", "1"),
-    "interesting": ("IT", ""),
-    "doubtful": ("DO", ""),
-    "very bad": ("BM", "2"),
-    "bad": ("BM", "1"),
-}
 
 
 class Node:
@@ -109,20 +99,11 @@ class Node:
     @property
     def mark(self) -> Mark | None:
         """The move's mark: "very good", "good", "interesting", "doubtful", "bad" or "very bad". It can be set."""
-        for mark, (name, value) in _MARKS.items():
-            if name in self._properties and (value != "2" or self._properties[name] == [value]):
-                return mark
-        return None
+        return marks.read(self._properties)
 
     @mark.setter
     def mark(self, mark: Mark | None) -> None:
-        if mark not in (None, *_MARKS):
-            raise ArgumentError(f"a mark is None or one of {', '.join(map(repr, _MARKS))}, not {brief(mark)}")
-        for name, _ in _MARKS.values():
-            self._properties.pop(name, None)
-        if mark is not None:
-            name, value = _MARKS[mark]
-            self._properties[name] = [value]
+        marks.write(self._properties, mark)
 
     def game(self) -> Game:
         """Return a new game in the position after this node. Its history starts at the last set-up on the way.

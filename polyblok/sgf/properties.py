@@ -1,8 +1,9 @@
-"""The properties that change the position: what their values mean, and their standard form."""
+"""The properties that change the position: what they do, and their standard form."""
 
 from __future__ import annotations
 
-import re
+import contextlib
+from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from polyblok._base.color import Color
@@ -11,6 +12,7 @@ from polyblok._core.move import Move
 from polyblok.game.base import BaseGame
 from polyblok.game.plain import Game
 from polyblok.game.setup import Pieces
+from polyblok.sgf.values import read_color, read_move, read_pieces
 from polyblok.sgf.variants import Variant
 
 Properties: TypeAlias = dict[str, list[str]]
@@ -20,14 +22,6 @@ ADDITIONS = frozenset({"AB", "AW", "A1", "A2", "A3", "A4"})
 SET_UP = ADDITIONS | {"AE", "PL"}
 RESIGN = "RESIGN"  # polyblok's own, for the players who resign here if `RE` cannot say so
 KNOWN = MOVES | SET_UP | {"GM", "CA", "FF", "AP", "C", "DT", "RE", "PB", "PW", "P1", "P2", "P3", "P4"}
-
-# Pentobi reads the first two colors by number in any game, and in a set-up also by letter.
-_NUMBERS = {"1": Color.BLUE, "2": Color.YELLOW}
-_NUMBERS_AND_LETTERS = _NUMBERS | {"B": Color.BLUE, "W": Color.YELLOW}
-
-_CELL = re.compile(r"[a-z]++[0-9]++", re.ASCII | re.IGNORECASE)
-_CELLS = re.compile(rf"(?:{_CELL.pattern},*+){{1,50}}", _CELL.flags)
-_INTEGERS = re.compile(r"[-0-9,]+")
 
 
 class PropertyError(FormatError):
@@ -53,6 +47,12 @@ class Replay(NamedTuple):
         return game if turn is None or turn is game.turn else _rearranged(game, game.placed, turn)
 
 
+class _Piece(NamedTuple):
+    color: Color
+    move: Move
+    source: str | None  # the property that adds it
+
+
 def _rearranged(game: Game, pieces: Pieces, turn: Color | None) -> Game:
     """Return a game without history, in which whoever has resigned stays out."""
     return Game._from_parts(game.rules, pieces, game.rules.first if turn is None else turn, resigned=game.resigned)
@@ -61,8 +61,8 @@ def _rearranged(game: Game, pieces: Pieces, turn: Color | None) -> Game:
 def move_of(variant: Variant, properties: Properties) -> tuple[Color, Move] | None:
     """Return the move in a node that `apply` has accepted."""
     for name in MOVES.intersection(properties):
-        if move := _read_move(variant, properties[name]):
-            return _read_color(variant, name), move
+        if move := read_move(variant, properties[name]):
+            return read_color(variant, name), move
     return None
 
 
@@ -77,12 +77,10 @@ def apply(variant: Variant, replay: Replay, properties: Properties) -> Replay:
         replay = _set_up(variant, replay, properties)
     replay = _play(variant, replay, properties)
     for word in properties.get(RESIGN, ()):
-        try:
+        with _blamed(RESIGN):
             if (seat := variant.seat(word)) is None:
                 raise FormatError(f"{brief(word)} is not a player of {variant.title}: {', '.join(variant.players)} are")
             replay.game.resign(seat)
-        except PolyblokError as error:
-            raise PropertyError(RESIGN, f"in {RESIGN}, {error}") from None
     return replay
 
 
@@ -94,7 +92,7 @@ def _play(variant: Variant, replay: Replay, properties: Properties) -> Replay:
     try:
         if len(names) > 1:
             raise FormatError(f"one node holds two moves, {names[0]} and {name}: a ';' is missing")
-        move, color = _read_move(variant, properties[name]), _read_color(variant, name)
+        move, color = read_move(variant, properties[name]), read_color(variant, name)
         if move is None:
             if replay.game.can_move(color):
                 raise FormatError(f"{color} passes, but has a move and must play")
@@ -115,34 +113,45 @@ def _play(variant: Variant, replay: Replay, properties: Properties) -> Replay:
 def _set_up(variant: Variant, replay: Replay, properties: Properties) -> Replay:
     """As in Pentobi, pieces are added first. `AE` then takes the lowest color's piece on its cells, if any is there."""
     game, turn = replay
-    name = "PL"
-    try:
-        if name in properties:
-            turn = _read_color(variant, "".join(properties[name]), _NUMBERS_AND_LETTERS)
-            properties[name] = [variant.colors[turn]]
-        additions = [name for name in properties if name in ADDITIONS]
-        if not additions and "AE" not in properties and game.history:
-            return Replay(game, turn)
-        turn = game.turn if turn is None else turn
-        pieces = [(color, move, "") for color, move in game.placed]  # each with the property that adds it
-        for name in additions:
-            color = _read_color(variant, name[1], _NUMBERS_AND_LETTERS)
-            pieces += [(color, move, name) for move in _read_pieces(variant, properties, name)]
-        added = pieces[len(game.placed) :]
-        removed = _read_pieces(variant, properties, name := "AE")
-        for move in removed:
-            if there := [piece for piece in pieces if piece[1] == move]:
-                pieces.remove(min(there, key=lambda piece: piece[0]))
-        for count, name in enumerate(additions or ["AE"], 1):  # noqa: B007 - one by one, so that an error names it
-            so_far = [(color, move) for color, move, source in pieces if source not in additions[count:]]
-            game = _rearranged(game, so_far, turn)
-    except PolyblokError as error:
-        raise PropertyError(name, f"in {name}, {error}") from None
+    if "PL" in properties:
+        with _blamed("PL"):
+            turn = read_color(variant, "".join(properties["PL"]), in_set_up=True)
+        properties["PL"] = [variant.colors[turn]]
+    names = [name for name in properties if name in ADDITIONS]
+    if not names and "AE" not in properties and game.history:
+        return Replay(game, turn)
+
+    added = []
+    for name in names:
+        with _blamed(name):
+            color = read_color(variant, name[1], in_set_up=True)
+            added += [_Piece(color, move, name) for move in read_pieces(variant, properties[name])]
+    with _blamed("AE"):
+        removed = read_pieces(variant, properties.get("AE", []))
+    pieces = [_Piece(color, move, None) for color, move in game.placed] + added
+    for move in removed:
+        if there := [piece for piece in pieces if piece.move == move]:
+            pieces.remove(min(there, key=lambda piece: piece.color))
+
+    turn = game.turn if turn is None else turn
+    for count, name in enumerate(names or ["AE"], 1):  # one by one, so that an error names the property
+        with _blamed(name):
+            game = _rearranged(
+                game, [(color, move) for color, move, source in pieces if source not in names[count:]], turn
+            )
     standard = _listed(variant, [(color, move) for color, move, _ in added], removed)
-    for name in properties.keys() & {*additions, "AE"} - standard.keys():
-        del properties[name]
+    for name in {*names, "AE"} - standard.keys():
+        properties.pop(name, None)
     properties.update(standard)
     return Replay(game)
+
+
+@contextlib.contextmanager
+def _blamed(name: str) -> Iterator[None]:
+    try:
+        yield
+    except PolyblokError as error:
+        raise PropertyError(name, f"in {name}, {error}") from None
 
 
 def set_ups(variant: Variant, before: Game, after: BaseGame) -> list[Properties]:
@@ -167,37 +176,3 @@ def _listed(variant: Variant, added: list[tuple[Color, Move]], removed: list[Mov
     for color, move in added:
         properties.setdefault(f"A{variant.colors[color]}", []).append(str(move))
     return properties
-
-
-def _read_pieces(variant: Variant, properties: Properties, name: str) -> list[Move]:
-    values = properties.get(name, [])
-    if len(values) > len(variant.rules.board.cells):
-        raise FormatError("more pieces are listed than the board has cells")
-    return [move for value in values if (move := _read_move(variant, [value]))]
-
-
-def _read_color(variant: Variant, word: str, aliases: dict[str, Color] = _NUMBERS) -> Color:
-    color = variant.color(word)
-    if color is None:
-        color = aliases.get(word.strip().upper())
-    if color is None:
-        raise FormatError(f"{brief(word)} is not a color of {variant.title}, which has {', '.join(variant.colors)}")
-    return color
-
-
-def _read_move(variant: Variant, values: list[str]) -> Move | None:
-    """Read a piece's cells from one value, or from one value each as Pentobi once wrote them. None is a pass."""
-    text = "".join(",".join(values).split()).strip(",")  # A line may have been broken even within a cell.
-    if not _CELLS.fullmatch(text):
-        if text.lower() in ("", "pass"):
-            return None
-        if _INTEGERS.fullmatch(text):
-            raise FormatError(
-                f"the move {brief(text)} is written in integers: this is another program's dialect, "
-                "and Pentobi's format lists cells, as in 'e10,f10'"
-            )
-        raise FormatError(f"{brief(text)} is not a move: write its cells like 'e10,f10'")
-    cells = _CELL.findall(text)
-    if len(values) > 1 and len(values) != len(cells):
-        raise FormatError("a move takes one value, but this one has several")
-    return variant.rules.move(",".join(cells))

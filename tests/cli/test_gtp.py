@@ -21,7 +21,7 @@ def run(capsys, monkeypatch, tmp_path):
 
     def run(flags, commands="", status=0):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(commands.replace(";", "\n").encode())))
-        assert main(["gtp", "-g", "d", *flags.split()]) == status
+        assert main(["gtp", "-g", "d", "-r", "0", *flags.split()]) == status
         return capsys.readouterr()
 
     return run
@@ -57,10 +57,10 @@ def test_files_of_commands_replace_standard_input(run, tmp_path):
 
 def test_a_books_good_moves_are_played_also_in_a_mirror_image(run, tmp_path):
     (tmp_path / "a").write_text("(;GM[Blokus Duo](;B[e10]BM[1])(;B[e10,f10,g10]TE[1];W[j5,j6]TE[1]))")
-    assert run("--book a", "g;g").out.split()[1::2] == ["e10,f10,g10", "j5,j6"]
+    assert run("--book a", "g;g").out.split()[1::2] in (["e10,f10,g10", "j5,j6"], ["e8,e9,e10", "i5,j5"])
     assert run("--book a", "p e10,e9,e8;g").out.split()[2] == "i5,j5"
     for flags, before in ("--nobook", ""), ("", "param use_book 0;"), ("", "set_game Blokus;"):
-        assert run(f"--book a {flags}", f"{before}g").out.split()[-1].count(",") == 4
+        assert run(f"--book a {flags}", f"{before}g").out == run("", f"{before}g").out
 
 
 def test_a_book_that_cannot_be_read_gets_a_warning(run):

@@ -43,11 +43,18 @@ def test_a_result_that_the_board_does_not_show_is_told(show, moves, result, caus
     assert show("--json", text=text)["winners"] == [1]
 
 
-@pytest.mark.parametrize("rules", ["trigon_2", "shuffle"])
+def test_a_rule_sets_name_with_a_joined_emoji_is_shown_from_either_format(show):
+    name = "Family \U0001f468\u200d\U0001f469\u200d\U0001f467"
+    game = polyblok.Game(polyblok.rules.get("duo").replace(name=name))
+    assert show(text=game.to_json()).startswith(f"{name}, after")
+    assert f"\nrules: {name}\n" in show(text=sgf.dumps(game))
+
+
+@pytest.mark.parametrize("rules", ["trigon_2", "shuffle", "software_challenge"])
 def test_a_position_text_is_taken_as_it_is_or_from_a_file(show, rules):
     first, second = (random_game(rules, moves).to_text() for moves in (4, 2))
     assert show(first, "--json")["position"] == first
-    assert show("--game", 2, "--json", text=f"\ufeff{first}\r\n\r\n{second}\r\n")["position"] == second
+    assert show("--game", 2, "--json", text=f"\ufeff# mine\n{first} # one\r\n\r\n{second}\r\n")["position"] == second
     assert "position text" in show(first[:-1], status=2)
 
 

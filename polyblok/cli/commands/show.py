@@ -92,7 +92,7 @@ def _print_text(opened: Opened, number: int, candidates: list[Candidate] | None,
         from polyblok.cli import review
 
         print()
-        for line in review.lines((review.judge(each, reviewer) for each in opened.decisions), opened.game.rules):
+        for line in review.lines(opened.decisions, reviewer):
             print(_printable(line), flush=True)
 
 
