@@ -10,8 +10,8 @@ from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok._base.formats import Format
 from polyblok.arena import entrant
 from polyblok.cli.terminal.players import DEFAULT_BOT, TerminalGame, seated
-from polyblok.game.base import SAVED_GAME
 from polyblok.game.opening import from_json
+from polyblok.game.saving import SAVED_GAME
 
 KEY = "play"
 _PLAYERS = Format("polyblok-play", 1, f"the saved game's '{KEY}'")  # only its version is stored
