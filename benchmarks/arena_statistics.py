@@ -118,7 +118,7 @@ def sprt_errors(model: Model, elo0: float, elo1: float, runs: int) -> tuple[floa
     def test(elo: float) -> tuple[str, int]:
         played, so_far = games(model, [match.names], {"a": elo, "b": 0}, rng), []
         while True:
-            so_far += itertools.islice(played, max(len(so_far), round(3e6 / (elo1 - elo0) ** 2)))
+            so_far += itertools.islice(played, max(len(so_far), round(1e6 / (elo1 - elo0) ** 2)))
             report = match.report(so_far)
             if report.sprt and report.sprt.accepted:
                 return report.sprt.accepted, len(report.outcomes)
@@ -133,7 +133,7 @@ def sprt_errors(model: Model, elo0: float, elo1: float, runs: int) -> tuple[floa
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=1000, help="for each figure (default: %(default)s)")
+    parser.add_argument("--runs", type=int, default=500, help="for each figure (default: %(default)s)")
     runs = parser.parse_args().runs
     for name, model in MODELS.items():
         print(name)
