@@ -13,6 +13,7 @@ from polyblok._base.errors import ArgumentError, FormatError, PolyblokError
 from polyblok.arena.outcome import is_dealt
 from polyblok.game.base import BaseGame, read_game
 from polyblok.game.opening import AnyGame, from_text, new_game
+from polyblok.game.position_text import is_position_text
 from polyblok.rules import Rules
 from polyblok.sgf import syntax
 
@@ -52,6 +53,8 @@ def _in_file(data: bytes) -> Iterator[tuple[str, BaseGame | str]]:
         for number, record in enumerate(sgf.loads_all(data), 1):
             for at, leaf in enumerate((node for node in record.walk() if not node.children), 1):
                 yield f"game {number}, variation {at}", leaf.game()
+    elif any(lines) and not any(map(is_position_text, lines)):
+        raise FormatError("it holds neither .blksgf records nor position texts")
     else:
         yield from ((f"line {number}", line) for number, line in enumerate(lines, 1) if line)
 

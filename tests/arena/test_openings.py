@@ -66,12 +66,13 @@ def test_a_record_with_a_set_up_keeps_it_down_to_the_matchs_own_records(path, tm
     ("text", "cause"),
     [
         ("# nothing\n", "there is no opening"),
-        ("\ne10 j5", "line 2: .* not a position text"),
+        ("e10 j5", "it holds neither"),
+        (after("duo").to_text() + "\ne10 j5", "line 2: .* not a position text"),
         ("(;GM[Blokus Duo];B[a1])", "line 1, move 1"),
         ("(;GM[Blokus];1[a20])", "game 1, variation 1: .* classic that cannot be played in duo"),
         (random_game("duo").to_text(), "line 1: the game is over"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_file_that_will_not_do_is_refused_with_the_place_and_cause(text, cause, path):
     path.write_text(text)
