@@ -21,7 +21,7 @@ from polyblok.arena.records import Folder
 from polyblok.arena.report import Report, sum_up
 from polyblok.arena.sprt import RunningTest, Sprt
 from polyblok.arena.workers import Workers
-from polyblok.game.opening import AnyGame
+from polyblok.game.opening import AnyGame, new_game
 from polyblok.gtp.client import read_seconds
 from polyblok.rules import PRESETS, Rules, get, to_data
 
@@ -90,6 +90,7 @@ class Competition:
             raise ArgumentError("give either a concurrent.futures.Executor or a number as jobs=")
         if stop is not None and not hasattr(stop, "is_set"):
             raise ArgumentError(f"stop must be a threading.Event, not {brief(stop)}")
+        new_game(self.rules, seed=0)  # Rules that give no game at all are refused before any file is made.
         out, records = _anchored(out), _anchored(records)
         outcomes, test = [], self._new_test()
         with ExitStack() as stack:
@@ -179,7 +180,7 @@ class Competition:
         rules = self.rules.name if PRESETS.get(self.rules.name) == self.rules else to_data(self.rules)
         bots = [bot.spec for bot in self._entrants]
         terms: dict[str, object] = {"bots": bots, "rules": rules, "seed": self.seed, "opening": self.opening}
-        if any(bot.name.partition(" #")[0] != bot.spec.partition(" #")[0] for bot in self._entrants):
+        if any(bot.has_short_name for bot in self._entrants):
             terms["names"] = list(self.names)
         if self._openings:
             terms["openings"] = f"{len(self._openings)} {derive_seed(json.dumps(self._openings)):08x}"

@@ -36,12 +36,14 @@ class Entrant:
         name: Its short name, or else `spec`, with a number if the match has several of them.
         folder: Where the user's modules are looked for first, and engines run. A worker may have another current one.
         factory: The class or function, if the user gave it rather than its name.
+        has_short_name: Whether the user chose `name`.
     """
 
     spec: str
     name: str
     folder: str
     factory: Callable[..., object] | None
+    has_short_name: bool = False
 
     def load(self) -> Callable[[int], bots.Policy]:
         """Import what the bot needs, and return a function from a seed to a new policy."""
@@ -111,7 +113,7 @@ def enter(given: Iterable[BotLike] | Mapping[str, BotLike]) -> tuple[Entrant, ..
         name = spec + number if short is None else _read_short_name(short)
         if name in entrants:
             raise ArgumentError(f"two bots are called {brief(name)}: give each a name of its own")
-        entrants[name] = Entrant(spec, name, os.getcwd(), None if isinstance(bot, str) else bot)
+        entrants[name] = Entrant(spec, name, os.getcwd(), None if isinstance(bot, str) else bot, short is not None)
     return tuple(entrants.values())
 
 

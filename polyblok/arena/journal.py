@@ -41,12 +41,15 @@ def _locked(path: str) -> Iterator[None]:
         lock.acquire(blocking=False)
     except filelock.Timeout:
         raise PolyblokError(f"{path} is in use by a match that is still running") from None
+    except OSError:  # a file system without locks, or a folder that takes no new file
+        pass
     try:
         yield
     finally:
-        with suppress(OSError):  # Windows refuses, and there `release` removes it.
-            os.unlink(lock.lock_file)
-        lock.release()
+        if lock.is_locked:
+            with suppress(OSError):  # Windows refuses, and there `release` removes it.
+                os.unlink(lock.lock_file)
+            lock.release()
 
 
 class Journal:

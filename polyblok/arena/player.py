@@ -82,8 +82,11 @@ class Player:
 
     def close(self) -> None:
         """Close the bot, and go back to the folder in which it started."""
-        with suppress(OvertimeError):
+        try:
             self._call(lambda: entrant.close(self._policy), CLOSING, _CLOSE_SECONDS)
+        except BaseException as error:
+            if isinstance(error, self._watcher.interrupt):
+                raise
         if self._thread:
             self._thread.end()
         if self._folder and self._bot.is_program:

@@ -135,6 +135,14 @@ def test_a_bot_that_changes_folder_moves_no_file(tmp_path, monkeypatch):
     assert (report.standings[0].forfeits, sorted(os.listdir())) == (0, ["elsewhere", "games", "out"])
 
 
+def test_obstacles_fit_in_every_game_or_the_match_does_not_begin(tmp_path):
+    crowded, overfull = (PRESETS["junior"].replace(obstacles=polyblok.rules.Obstacles(count)) for count in (14, 18))
+    assert len(played("random", "random", rules=crowded, games=40).outcomes) == 40
+    with pytest.raises(polyblok.RulesError, match="18 obstacles"):
+        arena.Match(["pip", "pip"], overfull).run(out=tmp_path / "match.jsonl")
+    assert not list(tmp_path.iterdir())
+
+
 def test_an_engine_is_refused_rules_that_the_protocol_lacks():
     with pytest.raises(polyblok.RulesError, match="cannot play"):
         played("pip", "gtp:any", rules="race")

@@ -42,7 +42,7 @@ def test_a_finished_game_gives_its_first_two_rounds_also_to_rules_on_the_same_bo
     assert opened(played(path, "classic_2", 1)[0]) == tuple(str(move) for _, move in game.history[:8])
 
 
-@pytest.mark.parametrize("rules", ["duo", "obstacles_3", "shuffle_2"])
+@pytest.mark.parametrize("rules", ["duo", "obstacles_3", "shuffle_2", "software_challenge"])
 def test_games_start_from_position_texts_and_come_back_from_the_file(rules, path, tmp_path):
     texts = [random_game(rules, 4, seed).to_text() for seed in range(2)]
     path.write_text(f"# mine (two)\r\n\r\n {texts[0]}  # sharp\r\n{texts[1]}", "utf-16")
