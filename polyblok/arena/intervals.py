@@ -7,7 +7,7 @@ Of all distributions on [0, 1] with a given mean, the likeliest gives each resul
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from statistics import NormalDist, fmean
 from typing import TypeAlias
 
@@ -27,12 +27,15 @@ def interval(counts: Counts) -> tuple[float, float]:
         return 0.0, 1.0
     total, seen = sum(counts.values()), fmean(list(counts), list(counts.values()))
 
-    def is_rejected(mean: float) -> bool:
-        return total * _tilt(counts, mean) * (seen - mean) > Z**2  # That variance is (seen - mean) / tilt.
+    def end_towards(outside: float) -> float:
+        inside = seen
+        for _ in range(30):
+            mean = (inside + outside) / 2
+            is_rejected = total * _tilt(counts, mean) * (seen - mean) > Z**2  # That variance is (seen - mean) / tilt.
+            inside, outside = (inside, mean) if is_rejected else (mean, outside)
+        return inside
 
-    low = _bisect(is_rejected, seen, 0) if max(counts) > 0 else 0.0
-    high = _bisect(is_rejected, seen, 1) if min(counts) < 1 else 1.0
-    return low, high
+    return end_towards(0) if max(counts) > 0 else 0.0, end_towards(1) if min(counts) < 1 else 1.0
 
 
 def log_likelihood(counts: Counts, mean: float) -> float:
@@ -42,15 +45,17 @@ def log_likelihood(counts: Counts, mean: float) -> float:
 
 
 def _tilt(counts: Counts, mean: float) -> float:
-    gaps = [(result - mean, count) for result, count in counts.items()]
-    return _bisect(
-        lambda tilt: sum([count * gap / (1 + tilt * gap) for gap, count in gaps]) < 0, -1 / (1 - mean), 1 / mean
-    )
-
-
-def _bisect(is_past: Callable[[float], bool], start: float, end: float) -> float:
-    """Return the point on the way from `start` to `end` where `is_past` turns true. It is not asked at either."""
-    for _ in range(32):
-        middle = (start + end) / 2
-        start, end = (start, middle) if is_past(middle) else (middle, end)
-    return (start + end) / 2
+    """Maximize the sum of count * log(1 + tilt * (result - mean)) by Newton's method, within a shrinking bracket."""
+    low, high, tilt = -1 / (1 - mean), 1 / mean, 0.0
+    while high - low > 1e-10 * (1 + abs(tilt)):
+        slope = curvature = 0.0
+        for result, count in counts.items():
+            term = (result - mean) / (1 + tilt * (result - mean))
+            slope, curvature = slope + count * term, curvature + count * term**2
+        if abs(slope) <= 1e-10 * curvature:
+            break
+        low, high = (tilt, high) if slope > 0 else (low, tilt)
+        tilt += slope / curvature
+        if not low < tilt < high:
+            tilt = (low + high) / 2
+    return tilt

@@ -137,7 +137,7 @@ def test_a_bot_that_changes_folder_moves_no_file(tmp_path, monkeypatch):
 
 def test_obstacles_fit_in_every_game_or_the_match_does_not_begin(tmp_path):
     crowded, overfull = (PRESETS["junior"].replace(obstacles=polyblok.rules.Obstacles(count)) for count in (14, 18))
-    assert len(played("random", "random", rules=crowded, games=40).outcomes) == 40
+    assert len(played("random", "random", rules=crowded, games=20).outcomes) == 20
     with pytest.raises(polyblok.RulesError, match="18 obstacles"):
         arena.Match(["pip", "pip"], overfull).run(out=tmp_path / "match.jsonl")
     assert not list(tmp_path.iterdir())

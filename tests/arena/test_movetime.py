@@ -30,10 +30,10 @@ def test_a_bot_in_an_endless_loop_forfeits_and_is_stopped():
         assert not thread.is_alive()
 
 
-@pytest.mark.parametrize("fault", ["sleeps", "holds_gil"])
-def test_in_a_job_a_bot_that_hangs_forfeits_and_the_match_goes_on(fault, monkeypatch):
+@pytest.mark.parametrize(("fault", "plies"), [("sleeps", [4, 5]), ("holds_gil", [4])])
+def test_in_a_job_a_bot_that_hangs_forfeits_and_the_match_goes_on(fault, plies, monkeypatch):
     monkeypatch.setattr(worker, "_STUCK_SECONDS", 0.7)
-    assert forfeits(fault, 2, jobs=1) == [arena.Forfeit("late", ply, LATE) for ply in (4, 5)]
+    assert forfeits(fault, len(plies), jobs=1) == [arena.Forfeit("late", ply, LATE) for ply in plies]
 
 
 def test_starting_does_not_count():

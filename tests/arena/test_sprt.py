@@ -1,5 +1,6 @@
 import math
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -8,7 +9,7 @@ from polyblok import arena
 from tests.support import entrants
 from tests.support.playing import untimed
 
-MATCH = arena.Match(["pip", "random"], "duo", opening=2, sprt=(0, 50))
+MATCH = arena.Match(["pip", "random"], "duo", opening=2, games=60, sprt=(0, 100))
 
 
 def test_the_verdict_depends_neither_on_the_workers_nor_on_the_order_of_a_file(tmp_path):
@@ -18,7 +19,9 @@ def test_the_verdict_depends_neither_on_the_workers_nor_on_the_order_of_a_file(t
     arena.Match(["pip", "random"], "duo", opening=2, games=len(expected.outcomes) + 20).run(out=out)
     lines = out.read_text().splitlines(keepends=True)
     out.write_text("".join(random.Random(0).sample(lines, len(lines) // 2)))
-    for report in MATCH.run(jobs=3, out=out), MATCH.run(out=out):
+    with ThreadPoolExecutor(3) as executor:
+        reports = MATCH.run(executor, out=out), MATCH.run(out=out)
+    for report in reports:
         assert (report.sprt, untimed(report)) == (expected.sprt, untimed(expected))
 
 

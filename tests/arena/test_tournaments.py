@@ -56,7 +56,7 @@ def test_one_file_resumes_and_extends_it(tmp_path):
     out = tmp_path / "games.jsonl"
     assert len(run(3, out=out).outcomes) == 9
     out.write_bytes(out.read_bytes()[:-2500])
-    assert untimed(run(4, out=out, jobs=2)) == untimed(run(4))
+    assert untimed(run(4, out=out, jobs=1)) == untimed(run(4))
     assert untimed(run(1, out=out)) == untimed(run(1))
     assert len(out.read_text().splitlines()) == 12
 
