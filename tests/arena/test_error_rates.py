@@ -9,7 +9,7 @@ MODELS = [simulated.MODELS[name] for name in ("opening favors a seat", "opening 
 
 @pytest.mark.parametrize("model", MODELS)
 def test_a_matchs_intervals_hold_the_truth_about_95_times_in_100(model):
-    share, elo, _ = simulated.match_coverage(model, 50, 40, 120)
+    share, elo, _ = simulated.match_coverage(model, 50, 40, 200)
     assert 0.90 < share < 0.99
     assert 0.90 < elo < 0.99
 
@@ -20,5 +20,5 @@ def test_a_tournaments_intervals_do_too():
 
 @pytest.mark.parametrize("model", MODELS)
 def test_the_sprt_errs_about_as_often_as_it_says(model):
-    alpha, beta, _ = simulated.sprt_errors(model, 0, 200, 40)
+    alpha, beta, _ = simulated.sprt_errors(model, 0, 200, 50)
     assert 0 < (alpha + beta) / 2 < 0.11
