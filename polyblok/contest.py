@@ -65,9 +65,10 @@ _DRAWINGS = {
 _CODE = re.compile(r"([1-9a-e])([1-9a-e])([a-u])([0-7])")
 _CODES = re.compile(rf"(?<!\w)(?:[1-9a-e]{{2}}[a-u][0-7]|{'|'.join(_PASSES)})++(?!\w)", re.IGNORECASE)
 _COMMENT = re.compile(r"#(.*)")
-_ADDRESS = re.compile(r"(?<!\S)(?=[^\s#]*(?:://|[a-z]\.[a-z]))[^\s#]++#!?(\S*+)")  # and what follows its "#"
+_ADDRESS = re.compile(r"(?<!\S)(?=[^\s#]*(?::\d*/|[a-z]\.[a-z]))[^\s#]++#!?(\S*+)")  # and what follows its "#"
+_LABEL_ENDS = r":=>\]\uff1a"  # The last is the colon of Chinese and Japanese.
 _WORD = re.compile(
-    rf"""(?:^|(?=[a-z\[])) (?:(?!{_CODES.pattern}) (?::\d\d\b|[^:=>\]\n])){{0,80}}+ [:=>\]]++  # a label
+    rf"""(?:^|(?=[a-z\[])) (?:(?!{_CODES.pattern}) (?::\d\d\b|[^{_LABEL_ENDS}\n])){{0,80}}+ [{_LABEL_ENDS}]++  # a label
     | player\ ?[12]\b | \d{{1,3}}[.):]  # a bare label, or a move's number
     | ([^\s,;/"']+)  # codes
     """,

@@ -88,6 +88,8 @@ def test_whole_games_round_trip(first, seed):
             for around in ["#{}", "# My game\n#!/{}/\n", "https://example.org/12a4/?a=1#{}", "See (duo.html#{}), Bo!"]
             for between in ["/", "", ","]
         ),
+        "localhost:8000/#" + "/".join(SAMPLE.split()),
+        "".join(f"先手\uff1a{code}\n" for code in SAMPLE.split()),
         "https://example.org/#" + "%2F".join(SAMPLE.split()),
         "#55u0/aau0\n" + SAMPLE.replace("\n", "/") + "#55a0",
     ],

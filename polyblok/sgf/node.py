@@ -133,12 +133,12 @@ class Node:
         Raises:
             IllegalMoveError: The rules forbid it here. The tree does not change.
         """
-        game, comment, move = self.game(), read_text(comment), self._variant.rules.move(move)
+        game, comment = self.game(), read_text(comment)
         if color is None:
             game.push(move)
         else:
             game.push_as(color, move)
-        child = self._extend(*game.placed[-1])
+        child = self._extend(game.history[-1][0], game.rules.move(move))
         child.comment = comment
         return child
 

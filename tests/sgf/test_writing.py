@@ -120,6 +120,10 @@ def test_add_starts_variations_and_refuses_illegal_moves():
     second = record.root.add("j5", "yellow")
     with pytest.raises(polyblok.IllegalMoveError):
         first.add("a1")
+    with pytest.raises(polyblok.IllegalMoveError, match="pass"):
+        first.add(polyblok.PASS)
+    with pytest.raises(polyblok.InvalidMoveError):
+        first.add(polyblok.Resignation(1))
     assert list(record.walk()) == [record.root, first, second]
     assert list(record.main_line()) == [record.root, first]
     assert (second.color, str(second.move), second.move_number, record.root.move) == (Color.YELLOW, "j5", 1, None)
