@@ -7,6 +7,7 @@ import sys
 import traceback
 from collections.abc import Iterable
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from polyblok._base.errors import PolyblokError, brief
@@ -64,6 +65,9 @@ class _Referee:
                 self.forfeits[name] = Forfeit(name, ply, cause)
                 if is_decided(game, self.names, self.forfeits.values()):
                     break
+        for crash in self.crashes:  # A bot that thinks by the clock may have made this try end before that point.
+            if crash.ply != CLOSING and seats_left(game.rules, self.names, [*self.forfeits.values(), crash]):
+                self.forfeits.setdefault(crash.bot, replace(crash, ply=len(game.history)))
         return Outcome(
             number=self.fixture.number,
             seats=self.names,

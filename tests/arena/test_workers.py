@@ -7,7 +7,7 @@ import pytest
 
 import polyblok
 from polyblok import arena
-from polyblok.arena import workers
+from polyblok.arena import referee, workers
 from tests.support import entrants
 from tests.support.entrants import OWN
 from tests.support.playing import untimed
@@ -34,6 +34,11 @@ def test_a_bot_that_takes_its_process_down_forfeits_and_the_match_goes_on():
     report = arena.Match(["pip", name], "duo", games=2).run(jobs=1)
     cause = "ended its process with status 3"
     assert [game.forfeits for game in report.outcomes] == [(arena.Forfeit(name, ply, cause),) for ply in (5, 4)]
+
+
+def test_a_crash_is_not_forgiven_if_the_second_try_ends_sooner():
+    game = referee.play(arena.Match(["builder", "random"], "duo")._fixture(1), [arena.Forfeit("builder", 99, "died")])
+    assert (game.forfeits, game.winners) == ((arena.Forfeit("builder", len(game.moves), "died"),), (1,))
 
 
 def test_a_crash_after_the_game_forfeits_nothing():
