@@ -5,8 +5,9 @@ import pickle
 
 import pytest
 
+import polyblok
 from tests.support import seeded
-from tests.support.picklable import SAMPLES
+from tests.support.picklable import LATER_SAMPLES, SAMPLES, played, resigned_game
 from tests.support.playing import DATA
 
 DIGESTS = json.loads((DATA / "seeded.json").read_text("utf-8"))
@@ -25,3 +26,13 @@ def test_a_released_pickle_opens_whole_and_can_be_pickled_again(name):
     data, expected = (DATA / "pickles-1" / f"{name}.pickle").read_bytes(), observe(make())
     assert observe(pickle.loads(data)) == expected
     assert observe(pickle.loads(pickle.dumps(pickle.loads(data)))) == expected
+
+
+@pytest.mark.parametrize("name", LATER_SAMPLES)
+def test_a_pickle_of_the_second_form_opens_whole(name):
+    make, observe = LATER_SAMPLES[name]
+    assert observe(pickle.loads((DATA / "pickles-2" / f"{name}.pickle").read_bytes())) == observe(make())
+
+
+def test_a_saved_game_with_a_resignation_and_the_later_options_opens_whole():
+    assert played(polyblok.from_json((DATA / "game-1-options.json").read_bytes())) == played(resigned_game())

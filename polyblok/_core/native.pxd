@@ -162,6 +162,7 @@ cdef extern from "board/position.h" nogil:
 cdef extern from "board/scoring.h" nogil:
     int pb_count_points(const PbScoring *scoring, int placed, int left, int single_last)
     int pb_points(const PbRules *rules, const PbHand *hand)
+    int pb_score_of_points(const PbRules *rules, const int32_t *points, int seat)
     int pb_score(const PbRules *rules, const PbHand *hands, int seat)
     int pb_winners(const PbRules *rules, const PbHand *hands)
 
@@ -216,7 +217,6 @@ cdef extern from "kernel/kernel.h" nogil:
         void (*list_ids)(const PbTables *, const PbMoves *, int32_t *) noexcept nogil
         bint (*can_move)(const PbRules *, const PbPosition *, PbPlacingRule) noexcept nogil
         void (*give_turn)(const PbRules *, PbPosition *, int) noexcept nogil
-        void (*write_planes)(const PbRules *, const PbPosition *, int, int, uint8_t *) noexcept nogil
         int (*playouts)(const PbRules *, const PbPosition *, uint64_t, int64_t, int, int32_t *) noexcept nogil
         int (*perft)(const PbRules *, const PbPosition *, int, PbPoll, uint64_t *) noexcept nogil
 

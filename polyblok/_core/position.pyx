@@ -265,12 +265,11 @@ cdef class Position:
         cdef int color
         return tuple([COLORS[color] for color in range(self.compiled_rules.colors) if self.c.passed >> color & 1])
 
-    def _has_single_bonus(self, color):
-        """Whether a color's points are higher because its last piece had one cell."""
-        cdef int number = self.read_color(color)
-        cdef PbHand hand = self.c.hand[number]
-        hand.single_last = False
-        return pb_points(self.compiled_rules, &hand) != pb_points(self.compiled_rules, &self.c.hand[number])
+    def _single_last_colors(self):
+        """The colors whose last placement was a one-cell piece."""
+        require_ready(self)
+        cdef int color
+        return tuple([COLORS[color] for color in range(self.compiled_rules.colors) if self.c.hand[color].single_last])
 
     def _first_piece_name(self):
         require_ready(self)

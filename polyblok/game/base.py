@@ -19,10 +19,8 @@ from polyblok._core.position import Position
 from polyblok.game import diagram, position_text, reasons, setup
 from polyblok.game.find import find
 from polyblok.game.reasons import Explanation
-from polyblok.game.result import EndReason
-from polyblok.game.result import Result as Result
-from polyblok.game.saving import SAVED_GAME as SAVED_GAME
-from polyblok.game.saving import MoveWriter
+from polyblok.game.result import EndReason, Result
+from polyblok.game.saving import SAVED_GAME, MoveWriter
 from polyblok.game.view import View
 from polyblok.rules import Piece, Rules, to_data
 from polyblok.rules.actions import Action, MoveLike
@@ -278,7 +276,7 @@ class BaseGame(Position):
         return position_text.write(self.rules, self._situation())
 
     def _situation(self) -> setup.Situation:
-        """The position, less whatever would tell equal positions apart."""
+        """The position. Once the game is over, its turns and passes are kept only if they ended it."""
         rules, reason = self.rules, self._end_reason() if self.is_over else None
         passed = self._passed_colors() if reason is None else rules.colors if reason is EndReason.ALL_PASSED else ()
         return setup.Situation(
@@ -288,7 +286,7 @@ class BaseGame(Position):
             turns=self._turns_gone() if reason in (None, EndReason.ROUND_LIMIT) else 0,
             passed=passed,
             resigned=self._resigned_seats(),
-            single_last=tuple(filter(self._has_single_bonus, rules.colors)),
+            single_last=self._single_last_colors(),
         )
 
     @classmethod

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 import re
 import string
 import zlib
+from collections.abc import Sequence
 
 from polyblok._base.color import COLORS, Color, read_color
 from polyblok._base.errors import ArgumentError, FormatError, brief
@@ -106,8 +108,16 @@ def _read_pieces(rules: Rules, field: str) -> Pieces:
     return pieces
 
 
+def _single_earns_bonus(rules: Rules, pieces: Pieces, color: Color) -> bool:
+    """Where it does not, the order of the moves must not show in the text."""
+    placed = sum(move.size for owner, move in pieces if owner is color)
+    points = functools.partial(rules.scoring.points, placed=placed, left=rules.pieces.cell_count - placed)
+    return points(last_was_single=True) != points(last_was_single=False)
+
+
 def _write_turn(rules: Rules, situation: Situation) -> str:
-    lists = {"passed": situation.passed, "resigned": situation.resigned, "single": situation.single_last}
+    bonuses = [color for color in situation.single_last if _single_earns_bonus(rules, situation.pieces, color)]
+    lists: dict[str, Sequence[int]] = {"passed": situation.passed, "resigned": situation.resigned, "single": bonuses}
     numbers = {"turns": situation.turns, "seat": situation.shared_seat}
     words = [_OVER if situation.turn is None else str(situation.turn)]
     words += [name + "".join(f"{each:d}" for each in items) for name, items in lists.items() if items]

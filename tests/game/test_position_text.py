@@ -12,6 +12,7 @@ import polyblok
 from polyblok import PASS, FormatError, Game, ShuffleGame, from_text
 from polyblok.game import position_text
 from polyblok.rules import PRESETS, Deck, get
+from tests.support.diagrams import small
 from tests.support.picklable import custom_rules as lake
 from tests.support.playing import DATA, after, random_game, resign_any
 from tests.support.random_rules import all_polyominoes, custom_rules, with_options
@@ -90,6 +91,17 @@ def test_a_color_that_only_a_card_lets_move_keeps_its_turn():
     placed = {"blue": ["a20"], "yellow": ["b19"], "red": ["t1"], "green": ["a1"]}
     text = ShuffleGame.from_position("shuffle", placed, hands={0: ["wild"]}).to_text()
     assert {from_text(text, seed=seed).turn for seed in range(10)} == {polyblok.Color.BLUE}
+
+
+def test_a_piece_that_warp_holds_is_written_where_it_lay_with_its_colors_bonus():
+    placed = {"blue": ["a8"], "yellow": ["h8,h7", "g6"], "red": ["h1"], "green": ["a1"]}
+    rules = small("shuffle", 8, pieces="1 2", scoring="standard")
+    game = ShuffleGame.from_position(rules, placed, hands={0: ["warp"]})
+    text = game.to_text()
+    game.push("warp")
+    game.push("lift h8")
+    assert game.to_text() == text
+    assert from_text(text).points("yellow") == 23
 
 
 @pytest.mark.parametrize("pasted", [f"\ufeff{TEXT}\r\n", f"  {TEXT}.", f"{TEXT[:12]}\n {TEXT[12:]}"])

@@ -45,6 +45,7 @@ def test_what_a_seed_draws_never_changes():
 def test_the_challenge_opens_anywhere_on_the_border():
     game = Game.from_position(CHALLENGE, [], first_piece="I5")
     assert len(game.legal_moves()) == 2 * (2 * 16 + 2 * 18)  # lying or upright: along two sides, or ending on two
+    assert len(Game.from_position(CHALLENGE, [], first_piece="W").legal_moves()) == 272  # as the referee counts
     assert str(game.explain("b2,c2,d2,e2,f2")).endswith("must cover a cell of the board's border")
 
 
@@ -60,6 +61,13 @@ def test_playouts_and_perft_count_the_rounds_that_were_passed():
     game.push(PASS)
     assert game.playouts(5).tolist() == [[1, 2]] * 5
     assert [game.perft(depth) for depth in (1, 2, 3, 4)] == [1, 1, 4, 0]
+
+
+@pytest.mark.parametrize("name", ["classic", "duo", "trigon"])
+def test_playouts_open_with_the_first_piece_and_stop_at_the_round_limit(name):
+    rules = get(name).replace(first_piece="2", rounds=2)
+    largest = max(piece.size for piece in rules.pieces)
+    assert set(Game(rules).playouts(2000).flat) == set(range(3, 3 + largest)) - {4}  # the 2, and any other piece
 
 
 def test_a_color_that_has_had_its_last_turn_cannot_place_out_of_turn():

@@ -124,3 +124,18 @@ SAMPLES = {
         lambda bot: sum(each.visits for each in bot.analyze(random_game("duo", 4), 1000)),
     ),
 }
+
+
+def resigned_game():
+    game = random_game(PRESETS["classic_3"].replace(first_piece="random", rounds=9, komi=[0, 1, 2]), 7)
+    game.resign(1)
+    return game
+
+
+# tests/data/pickles-2 holds these, whose form came after the first release.
+LATER_SAMPLES = {
+    "move": (lambda: PRESETS["trigon"].move(77), itself),
+    "preset": (lambda: PRESETS["software_challenge"], itself),
+    "deck": (lambda: Deck(wild=3, shared_hand=True), itself),
+    "game": (resigned_game, played),
+}

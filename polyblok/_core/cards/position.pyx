@@ -178,7 +178,7 @@ cdef class CardPosition(Position):
             "drawn": card_tuple(now.drawn),
             "direction": now.direction,
             "opened": tuple([COLORS[i] for i in range(colors) if now.opened >> i & 1]),
-            "single_last": tuple([COLORS[i] for i in range(colors) if self.c.hand[i].single_last]),
+            "single_last": self._single_last_colors(),
             "shared_seat": now.shared_seat,
             "skipped": self.skipped,
             "card": self.card,

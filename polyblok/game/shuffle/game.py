@@ -181,8 +181,7 @@ class ShuffleGame(CardGame, BaseGame):
 
         The color on turn is to move, or the next one with a plain move, and play goes forward.
         """
-        situation = super()._situation()._replace(single_last=self._now.single_last)
-        return Game._from_situation(_without_deck(self.rules), situation, 0)
+        return Game._from_situation(_without_deck(self.rules), super()._situation(), 0)
 
     def _situation(self) -> setup.Situation:
         """A turn that has begun is taken from its start, with Warp's piece where it lay."""

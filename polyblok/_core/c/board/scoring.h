@@ -15,15 +15,22 @@ PB_INLINE int pb_points(const PbRules *rules, const PbHand *hand) {
     return pb_count_points(&rules->scoring, hand->cells_placed, rules->cells - hand->cells_placed, hand->single_last);
 }
 
-PB_INLINE int pb_score(const PbRules *rules, const PbHand *hands, int seat) {
+/* `points` is by color. */
+PB_INLINE int pb_score_of_points(const PbRules *rules, const int32_t *points, int seat) {
     int sum = 0, worst = INT32_MAX;
     for (int color = 0; color < rules->colors; color++) {
         if (!(rules->side[seat] >> color & 1)) continue;
-        int points = pb_points(rules, &hands[color]);
-        sum += points;
-        if (points < worst) worst = points;
+        sum += points[color];
+        if (points[color] < worst) worst = points[color];
     }
     return (rules->worst ? worst : sum) + rules->komi[seat];
+}
+
+PB_INLINE int pb_score(const PbRules *rules, const PbHand *hands, int seat) {
+    int32_t points[PB_COLORS] = {0};
+    for (int color = 0; color < rules->colors; color++)
+        if (rules->side[seat] >> color & 1) points[color] = pb_points(rules, &hands[color]);
+    return pb_score_of_points(rules, points, seat);
 }
 
 /* The seats with the best score of those that have not resigned, a bit each. */
