@@ -68,18 +68,13 @@ class Champion(Bot):
         solution = endgame.solve(game, self._simulations, deadline)
         if solution and (solution.lead > 0 or not copiers):
             return solution.move
-        if not copiers:
-            return self._ranking(game, None, deadline)[0]
-        if copiers[0].is_evident:
-            return self._ranking(game, copiers[0].answers() or None, deadline)[0]
-        ranking = self._ranking(game, None, deadline.share(0.8))
+        # Against one way of copying it searches only the answers, and against the others it keeps a way out.
+        answers = copiers.pop(0).answers() if copiers and copiers[0].is_evident else []
+        with Search(game, self._rng, answers or None) as search:
+            search.run(self._simulations, deadline.share(0.8) if copiers else deadline, until_decided=True)
+            ranking = search.ranking()
         safe = (move for move in deadline.limit(ranking) if all(each.can_break_after(move) for each in copiers))
         return next(safe, ranking[0])
-
-    def _ranking(self, game: BaseGame, moves: Sequence[Action] | None, deadline: Deadline) -> list[Action]:
-        with Search(game, self._rng, moves) as search:
-            search.run(self._simulations, deadline, until_decided=True)
-            return search.ranking()
 
     def analyze(
         self,
