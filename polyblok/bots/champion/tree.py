@@ -35,7 +35,7 @@ class SearchNode:
     """A position, with an entry in each list and array for each option that has been evaluated.
 
     Most nodes are never visited again, so the lists are filled at the second visit. Leads by seat are plain lists,
-    which for so few numbers are several times faster than arrays.
+    which for so few numbers cost less than arrays.
 
     Attributes:
         seat: The one that decides, or None if the game is over.
