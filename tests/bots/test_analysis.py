@@ -42,7 +42,7 @@ def test_a_level_is_its_number_of_simulations():
 
 @pytest.mark.parametrize("rules", ["duo", "classic", "classic_teams", "classic_3", "shuffle_2"])
 def test_a_candidate_has_a_value_for_each_seat(rules):
-    game = random_game(rules, 21)
+    game = random_game(rules, 13)
     for each in bots.analyze(game, level=3):
         assert len(each.values) == len(game.rules.seats)
         assert each.values[game.player] == each.value

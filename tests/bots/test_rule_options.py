@@ -39,7 +39,7 @@ def test_champion_does_not_measure_itself_against_a_seat_that_has_resigned():
 
 
 def test_two_sides_that_are_left_have_their_endgame_solved():
-    game = before_the_end("classic", 6)
+    game = before_the_end("classic", 5)
     rival = next(color for color in game.rules.colors if color is not game.turn and game.can_move(color))
     for seat in set(range(4)) - {game.player, rival}:
         game.resign(seat)

@@ -61,7 +61,7 @@ def test_the_solver_is_stopped_too(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("own", "told", "taken"), [(0.2, None, 0.2), (0.2, 10, 0.2), (10, 0.25, 0.2), (None, None, 1), (None, 2.5, 2)]
+    ("own", "told", "taken"), [(0.2, None, 0.2), (0.2, 10, 0.2), (10, 0.25, 0.2), (None, None, 1), (None, 1.5, 1.2)]
 )
 def test_champion_takes_its_own_time_or_what_it_is_told(ticks, monkeypatch, own, told, taken):
     monkeypatch.setattr(search.Search, "_visit_lead", lambda _: 0)

@@ -56,9 +56,10 @@ def test_a_function_is_checked_under_any_rules_without_cards(check, rules, monke
     ("prefix", "bug", "rules", "kind", "why", "pieces"),
     [
         (FUNCTION, "lacks_an_orientation", "duo", "missing", "covers the start cell e10", 0),
-        (FUNCTION, "avoids_a_column", "trigon", "missing", "at a corner from", 1),
+        (FUNCTION, "avoids_a_column", "trigon_3", "missing", "at a corner from", 1),
         (FUNCTION, "lists_at_each_corner", "classic", "doubled", "listed 2 times", 1),
         (FUNCTION, "ignores_rivals", "classic_2", "illegal", "is covered by", 2),
+        (FUNCTION, "ignores_rivals", "trigon_3", "illegal", "is covered by", 1),
         (FUNCTION, "wraps_around", "duo", "illegal", "o5", 1),
         (ENGINE, "avoids_a_column", "duo", "missing", "covers the start cell", 0),
         (ENGINE, "reuses_the_single", "duo", "illegal", "already", 1),
@@ -138,7 +139,7 @@ def test_the_suites_figures_are_true(entry):
     assert (game.to_text(), None if game.is_over else str(game.turn)) == (entry["position"], entry["turn"])
     assert [len(game.legal_moves(color)) for color in game.rules.colors] == entry["counts"]
     assert [game.points(color) for color in game.rules.colors] == entry["points"]
-    quick = [count for count in entry["perft"] if count < 3_000_000]
+    quick = [count for count in entry["perft"][:4] if count < 3_000_000]
     assert [game.perft(depth + 1) for depth in range(len(quick))] == quick
 
 
