@@ -145,6 +145,8 @@ def main() -> None:
             print(f"  {title} of 5, 100 Elo apart, 12 games a table: Elo {held:.1%}")
         alpha, beta, count = sprt_errors(model, 0, 50, runs)
         print(f"  SPRT 0 50: wrongly H1 {alpha:.1%}, wrongly H0 {beta:.1%}, {count:.0f} games", flush=True)
+    held = tournament_coverage(MODELS["opening favors a seat"], 13, 180, 4, runs // 5)
+    print(f"round robin of 13, 180 Elo apart, 4 games a table: Elo {held:.1%}")
     held = tournament_coverage(None, 5, 100, 12, runs // 5)
     print(f"tables of four, 5 bots 100 Elo apart, 12 games a table: Elo {held:.1%}")
 

@@ -15,12 +15,12 @@ from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok.arena import entrant, executors, journal, referee, seating
 from polyblok.arena.entrant import BotLike
 from polyblok.arena.fixture import Fixture, derive_seed
+from polyblok.arena.jobs import Jobs
 from polyblok.arena.openings import Opening, OpeningsLike, read_openings
 from polyblok.arena.outcome import Outcome
 from polyblok.arena.records import Folder
 from polyblok.arena.report import Report, sum_up
 from polyblok.arena.sprt import RunningTest, Sprt
-from polyblok.arena.workers import Workers
 from polyblok.game.opening import AnyGame, new_game
 from polyblok.gtp.client import read_seconds
 from polyblok.rules import PRESETS, Rules, get, to_data
@@ -210,7 +210,7 @@ class Competition:
 
 def _runner(executor: Executor | None, jobs: int | None, stack: ExitStack) -> executors.Runner:
     if jobs is not None:
-        return stack.enter_context(Workers(read_count(jobs, "jobs", 1)))
+        return stack.enter_context(Jobs(read_count(jobs, "jobs", 1)))
     return executors.ThisProcess() if executor is None else executors.OnExecutor(executor)
 
 

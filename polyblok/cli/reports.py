@@ -101,7 +101,9 @@ def _test_notes(report: Report) -> Iterator[str]:
 
 def _notes(competition: Competition, report: Report) -> Iterator[str]:
     for group in report.sweeps:
-        yield f"{', '.join(group)} beat the others every time: the lead may be far larger than the Elo interval shows."
+        rest = [one.bot for one in report.standings if one.mean_rank and one.bot not in group]
+        sweep = f"{', '.join(group)} beat" if len(group) <= len(rest) else f"{', '.join(rest)} lost to"
+        yield f"{sweep} the others every time: the gap may be far wider than the Elo intervals show."
     seats, games = map(label, competition.rules.seats), len(report.outcomes)
     yield "Wins by seat: " + ", ".join(f"{seat} {wins}" for seat, wins in zip(seats, report.seat_wins, strict=True))
     if (planned := competition.games * len(competition._tables)) > games and not report.sprt:

@@ -7,9 +7,9 @@ from contextlib import closing
 from polyblok._base import files
 from polyblok._base.errors import PolyblokError
 from polyblok.arena import entrant
+from polyblok.arena.jobs import Jobs
 from polyblok.arena.player import Player, Watcher
 from polyblok.arena.worker import CrashError
-from polyblok.arena.workers import Workers
 from polyblok.cli import saved_games
 from polyblok.game.base import BaseGame
 from polyblok.game.opening import new_game
@@ -30,9 +30,9 @@ def play(rules: str, bot: str, seed: int, out: str | None = None) -> BaseGame:
 
 def _play_in_worker(bot: entrant.Entrant, game: BaseGame, seed: int) -> BaseGame:
     """As in a match, so that a user's code can disturb neither the output nor the end of the command."""
-    with Workers(1) as workers:
+    with Jobs(1) as jobs:
         try:
-            return workers.call("the game", _play, bot, game, seed)
+            return jobs.call("the game", _play, bot, game, seed)
         except CrashError as crash:
             raise PolyblokError(f"{bot.name} {crash}") from None
 

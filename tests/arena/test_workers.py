@@ -7,7 +7,7 @@ import pytest
 
 import polyblok
 from polyblok import arena
-from polyblok.arena import referee, workers
+from polyblok.arena import jobs, referee
 from tests.support import entrants
 from tests.support.entrants import OWN
 from tests.support.playing import untimed
@@ -15,10 +15,13 @@ from tests.support.playing import untimed
 MATCH = arena.Match([f"{OWN}:Derived", f"{OWN}:Faulty:fault=exits,ply=40", "random"], "obstacles_3", games=9, opening=2)
 
 
-def test_the_games_do_not_depend_on_the_executor_or_the_number_of_workers(monkeypatch):
-    monkeypatch.setattr(workers, "_MOST_PIPES", 2)
+def test_the_games_do_not_depend_on_the_number_of_jobs_even_beyond_what_one_wait_can_take(monkeypatch):
+    monkeypatch.setattr(jobs, "_MOST_PIPES", 2)
+    assert untimed(MATCH.run(jobs=1)) == untimed(MATCH.run(jobs=3)) == untimed(MATCH.run())
+
+
+def test_the_games_do_not_depend_on_the_executor():
     expected = untimed(MATCH.run())
-    assert untimed(MATCH.run(jobs=1)) == untimed(MATCH.run(jobs=3)) == expected
     for executor in ThreadPoolExecutor(4), ProcessPoolExecutor(2, multiprocessing.get_context("spawn")):
         with executor:
             assert untimed(MATCH.run(executor)) == expected

@@ -27,11 +27,11 @@ Value = TypeVar("Value")
 _MOST_PIPES = 60  # that Windows can wait for at once
 
 
-class Workers:
-    """A `Runner` with up to `jobs` processes, of which none is left after its `with` block."""
+class Jobs:
+    """A `Runner` with up to `count` processes, of which none is left after its `with` block."""
 
-    def __init__(self, jobs: int) -> None:
-        self._jobs, self._workers = jobs, [Worker()]
+    def __init__(self, count: int) -> None:
+        self._count, self._workers = count, [Worker()]
 
     def call(self, subject: str, function: Callable[..., Value], *arguments: object) -> Value:
         """Return the result of one task. See `Worker.submit`."""
@@ -56,7 +56,7 @@ class Workers:
             playing[worker] = fixture, crashes
             worker.submit(f"game {fixture.number}", _play, fixture, crashes)
 
-        for at, fixture in enumerate(islice(fixtures, self._jobs)):
+        for at, fixture in enumerate(islice(fixtures, self._count)):
             if at == len(self._workers):
                 self._workers.append(Worker())
             assign(self._workers[at], fixture)
