@@ -16,6 +16,9 @@ from polyblok._core.native cimport (
 
 from polyblok._base.errors import FormatError, IllegalMoveError, InvalidMoveError, brief
 
+cdef enum:
+    OVERREAD = 64  # bytes past the end of `before` that the kernel's search may read
+
 
 @cython.final
 @cython.no_gc
@@ -147,7 +150,7 @@ cdef PbMoves one_set(const PbMoves *moves, int k) noexcept:
 cdef MoveList allocate(Tables tables, int sets):
     cdef MoveList made = MoveList.__new__(MoveList)
     made.tables = tables
-    made.moves.set = <PbSet *>PyMem_Malloc(sets * (sizeof(PbSet) + sizeof(int32_t) + sizeof(uint16_t)))
+    made.moves.set = <PbSet *>PyMem_Malloc(sets * (sizeof(PbSet) + sizeof(int32_t) + sizeof(uint16_t)) + OVERREAD)
     if not made.moves.set:
         raise MemoryError
     made.moves.before = <int32_t *>(made.moves.set + sets)

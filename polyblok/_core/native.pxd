@@ -218,6 +218,6 @@ cdef extern from "kernel/kernel.h" nogil:
         bint (*can_move)(const PbRules *, const PbPosition *, PbPlacingRule) noexcept nogil
         void (*give_turn)(const PbRules *, PbPosition *, int) noexcept nogil
         int (*playouts)(const PbRules *, const PbPosition *, uint64_t, int64_t, int, int32_t *) noexcept nogil
-        int (*perft)(const PbRules *, const PbPosition *, int, PbPoll, uint64_t *) noexcept nogil
+        int (*perft)(const PbRules *, const PbPosition *, int, bint, PbPoll, uint64_t *) noexcept nogil
 
     int pb_kernels(const PbKernel **kernels)

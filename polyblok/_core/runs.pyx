@@ -42,7 +42,7 @@ cdef class Run:
         return 0
 
 
-cdef uint64_t count_sequences(Run run, const PbPosition *position, depth) except? 0:
+cdef uint64_t count_sequences(Run run, const PbPosition *position, depth, bint shortcut) except? 0:
     cdef uint64_t count = 0
     cdef int color, status, plies, in_hand = 0
     cdef PbPoll poll = run.poll()
@@ -54,20 +54,20 @@ cdef uint64_t count_sequences(Run run, const PbPosition *position, depth) except
         return 0
     plies = depth
     with nogil:
-        status = run.kernel.perft(&run.compiled.c, position, plies, poll, &count)
+        status = run.kernel.perft(&run.compiled.c, position, plies, shortcut, poll, &count)
     run.check(status)
     return count
 
 
-cdef uint64_t count_after(Run run, move, depth) except? 0:
+cdef uint64_t count_after(Run run, move, depth, bint shortcut) except? 0:
     cdef PbPosition position = run.position
     cdef int color = position.turn, id = read_id(run.compiled.tables, move)
     pb_place(run.compiled.c.tables, &position, color, run.compiled.c.tables.code_of[id])
     run.kernel.give_turn(&run.compiled.c, &position, pb_next_color(&run.compiled.c, color))
-    return count_sequences(run, &position, depth)
+    return count_sequences(run, &position, depth, shortcut)
 
 
-def divide(Position game not None, depth, threads):
+def divide(Position game not None, depth, threads, bint shortcut=True):
     """Return the count of sequences of `depth` placements that begin with each legal move."""
     depth, threads = read_count(depth, "depth", 1), read_threads(threads)
     cdef Position frozen = game.clone()
@@ -78,19 +78,19 @@ def divide(Position game not None, depth, threads):
     counts = dict.fromkeys(moves)
 
     def work(part):
-        counts[moves[part]] = count_after(run, moves[part], depth - 1)
+        counts[moves[part]] = count_after(run, moves[part], depth - 1, shortcut)
 
     run_parts(work, len(moves), threads, run.failures)
     return counts
 
 
-def perft(Position game not None, depth, threads):
+def perft(Position game not None, depth, threads, bint shortcut=True):
     """Return the count of sequences of `depth` placements."""
     depth, threads = read_count(depth, "depth"), read_threads(threads)
     if threads > 1 and depth > 2:
-        return sum(divide(game, depth, threads).values())
+        return sum(divide(game, depth, threads, shortcut).values())
     cdef Run run = Run(game)
-    return count_sequences(run, &run.position, depth)
+    return count_sequences(run, &run.position, depth, shortcut)
 
 
 def playouts(Position game not None, games, seed, threads):

@@ -25,6 +25,12 @@ from polyblok._base.errors import ArgumentError, IllegalMoveError, Reason, Rules
 from polyblok._base.lattice import Lattice
 from polyblok._base.orientation import is_connected, orient, orientations_of
 
+
+cdef extern from "board/build_corners.h":
+    bint pb_build_corners(PbTables *tables)
+    void pb_free_corners(PbTables *tables)
+
+
 cdef uint64_t EVEN_BITS = 0x5555555555555555
 
 # Moves compare by the identity of their tables, so equal recipes must share them for as long as they live.
@@ -222,9 +228,12 @@ cdef class Tables:
             c.last_shape[piece], c.first_id[piece + 1] = number - 1, c.placements
         combine_entries(c)
         pb_prepare_numbers(c)
+        if not pb_build_corners(c):
+            raise MemoryError
 
     def __dealloc__(self):
         if self.c:
+            pb_free_corners(self.c)
             pb_free(self.c.unblocked)
             pb_free(self.c.shapes)
             pb_free(self.c.code_of)

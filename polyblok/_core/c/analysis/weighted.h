@@ -11,7 +11,7 @@
 typedef struct { int32_t code, score; uint64_t odds_up_to; } PbCandidate;
 
 typedef struct {
-    PbMoveStore store;
+    PbPlayoutMoves moves;
     PbPlayoutState start, game;
     PbFeatureScratch scratch;
 } PbWeightedMemory;
@@ -23,12 +23,12 @@ PB_INLINE uint32_t pb_odds(int behind) {
     return halvings > 24 ? 0 : odds >> halvings;
 }
 
-PB_INLINE int pb_pick(const PbRules *rules, PbWeightedMemory *memory, const PbMoves *moves,
+PB_INLINE int pb_pick(const PbRules *rules, PbWeightedMemory *memory, int moves,
                       const PbWeights *weights, PbCandidate *candidates, PbRng *rng) {
     const PbTables *tables = rules->tables;
     PbPlayoutState *game = &memory->game;
-    int count = moves->total < weights->candidates ? moves->total : weights->candidates, best = INT32_MIN;
-    if (count == 1) return pb_nth(tables, moves, pb_below(rng, moves->total));
+    int count = moves < weights->candidates ? moves : weights->candidates, best = INT32_MIN;
+    if (count == 1) return pb_playout_nth(tables->window, tables, game, &memory->moves, pb_below(rng, moves));
 
     int32_t weight[PB_FEATURES], features[PB_FEATURES];
     int progress = 256 * game->hand[game->turn].pieces_placed / (rules->pieces > 1 ? rules->pieces - 1 : 1);
@@ -37,8 +37,8 @@ PB_INLINE int pb_pick(const PbRules *rules, PbWeightedMemory *memory, const PbMo
                      &memory->scratch);
 
     /* Evenly spaced through the list from a random start, as 32.32 fixed point. */
-    uint64_t stride = ((uint64_t)moves->total << 32) / count, at = (pb_next_random(rng) >> 32) * (stride >> 16) >> 16;
-    for (int i = 0; i < count; i++, at += stride) candidates[i].code = pb_nth(tables, moves, (int)(at >> 32));
+    uint64_t stride = ((uint64_t)moves << 32) / count, at = (pb_next_random(rng) >> 32) * (stride >> 16) >> 16;
+    for (int i = 0; i < count; i++, at += stride) candidates[i].code = pb_playout_nth(tables->window, tables, game, &memory->moves, (int)(at >> 32));
     for (int i = 0; i < count; i++) {
         int score = 0;
         pb_write_features(tables, &memory->scratch, candidates[i].code, features);
@@ -64,13 +64,14 @@ PB_FUNCTION int pb_weighted(const PbRules *rules, const PbPosition *position, co
     PbPlayoutState *game = &memory->game;
     memset(&memory->scratch, 0, sizeof memory->scratch);
     pb_playout_begin(rules, position, &memory->start);
+    memory->start.for_analysis = 1;
     for (int64_t i = first; i < first + count; i++) {
         PbRng rng = pb_stream(seed, (uint64_t)i);
-        pb_playout_copy(game, &memory->start);
+        pb_playout_copy(tables, game, &memory->start);
         for (;;) {
-            PbMoves moves = pb_playout_moves(window, rules, game, &memory->store);
-            if (!moves.total) break;
-            int code = pb_pick(rules, memory, &moves, weights, (PbCandidate *)(memory + 1), &rng);
+            int moves = pb_playout_moves(window, rules, game, &memory->moves);
+            if (!moves) break;
+            int code = pb_pick(rules, memory, moves, weights, (PbCandidate *)(memory + 1), &rng);
             if (results.ids) {
                 int nth = game->hand[game->turn].pieces_placed - position->hand[game->turn].pieces_placed;
                 results.ids[(i * rules->colors + game->turn) * rules->pieces + nth] = pb_id(tables, code);

@@ -71,6 +71,7 @@ typedef struct {
     PbWindow window;
     int width, height, pages, pieces, shape_count, placements;
     int gapless; /* a whole rectangle of squares */
+    struct PbCorners *corners; /* see corners.h; NULL with hexominoes */
 } PbTables;
 
 PB_INLINE int pb_has(const uint64_t *board, int spot) { return (int)(board[pb_row(spot)] >> pb_column(spot) & 1); }

@@ -33,10 +33,9 @@ PB_FUNCTION void list_ids(const PbTables *tables, const PbMoves *moves, int32_t 
     const int words = tables->window == PB_SIX_SQUARES ? 8 : 7; /* 414 bits for squares and 413 for triangles */
     int32_t *end = ids;
     for (int k = 0; k < moves->sets; k++) {
-        const int site = moves->site[k];
-        for (int w = 0, bit = pb_make_set_bit((int)pb_site_page(site), 0); w < words; w++, bit += 64)
-            end = pb_list_numbers(moves->set[k].word[w], tables->number_at + bit, tables->stride_at + bit, pb_row(site),
-                                  pb_column(site), end);
+        const int site = moves->site[k], bit = pb_make_set_bit((int)pb_site_page(site), 0);
+        end = pb_list_numbers(moves->set[k].word, words, tables->number_at + bit, tables->stride_at + bit, pb_row(site),
+                              pb_column(site), end, ids + moves->total);
     }
     if (!tables->gapless)
         for (; ids < end; ids++) *ids = tables->id_of[*ids];

@@ -175,7 +175,7 @@ PB_NOINLINE int pb_can_move(const PbRules *rules, const PbPosition *position, Pb
 /* The code of the move with a given index. */
 PB_INLINE int pb_nth(const PbTables *tables, const PbMoves *moves, int index) {
     int at = pb_count_up_to(moves->before, moves->sets, index) - 1;
-    return pb_code(tables, moves->site[at], pb_select(moves->set[at].word, index - moves->before[at]));
+    return pb_code(tables, moves->site[at], pb_select(moves->set[at].word, 8, index - moves->before[at]));
 }
 
 /* Writes the codes of one set and returns the end of what it wrote. */

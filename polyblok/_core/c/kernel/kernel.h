@@ -26,7 +26,7 @@ typedef struct {
     void (*give_turn)(const PbRules *, PbPosition *, int color);
     const struct PbBatchKernel *batch; /* kernel/batch_kernel.h */
     int (*playouts)(const PbRules *, const PbPosition *, uint64_t seed, int64_t first, int count, int32_t *points);
-    int (*perft)(const PbRules *, const PbPosition *, int depth, PbPoll, uint64_t *count);
+    int (*perft)(const PbRules *, const PbPosition *, int depth, int shortcut, PbPoll, uint64_t *count);
 } PbKernel;
 
 /* Writes the kernels that this processor can run, fastest first, and returns how many: at most 3. */

@@ -2,28 +2,38 @@
 #ifndef PB_PERFT_H
 #define PB_PERFT_H
 
-#include "kernel/generator.h"
 #include "kernel/kernel.h"
+#include "kernel/playout_state.h"
 
-enum { PB_POLL_EVERY = 1 << 17 }; /* generations: about ten milliseconds */
+enum {
+    PB_POLL_EVERY = 1 << 17, /* generations: about ten milliseconds */
+    PB_FEWEST_FOR_STRIPS = 8 /* moves that repay the making of a PbPlayoutState */
+};
 
+/* A node on the path. The moves that it still has to make are codes[next..end). */
 typedef struct {
-    PbMoveStore store, replies;
+    size_t next, end;
+    int color;
+} PbPly;
+
+/* The path is here and not on the stack, since a game may be 1,024 plies. */
+typedef struct {
+    PbMoveStore store;
+    PbPlayoutMoves replies;
+    PbPlayoutState parent, child;
     PbPosition position;
     PbFrontier frontier, reply_frontier;
     const PbRules *rules;
-    int32_t *codes; /* the moves of every ply on the path, kept off the stack since a game may be 1,024 plies */
-    size_t used, capacity;
-    PbPoll poll;
-    int until_poll, status;
+    int32_t *codes; /* the moves of every ply on the path */
+    size_t capacity;
+    uint64_t count;
+    int shortcut, until_poll, status;
+    PbPly path[];
 } PbPerft;
 
-PB_FUNCTION uint64_t pb_perft_from(PbPerft *perft, int color, int depth);
-
-/* Makes room for `count` more codes. */
-PB_FUNCTION int pb_perft_reserve(PbPerft *perft, int count) {
-    if (perft->used + count <= perft->capacity) return 1;
-    size_t capacity = 2 * (perft->used + count);
+PB_FUNCTION int pb_perft_reserve(PbPerft *perft, size_t codes_needed) {
+    if (codes_needed <= perft->capacity) return 1;
+    size_t capacity = 2 * codes_needed;
     int32_t *codes = (int32_t *)realloc(perft->codes, capacity * sizeof *codes);
     if (!codes) {
         perft->status = PB_NO_MEMORY;
@@ -39,7 +49,7 @@ PB_FUNCTION int pb_perft_reserve(PbPerft *perft, int count) {
    and each of the others removes the replies that it overlaps. Writes to `rest` the moves that leave
    no reply, for the caller to play out, and returns how many there are. */
 PB_INLINE int pb_perft_pairs(PbWindow window, PbPerft *perft, int color, const PbMoves *moves, const PbMoves *replies,
-                             int32_t *rest, uint64_t *count) {
+                             int32_t *rest) {
     const PbTables *tables = perft->rules->tables;
     int left = 0;
     for (int k = 0; k < replies->sets; k++) {
@@ -51,7 +61,7 @@ PB_INLINE int pb_perft_pairs(PbWindow window, PbPerft *perft, int color, const P
         PbVector distant = pb_fits(window, tables, &perft->frontier, perft->position.hand[color].fits, moves->site[k]);
         PbSet close;
         pb_store(close.word, pb_xor(distant, pb_load(moves->set[k].word)));
-        *count += (uint64_t)pb_count(distant) * replies->total;
+        perft->count += (uint64_t)pb_count(distant) * replies->total;
         int32_t *code = rest + left, *end = pb_list_set(tables, &close, moves->site[k], code);
         for (; code < end; code++) {
             const PbShape *shape = pb_shape(tables, *code);
@@ -64,7 +74,7 @@ PB_INLINE int pb_perft_pairs(PbWindow window, PbPerft *perft, int color, const P
                 }
                 remaining += pb_count(fits);
             }
-            *count += remaining;
+            perft->count += remaining;
             if (!remaining) rest[left++] = *code;
             perft->until_poll--;
         }
@@ -72,65 +82,98 @@ PB_INLINE int pb_perft_pairs(PbWindow window, PbPerft *perft, int color, const P
     return left;
 }
 
-PB_INLINE uint64_t pb_perft_node(PbWindow window, PbPerft *perft, int color, int depth) {
+/* The last two plies without that shortcut: makes each move, and counts the replies of `next` at its corners. Leaves
+   in `codes` the moves with no reply, for the caller to play out, and returns how many there are. */
+PB_INLINE int pb_perft_each_move(PbWindow window, PbPerft *perft, int color, int next, int32_t *codes, int moves) {
     const PbRules *rules = perft->rules;
-    PbPosition *position = &perft->position;
-    PbMoves moves;
-    uint64_t count = 0;
-    if (--perft->until_poll < 0) {
-        perft->until_poll = PB_POLL_EVERY;
-        if (perft->poll.stopped(perft->poll.context)) perft->status = PB_STOPPED;
-    }
-    if (perft->status != PB_DONE || pb_ended_early(rules, position->hand)) return 0;
-    for (int tried = 1;; tried++, color = pb_next_color(rules, color)) {
-        moves = pb_generate(window, rules, position, color, &perft->frontier, &perft->store);
-        if (moves.total) break;
-        if (tried == rules->colors) return 0;
-    }
-    if (depth == 1) return (uint64_t)moves.total;
-    if (!pb_perft_reserve(perft, moves.total)) return 0;
-
-    size_t first = perft->used;
-    int left = -1, may_end = rules->end_count && position->hand[color].pieces_placed + 1 == rules->pieces;
-    if (depth == 2 && !may_end) {
-        /* A move gives no other color a move, so a color without replies now has none after it. */
-        for (int next = pb_next_color(rules, color); left < 0 && next != color; next = pb_next_color(rules, next)) {
-            PbMoves replies = pb_generate(window, rules, position, next, &perft->reply_frontier, &perft->replies);
-            if (replies.total) left = pb_perft_pairs(window, perft, color, &moves, &replies, perft->codes + first, &count);
+    PbPlayoutState *parent = &perft->parent, *child = &perft->child;
+    int left = 0;
+    pb_playout_begin(rules, &perft->position, parent);
+    for (int each = 0; each < PB_COLORS; each++)
+        if (pb_is_general(window, parent, each)) parent->listed[each] = 0;
+    parent->turn = color;
+    parent->general = 0; /* no start cell is needed from here on */
+    pb_playout_copy(rules->tables, child, parent);
+    for (int i = 0; i < moves; i++) {
+        const int code = codes[i];
+        pb_playout_play(window, rules, child, code);
+        int replies = pb_playout_fill(window, rules->tables, child, next, &perft->replies);
+        pb_playout_take_back(window, child, parent, code);
+        if (child->listed[next] != parent->listed[next]) {
+            child->listed[next] = parent->listed[next];
+            memcpy(&child->list[next], &parent->list[next], parent->listed[next] * sizeof(PbCorner));
         }
+        perft->count += replies;
+        if (!replies) codes[left++] = code;
     }
-    if (left < 0) {
-        pb_list_codes(rules->tables, &moves, perft->codes + first);
-        left = moves.total;
-    }
-    perft->used += left;
-    for (int i = 0; i < left && perft->status == PB_DONE; i++) {
-        int code = perft->codes[first + i];
-        pb_place(rules->tables, position, color, code);
-        count += pb_perft_from(perft, pb_next_color(rules, color), depth - 1);
-        pb_lift(rules->tables, position, color, code);
-    }
-    perft->used = first;
-    return count;
+    perft->until_poll -= moves;
+    return left;
 }
 
-PB_FUNCTION uint64_t pb_perft_from(PbPerft *perft, int color, int depth) {
-    return PB_FOR_WINDOW(perft->rules->tables, pb_perft_node, perft, color, depth);
+/* Generates a node's moves. It counts what it can at once, and lists in `ply` the moves that have to be made. */
+PB_INLINE void pb_perft_node(PbWindow window, PbPerft *perft, PbPly *ply, int depth) {
+    const PbRules *rules = perft->rules;
+    const PbPosition *position = &perft->position;
+    PbMoves moves, replies = {0};
+    if (pb_ended_early(rules, position->hand)) return;
+    for (int tried = 1;; tried++, ply->color = pb_next_color(rules, ply->color)) {
+        moves = pb_generate(window, rules, position, ply->color, &perft->frontier, &perft->store);
+        if (moves.total) break;
+        if (tried == rules->colors) return;
+    }
+    if (depth == 1) perft->count += moves.total;
+    if (depth == 1 || !pb_perft_reserve(perft, ply->next + moves.total)) return;
+
+    int32_t *codes = perft->codes + ply->next;
+    const int color = ply->color, may_end = rules->end_count && position->hand[color].pieces_placed + 1 == rules->pieces;
+    int next = color;
+    /* A move gives no other color a move, so a color without replies now has none after it. */
+    while (depth == 2 && !may_end && !replies.total && (next = pb_next_color(rules, next)) != color)
+        replies = pb_generate(window, rules, position, next, &perft->reply_frontier, &perft->replies.store);
+    if (replies.total && perft->shortcut) {
+        ply->end += pb_perft_pairs(window, perft, color, &moves, &replies, codes);
+        return;
+    }
+    pb_list_codes(rules->tables, &moves, codes);
+    if (replies.total && window != PB_SIX_SQUARES && position->hand[next].pieces_placed && moves.total >= PB_FEWEST_FOR_STRIPS)
+        moves.total = pb_perft_each_move(window, perft, color, next, codes, moves.total);
+    ply->end += moves.total;
+}
+
+PB_FUNCTION void pb_perft_enter(PbPerft *perft, PbPly *ply, size_t first_code, int color, int depth) {
+    ply->next = ply->end = first_code;
+    ply->color = color;
+    PB_FOR_WINDOW(perft->rules->tables, pb_perft_node, perft, ply, depth);
 }
 
 /* The depth is at least 1 and the game is not over. */
-PB_FUNCTION int pb_perft(const PbRules *rules, const PbPosition *position, int depth, PbPoll poll, uint64_t *count) {
-    PbPerft *perft = (PbPerft *)pb_allocate(sizeof *perft);
+PB_FUNCTION int pb_perft(const PbRules *rules, const PbPosition *position, int depth, int shortcut, PbPoll poll, uint64_t *count) {
+    PbPerft *perft = (PbPerft *)pb_allocate(sizeof *perft + depth * sizeof(PbPly));
     if (!perft) return PB_NO_MEMORY;
     perft->position = *position;
     perft->rules = rules;
     perft->codes = NULL;
-    perft->used = perft->capacity = 0;
-    perft->poll = poll;
+    perft->capacity = perft->count = 0;
+    perft->shortcut = shortcut;
     perft->until_poll = PB_POLL_EVERY;
     perft->status = PB_DONE;
-    *count = pb_perft_from(perft, position->turn, depth);
+    PbPly *ply = perft->path;
+    pb_perft_enter(perft, ply, 0, position->turn, depth);
+    while (perft->status == PB_DONE && (ply > perft->path || ply->next < ply->end)) {
+        if (ply->next == ply->end) {
+            ply--;
+            pb_lift(rules->tables, &perft->position, ply->color, perft->codes[ply->next++]);
+            continue;
+        }
+        pb_place(rules->tables, &perft->position, ply->color, perft->codes[ply->next]);
+        pb_perft_enter(perft, ply + 1, ply->end, pb_next_color(rules, ply->color), depth - (int)(ply + 1 - perft->path));
+        ply++;
+        if (--perft->until_poll >= 0) continue;
+        perft->until_poll = PB_POLL_EVERY;
+        if (poll.stopped(poll.context)) perft->status = PB_STOPPED;
+    }
     int status = perft->status;
+    *count = perft->count;
     free(perft->codes);
     pb_free(perft);
     return status;

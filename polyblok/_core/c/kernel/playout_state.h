@@ -1,87 +1,152 @@
 /* A game in a playout. Nothing is lifted, so an anchor where nothing fits never gets a move again, so each
-   color keeps its frontier and its list of usable sites from move to move instead of deriving them again. */
+   color keeps its list of usable anchors from move to move instead of deriving it again.
+
+   A color takes the corner generator once it has a piece on the board. Start cells and hexominoes take the general
+   generator, which reads frontiers instead of strips. */
 #ifndef PB_PLAYOUT_STATE_H
 #define PB_PLAYOUT_STATE_H
 
-#include "kernel/generator.h"
+#include "kernel/corner_generator.h"
 
 typedef struct {
-    PbFrontier frontier[PB_COLORS];
     PbHand hand[PB_COLORS];
-    int sites[PB_COLORS];
-    int turn;  /* may be a color that turns out to be stuck; PB_NOBODY once the game is over */
-    int stuck; /* colors, a bit each */
-    int padding[10];
-    uint16_t site[PB_COLORS][PB_SITES]; /* last, so that a copy can stop short of the unused part */
+    int listed[PB_COLORS]; /* the length of a color's list */
+    int turn;              /* may be a color that turns out to be stuck; PB_NOBODY once the game is over */
+    int stuck;             /* colors, a bit each */
+    int general;           /* colors, a bit each, that take the general generator */
+    int for_analysis;      /* keep the frontiers and the hands' sets right, even when no generator needs them */
+    int padding[8];        /* to whole cache lines */
+    PbCornerHand corner_hand[PB_COLORS];
+    PbFrontier frontier[PB_COLORS];
+    PbStrips strips;
+    union {
+        uint16_t site[PB_SITES]; /* for the general generator */
+        PbCorner corner[PB_MOST_CORNERS];
+    } list[PB_COLORS];
 } PbPlayoutState;
 
+/* The moves of a state's turn, from the one generator or the other. */
+typedef struct {
+    PbMoveStore store;
+    PbCornerMoves corners;
+    PbMoves general;
+    int padding[8]; /* to whole cache lines */
+} PbPlayoutMoves;
+
+PB_INLINE int pb_is_general(PbWindow window, const PbPlayoutState *state, int color) {
+    return window == PB_SIX_SQUARES || state->general >> color & 1;
+}
+
 PB_NOINLINE void pb_playout_begin(const PbRules *rules, const PbPosition *position, PbPlayoutState *state) {
-    for (int color = 0; color < PB_COLORS; color++) {
-        pb_frontier(rules, position, pb_plain_rule(color), &state->frontier[color]);
-        state->hand[color] = position->hand[color];
-        state->sites[color] = pb_list_sites(rules->tables->window, rules->tables, &state->frontier[color], state->site[color]);
-    }
+    const PbTables *tables = rules->tables;
     state->turn = position->turn;
-    state->stuck = 0;
+    state->stuck = state->general = state->for_analysis = 0;
+    for (int color = 0; color < PB_COLORS; color++) {
+        uint16_t sites[PB_MOST_CORNERS];
+        PbFrontier *frontier = &state->frontier[color];
+        const int general = !tables->corners || !position->hand[color].pieces_placed;
+        pb_frontier(rules, position, pb_plain_rule(color), frontier);
+        state->hand[color] = position->hand[color];
+        state->listed[color] = pb_list_sites(tables->window, tables, frontier, general ? state->list[color].site : sites);
+        state->general |= (general && color < rules->colors) << color;
+        if (!tables->corners) continue;
+        for (int i = 0; i < state->listed[color] && !general; i++)
+            state->list[color].corner[i] = pb_make_corner(tables, position->own[color], pb_spot_of(sites[i]));
+        pb_corner_hand(tables, &state->hand[color], &state->corner_hand[color]);
+        pb_cut_strips(tables, frontier->blocked, &state->strips, pb_edges_offset(color));
+        pb_cut_strips(tables, general ? NULL : frontier->anchors, &state->strips, pb_edges_offset(color) + PB_TO_ANCHORS);
+    }
+    if (tables->corners) pb_cut_strips(tables, position->taken, &state->strips, 0);
 }
 
-PB_INLINE void pb_playout_copy(PbPlayoutState *to, const PbPlayoutState *from) {
-    memcpy(to, from, offsetof(PbPlayoutState, site));
-    for (int color = 0; color < PB_COLORS; color++)
-        memcpy(to->site[color], from->site[color], from->sites[color] * sizeof(uint16_t));
+/* Copies only what is in use. */
+PB_NOINLINE void pb_playout_copy(const PbTables *tables, PbPlayoutState *to, const PbPlayoutState *from) {
+    memcpy(to, from, offsetof(PbPlayoutState, corner_hand));
+    if (from->general || from->for_analysis) memcpy(to->frontier, from->frontier, sizeof to->frontier);
+    if (tables->corners) memcpy(to->strips.on_board, from->strips.on_board, tables->corners->strips * sizeof(PbStrip));
+    for (int color = 0; color < PB_COLORS; color++) {
+        size_t item = pb_is_general(tables->window, from, color) ? sizeof(uint16_t) : sizeof(PbCorner);
+        memcpy(&to->list[color], &from->list[color], from->listed[color] * item);
+        if (tables->corners)
+            memcpy(&to->corner_hand[color], &from->corner_hand[color], pb_hand_words(tables->window) * sizeof(uint64_t));
+    }
 }
 
-/* The moves of state->turn, after skipping stuck colors. None means that the game is over. */
-PB_INLINE PbMoves pb_playout_moves(PbWindow window, const PbRules *rules, PbPlayoutState *state, PbMoveStore *store) {
-    PbMoves moves = pb_moves_in(store);
+/* Finds a color's moves and returns how many. It drops from the color's list the anchors where nothing fits. */
+PB_INLINE int pb_playout_fill(PbWindow window, const PbTables *tables, PbPlayoutState *state, int color, PbPlayoutMoves *moves) {
+    if (!pb_is_general(window, state, color))
+        return (window == PB_FIVE_SQUARES ? pb_fill_square_corners : pb_fill_triangle_corners)(
+            tables->corners, &state->strips, color, &state->corner_hand[color], state->list[color].corner,
+            &state->listed[color], &moves->corners);
+    PbMoves found = pb_moves_in(&moves->store);
+    found.site = state->list[color].site;
+    moves->general = pb_fill(window, tables, &state->frontier[color], state->hand[color].fits, found, state->listed[color]);
+    state->listed[color] = moves->general.sets;
+    return moves->general.total;
+}
+
+/* Finds the moves of state->turn, after skipping stuck colors, and returns how many. None means that the game is over. */
+PB_INLINE int pb_playout_moves(PbWindow window, const PbRules *rules, PbPlayoutState *state, PbPlayoutMoves *moves) {
     for (int color = state->turn; color != PB_NOBODY;) {
-        if (!(state->stuck >> color & 1)) {
-            moves.site = state->site[color];
-            moves = pb_fill(window, rules->tables, &state->frontier[color], state->hand[color].fits, moves,
-                            state->sites[color]);
-            state->sites[color] = moves.sets;
-            if (moves.total) break;
-            state->stuck |= 1 << color;
-        }
+        int total = state->stuck >> color & 1 ? 0 : pb_playout_fill(window, rules->tables, state, color, moves);
+        if (total) return total;
+        state->stuck |= 1 << color;
         color = state->turn = state->stuck + 1 == 1 << rules->colors ? PB_NOBODY : pb_next_color(rules, color);
     }
-    return moves;
+    return 0;
 }
 
-PB_INLINE void pb_stamp(uint64_t *rows, PbVector stamp) { pb_store(rows, pb_or(pb_load(rows), stamp)); }
-
-/* Writes the sites of a cell. Returns how many, or 0 if it is blocked or an anchor already. */
-PB_INLINE int pb_add_anchor(PbWindow window, const PbTables *tables, const PbFrontier *frontier, int spot, uint16_t *sites) {
-    size_t row = pb_site_row((unsigned)spot, 0);
-    int is_new = (int)(~(frontier->blocked[row] | frontier->anchors[row]) >> pb_column(spot) & 1);
-    return is_new * pb_sites_at(window, tables, spot, sites);
+/* The code of one of the moves that pb_playout_moves found. */
+PB_INLINE int pb_playout_nth(PbWindow window, const PbTables *tables, const PbPlayoutState *state, const PbPlayoutMoves *moves,
+                             int index) {
+    if (pb_is_general(window, state, state->turn)) return pb_nth(tables, &moves->general, index);
+    return pb_nth_at_corners(window, tables->corners, &moves->corners, index);
 }
 
-/* Plays one of the moves that pb_playout_moves gave. */
-PB_INLINE void pb_playout_play(PbWindow window, const PbRules *rules, PbPlayoutState *state, int code) {
-    const PbTables *tables = rules->tables;
+PB_NOINLINE void pb_place_on_frontiers(const PbTables *tables, PbPlayoutState *state, int color, int code) {
     const PbShape *shape = pb_shape(tables, code);
-    int color = state->turn, row = pb_row(code), column = pb_column(code), sites = state->sites[color];
+    int row = pb_row(code), column = pb_column(code), listed = state->listed[color];
     PbFrontier *frontier = &state->frontier[color];
     if (!state->hand[color].pieces_placed) { /* the other start cells no longer count */
         memset(frontier->anchors, 0, sizeof frontier->anchors);
-        sites = 0;
+        listed = 0;
+        if (tables->corners) state->general &= ~(1 << color);
     }
     PbVector cells = pb_shift(pb_load(shape->cells), column);
     PB_UNROLL for (int i = 1; i < PB_COLORS; i++) pb_stamp(state->frontier[(color + i) & (PB_COLORS - 1)].blocked + row, cells);
     pb_stamp(frontier->blocked + row, pb_shift(pb_load(shape->edges), column));
-    if (window == PB_SIX_SQUARES) {
-        PB_KEEP_LOOP for (int i = 0; i < shape->corner_count; i++)
-            sites += pb_add_anchor(window, tables, frontier, pb_spot_of(code) + shape->corner[i], state->site[color] + sites);
-    } else { /* A fixed count avoids a misprediction; the entries past the last corner name a blocked cell. */
-        const int corners = window == PB_FIVE_SQUARES ? 8 : 14;
-        PB_UNROLL for (int i = 0; i < corners; i++)
-            sites += pb_add_anchor(window, tables, frontier, pb_spot_of(code) + shape->corner[i], state->site[color] + sites);
+    for (int i = 0; i < shape->corner_count && !tables->corners; i++) {
+        int spot = pb_spot_of(code) + shape->corner[i], known = pb_has(frontier->blocked, spot) | pb_has(frontier->anchors, spot);
+        listed += !known * pb_sites_at(PB_SIX_SQUARES, tables, spot, state->list[color].site + listed);
     }
-    state->sites[color] = sites;
     pb_stamp(frontier->anchors + row, pb_shift(pb_load(shape->corners), column));
-    pb_take_from_hand(tables, &state->hand[color], shape, pb_pages(window, tables));
+    state->listed[color] = listed;
+}
+
+/* Plays one of the moves that pb_playout_moves found. */
+PB_INLINE void pb_playout_play(PbWindow window, const PbRules *rules, PbPlayoutState *state, int code) {
+    const PbTables *tables = rules->tables;
+    const PbShape *shape = pb_shape(tables, code);
+    const int color = state->turn;
+    PbHand *hand = &state->hand[color];
+    if (state->general | state->for_analysis) pb_place_on_frontiers(tables, state, color, code);
+    pb_take_from_hand(tables, hand, shape, window == PB_SIX_SQUARES || state->for_analysis ? pb_pages(window, tables) : 0);
+    if (window != PB_SIX_SQUARES) {
+        PbCorner *end = state->list[color].corner + state->listed[color];
+        state->listed[color] += pb_place_on_strips(window, tables->corners, &state->strips, color, code, end);
+        if (pb_needs_refit(hand)) pb_corner_hand(tables, hand, &state->corner_hand[color]);
+        else if (!hand->left[shape->piece]) pb_toggle_corner_piece(window, tables->corners, &state->corner_hand[color], shape->piece);
+    }
     state->turn = pb_ended_early(rules, state->hand) ? PB_NOBODY : pb_next_color(rules, color);
+}
+
+/* Makes a state equal to `before` again, after a move that left the frontiers alone. */
+PB_INLINE void pb_playout_take_back(PbWindow window, PbPlayoutState *state, const PbPlayoutState *before, int code) {
+    const int color = state->turn = before->turn;
+    state->hand[color] = before->hand[color];
+    state->listed[color] = before->listed[color];
+    memcpy(&state->corner_hand[color], &before->corner_hand[color], pb_hand_words(window) * sizeof(uint64_t));
+    pb_restore_strips(window, &state->strips, &before->strips, color, code);
 }
 
 #endif

@@ -7,47 +7,51 @@
 #include "kernel/kernel.h"
 #include "kernel/playout_state.h"
 
-/* A move is a chain of dependent steps: fill, pick, play. Taking two games through each step
-   together gives the processor other work to do while it waits. */
-enum { PB_INTERLEAVED = 2 };
+typedef struct {
+    PbPlayoutState state;
+    PbPlayoutMoves moves;
+    PbRng rng;
+    int32_t *points; /* where its result goes; NULL if there is no game */
+    int code;        /* the move that is picked but not yet played; PB_NO_MOVE once the game is over */
+    int padding[11]; /* to whole cache lines */
+} PbPlayout;
+
+enum { PB_NO_MOVE = -1 };
 
 typedef struct {
-    PbMoveStore store[PB_INTERLEAVED];
-    PbPlayoutState start, game[PB_INTERLEAVED];
+    PbPlayoutState start;
+    PbPlayout game[2];
 } PbPlayoutMemory;
 
-/* Makes one move in each game that is still running, and returns whether any was. */
-PB_INLINE int pb_move_interleaved(PbWindow window, const PbRules *rules, PbPlayoutMemory *memory, PbRng *rng) {
-    PbMoves moves[PB_INTERLEAVED];
-    int code[PB_INTERLEAVED], moved = 0;
-    PB_UNROLL for (int i = 0; i < PB_INTERLEAVED; i++)
-        moves[i] = pb_playout_moves(window, rules, &memory->game[i], &memory->store[i]);
-    PB_UNROLL for (int i = 0; i < PB_INTERLEAVED; i++)
-        code[i] = moves[i].total ? pb_nth(rules->tables, &moves[i], pb_below(&rng[i], moves[i].total)) : 0;
-    PB_UNROLL for (int i = 0; i < PB_INTERLEAVED; i++) {
-        if (!moves[i].total) continue;
-        pb_playout_play(window, rules, &memory->game[i], code[i]);
-        moved = 1;
-    }
-    return moved;
-}
+/* Plays the games numbered first..first+count-1 of a seed, and writes a row of points for each.
 
-/* Plays the games numbered first..first+count-1 of a seed, and writes a row of points for each. */
+   A move is a chain of dependent steps: find, pick, play. Two games take turns, half a move apart, so the processor
+   has other work while it waits for a step. More games than two would not fit its first cache. */
 PB_INLINE int pb_playouts(PbWindow window, const PbRules *rules, const PbPosition *position, uint64_t seed,
                           int64_t first, int count, int32_t *points) {
     PbPlayoutMemory *memory = (PbPlayoutMemory *)pb_allocate(sizeof *memory);
     if (!memory) return PB_NO_MEMORY;
+    PbPlayout *one = &memory->game[0], *other = &memory->game[1], *swapped;
+    one->points = other->points = NULL;
+    one->code = other->code = PB_NO_MOVE;
+    one->state.turn = other->state.turn = PB_NOBODY;
     pb_playout_begin(rules, position, &memory->start);
-    for (int done = 0; done < count; done += PB_INTERLEAVED) {
-        PbRng rng[PB_INTERLEAVED];
-        for (int i = 0; i < PB_INTERLEAVED; i++) {
-            rng[i] = pb_stream(seed, (uint64_t)(first + done + i));
-            pb_playout_copy(&memory->game[i], &memory->start);
-            if (done + i >= count) memory->game[i].turn = PB_NOBODY;
+    for (int started = 0, ended = 0; ended < count; swapped = one, one = other, other = swapped) {
+        int moves = pb_playout_moves(window, rules, &one->state, &one->moves);
+        if (other->code != PB_NO_MOVE) {
+            pb_playout_play(window, rules, &other->state, other->code);
+        } else {
+            for (int color = 0; color < rules->colors && other->points; color++)
+                other->points[color] = pb_points(rules, &other->state.hand[color]);
+            ended += other->points != NULL;
+            other->points = NULL;
+            if (started < count) {
+                other->points = points + (size_t)started * rules->colors;
+                other->rng = pb_stream(seed, (uint64_t)(first + started++));
+                pb_playout_copy(rules->tables, &other->state, &memory->start);
+            }
         }
-        while (pb_move_interleaved(window, rules, memory, rng)) {}
-        for (int i = 0; i < PB_INTERLEAVED && done + i < count; i++)
-            for (int color = 0; color < rules->colors; color++) *points++ = pb_points(rules, &memory->game[i].hand[color]);
+        one->code = moves ? pb_playout_nth(window, rules->tables, &one->state, &one->moves, pb_below(&one->rng, moves)) : PB_NO_MOVE;
     }
     pb_free(memory);
     return PB_DONE;

@@ -1,5 +1,5 @@
 /* 512 bits in registers: a set of placements, or eight rows of a bitboard.
-   This is the only file whose code differs between instruction sets. */
+   Code that differs between instruction sets is here and in rows.h. */
 #ifndef PB_VECTOR_H
 #define PB_VECTOR_H
 
@@ -110,6 +110,9 @@ PB_INLINE PbVector pb_shift(PbVector vector, int by) {
     return vector;
 }
 
+/* Adds eight rows to a bitboard. */
+PB_INLINE void pb_stamp(uint64_t *rows, PbVector stamp) { pb_store(rows, pb_or(pb_load(rows), stamp)); }
+
 #define PB_EACH_BYTE 0x0101010101010101ULL
 
 /* The number of bits in each byte of a word. */
@@ -171,20 +174,26 @@ PB_INLINE int pb_count(PbVector vector) {
 
 #elif defined(PB_X86_64)
 
-/* SSE2 has no population count. Two lanes are added as soon as their sums fit a nibble. */
+/* SSE2 has no population count. These are its steps, and two lanes can be added after the first. */
+PB_INLINE __m128i pb_nibble_counts(__m128i bits) {
+    const __m128i pair = _mm_set1_epi8(0x33), pairs = _mm_sub_epi8(bits, _mm_and_si128(_mm_srli_epi64(bits, 1), _mm_set1_epi8(0x55)));
+    return _mm_add_epi8(_mm_and_si128(pairs, pair), _mm_and_si128(_mm_srli_epi64(pairs, 2), pair));
+}
+
+PB_INLINE __m128i pb_sum_nibbles(__m128i counts) {
+    const __m128i nibble = _mm_set1_epi8(0x0f);
+    return _mm_add_epi8(_mm_and_si128(counts, nibble), _mm_and_si128(_mm_srli_epi64(counts, 4), nibble));
+}
+
+PB_INLINE int pb_sum_bytes(__m128i counts) {
+    return _mm_cvtsi128_si32(_mm_sad_epu8(_mm_add_epi8(counts, _mm_unpackhi_epi64(counts, counts)), _mm_setzero_si128()));
+}
+
 PB_INLINE int pb_count(PbVector vector) {
-    const __m128i bit = _mm_set1_epi8(0x55), pair = _mm_set1_epi8(0x33), nibble = _mm_set1_epi8(0x0f);
     __m128i counts = _mm_setzero_si128();
-    PB_EACH_LANE {
-        __m128i pairs = _mm_sub_epi8(vector.lane[i], _mm_and_si128(_mm_srli_epi64(vector.lane[i], 1), bit));
-        vector.lane[i] = _mm_add_epi8(_mm_and_si128(pairs, pair), _mm_and_si128(_mm_srli_epi64(pairs, 2), pair));
-        if (i % 2 == 0) continue;
-        __m128i both = _mm_add_epi8(vector.lane[i - 1], vector.lane[i]);
-        counts = _mm_add_epi8(counts, _mm_and_si128(both, nibble));
-        counts = _mm_add_epi8(counts, _mm_and_si128(_mm_srli_epi64(both, 4), nibble));
-    }
-    counts = _mm_add_epi8(counts, _mm_unpackhi_epi64(counts, counts));
-    return _mm_cvtsi128_si32(_mm_sad_epu8(counts, _mm_setzero_si128()));
+    PB_EACH_LANE if (i % 2)
+        counts = _mm_add_epi8(counts, pb_sum_nibbles(_mm_add_epi8(pb_nibble_counts(vector.lane[i - 1]), pb_nibble_counts(vector.lane[i]))));
+    return pb_sum_bytes(counts);
 }
 
 #elif defined(PB_NEON)
@@ -205,7 +214,7 @@ PB_INLINE int pb_count(PbVector vector) {
 
 #endif
 
-/* How many of `count` ascending values are at most `limit`. The first is. */
+/* How many of `count` ascending values are at most `limit`. The first is. It may read fifteen past the last. */
 PB_INLINE int pb_count_up_to(const int32_t *values, int count, int limit) {
 #if defined(PB_AVX512)
     int found = 0;
@@ -216,6 +225,15 @@ PB_INLINE int pb_count_up_to(const int32_t *values, int count, int limit) {
         if ((count -= 16) <= 0) return found;
         values += 16;
     }
+#elif defined(PB_X86_64)
+    for (int at = 0;; at += 16) {
+        __m128i some[4];
+        PB_UNROLL for (int i = 0; i < 4; i++)
+            some[i] = _mm_cmpgt_epi32(_mm_loadu_si128((const __m128i *)(values + at) + i), _mm_set1_epi32(limit));
+        unsigned above = _mm_movemask_epi8(_mm_packs_epi16(_mm_packs_epi32(some[0], some[1]), _mm_packs_epi32(some[2], some[3])));
+        above |= 1u << (count - at < 17 ? count - at : 17);
+        if (above & 0x1ffff) return at + pb_lowest_bit(above);
+    }
 #else
     int at = 0;
     for (unsigned span = count; span > 1; span -= span / 2) at += span / 2 & -(values[at + span / 2] <= limit);
@@ -223,51 +241,70 @@ PB_INLINE int pb_count_up_to(const int32_t *values, int count, int limit) {
 #endif
 }
 
-/* Writes first[i] + row * stride[i] + column for each set bit i of a word, and returns the end of what it wrote. */
-PB_INLINE int32_t *pb_list_numbers(uint64_t bits, const int32_t *first, const int32_t *stride, int row, int column,
-                                   int32_t *numbers) {
+/* Writes first[i] + row * stride[i] + column for each set bit i of some words, and returns the end of what it wrote.
+   It may write on, but not at `limit` or beyond. Rows and strides are small, so a product of the low halves is enough. */
 #if defined(PB_AVX512)
-    PB_UNROLL for (int i = 0; i < 64; i += 16) {
-        __mmask16 some = (__mmask16)(bits >> i);
-        /* Rows and strides are small, so a product of the low halves is enough. */
-        __m512i all = _mm512_madd_epi16(_mm512_loadu_si512(stride + i), _mm512_set1_epi32(row));
-        all = _mm512_add_epi32(_mm512_add_epi32(all, _mm512_set1_epi32(column)), _mm512_loadu_si512(first + i));
-        int count = pb_count_word(some);
-        _mm512_mask_storeu_epi32(numbers, (__mmask16)_bzhi_u32(~0u, count), _mm512_mask_compress_epi32(all, some, all));
-        numbers += count;
-    }
-#else
-    for (; bits; bits &= bits - 1) *numbers++ = first[pb_lowest_bit(bits)] + row * stride[pb_lowest_bit(bits)] + column;
-#endif
+
+PB_INLINE int32_t *pb_list_numbers(const uint64_t *words, int count, const int32_t *first, const int32_t *stride, int row,
+                                   int column, int32_t *numbers, const int32_t *limit) {
+    for (int w = 0; w < count; w++, first += 64, stride += 64)
+        PB_UNROLL for (int i = 0; i < 64; i += 16) {
+            __mmask16 some = (__mmask16)(words[w] >> i);
+            __m512i all = _mm512_madd_epi16(_mm512_loadu_si512(stride + i), _mm512_set1_epi32(row));
+            all = _mm512_add_epi32(_mm512_add_epi32(all, _mm512_set1_epi32(column)), _mm512_loadu_si512(first + i));
+            int found = pb_count_word(some);
+            _mm512_mask_storeu_epi32(numbers, (__mmask16)_bzhi_u32(~0u, found), _mm512_mask_compress_epi32(all, some, all));
+            numbers += found;
+        }
     return numbers;
 }
 
-/* Writes the bits of a word's lowest bytes, a byte each. It may write on, up to 64 bytes in all. */
-#if defined(PB_AVX512)
+#elif defined(PB_AVX2)
 
-PB_INLINE void pb_store_bits(uint8_t *to, uint64_t bits, int bytes) {
-    if (bytes <= 4) _mm256_storeu_si256((__m256i *)to, _mm256_maskz_set1_epi8((__mmask32)bits, 1));
-    else _mm512_storeu_si512(to, _mm512_maskz_set1_epi8(bits, 1));
+/* For each byte, the indexes of its set bits, a byte each. */
+#define PB_INDEXES_0(higher) higher, (higher) << 8
+#define PB_INDEXES_1(higher) PB_INDEXES_0(higher), PB_INDEXES_0((higher) << 8 | 1)
+#define PB_INDEXES_2(higher) PB_INDEXES_1(higher), PB_INDEXES_1((higher) << 8 | 2)
+#define PB_INDEXES_3(higher) PB_INDEXES_2(higher), PB_INDEXES_2((higher) << 8 | 3)
+#define PB_INDEXES_4(higher) PB_INDEXES_3(higher), PB_INDEXES_3((higher) << 8 | 4)
+#define PB_INDEXES_5(higher) PB_INDEXES_4(higher), PB_INDEXES_4((higher) << 8 | 5)
+#define PB_INDEXES_6(higher) PB_INDEXES_5(higher), PB_INDEXES_5((higher) << 8 | 6)
+
+/* One loop over the bytes that are not zero mispredicts once, where a loop over bits would in every word. */
+PB_INLINE int32_t *pb_list_numbers(const uint64_t *words, int count, const int32_t *first, const int32_t *stride, int row,
+                                   int column, int32_t *numbers, const int32_t *limit) {
+    static const uint64_t indexes[256] = {PB_INDEXES_6(0ULL), PB_INDEXES_6(7ULL)};
+    const __m256i rows = _mm256_set1_epi32(row), columns = _mm256_set1_epi32(column);
+    uint64_t empty = 0;
+    PB_EACH_LANE empty |= (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(pb_load(words).lane[i], _mm256_setzero_si256())) << 32 * i;
+    for (uint64_t rest = ~empty; rest; rest &= rest - 1) {
+        const size_t at = _tzcnt_u64(rest), bits = ((const uint8_t *)words)[at];
+        __m256i all = _mm256_add_epi32(_mm256_madd_epi16(pb_lane_load(stride + 8 * at), rows), columns);
+        all = _mm256_add_epi32(all, pb_lane_load(first + 8 * at));
+        all = _mm256_permutevar8x32_epi32(all, _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&indexes[bits])));
+        if (limit - numbers >= 8) pb_lane_store(numbers, all);
+        else _mm256_maskstore_epi32(numbers, _mm256_cmpgt_epi32(_mm256_set1_epi32((int)(limit - numbers)), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)), all);
+        numbers += _mm_popcnt_u64(bits);
+    }
+    return numbers;
 }
 
 #else
 
-#define PB_SPREAD_1(n) {(n) & 1, (n) >> 1 & 1, (n) >> 2 & 1, (n) >> 3 & 1, (n) >> 4 & 1, (n) >> 5 & 1, (n) >> 6 & 1, (n) >> 7}
-#define PB_SPREAD_4(n) PB_SPREAD_1(n), PB_SPREAD_1(n + 1), PB_SPREAD_1(n + 2), PB_SPREAD_1(n + 3)
-#define PB_SPREAD_16(n) PB_SPREAD_4(n), PB_SPREAD_4(n + 4), PB_SPREAD_4(n + 8), PB_SPREAD_4(n + 12)
-#define PB_SPREAD_64(n) PB_SPREAD_16(n), PB_SPREAD_16(n + 16), PB_SPREAD_16(n + 32), PB_SPREAD_16(n + 48)
-
-PB_INLINE void pb_store_bits(uint8_t *to, uint64_t bits, int bytes) {
-    static const uint8_t spread[256][8] = {PB_SPREAD_64(0), PB_SPREAD_64(64), PB_SPREAD_64(128), PB_SPREAD_64(192)};
-    PB_UNROLL for (int i = 0; i < bytes; i++) memcpy(to + 8 * i, spread[bits >> 8 * i & 255], 8);
+PB_INLINE int32_t *pb_list_numbers(const uint64_t *words, int count, const int32_t *first, const int32_t *stride, int row,
+                                   int column, int32_t *numbers, const int32_t *limit) {
+    for (int w = 0; w < count; w++, first += 64, stride += 64)
+        for (uint64_t bits = words[w]; bits; bits &= bits - 1)
+            *numbers++ = first[pb_lowest_bit(bits)] + row * stride[pb_lowest_bit(bits)] + column;
+    return numbers;
 }
 
 #endif
 
-/* The index of the set bit of the given rank among 512. It has no branch: the rank is random. */
-PB_INLINE int pb_select(const uint64_t *words, int rank) {
+/* The index of the set bit of the given rank among `size` words. It has no branch: the rank is random. */
+PB_INLINE int pb_select(const uint64_t *words, int size, int rank) {
     int word = 0, skipped = 0, sum = 0;
-    PB_UNROLL for (int w = 0; w < 7; w++) {
+    PB_UNROLL for (int w = 0; w < size - 1; w++) {
         int count = pb_count_word(words[w]);
         sum += count;
         word += sum <= rank;

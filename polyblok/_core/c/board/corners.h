@@ -1,0 +1,112 @@
+/* The tables of the corner generator. docs/generator.md explains the method.
+
+   corner page  the placements that are left at a corner, in the order of their bits in tables.h. The piece that
+                makes a corner blocks part of its window for good, and each direction of that piece has a page.
+   strip        sixteen columns of a bitboard, as 16 bits a row. Strips overlap, so any window lies within one.
+   phase        how far a window or a stamp starts from the left of its strip */
+#ifndef PB_CORNERS_H
+#define PB_CORNERS_H
+
+#include "board/tables.h"
+
+enum {
+    PB_CORNER_PAGES = 12, /* squares have 4 */
+    PB_CORNER_BITS = 256, /* in a page; squares have 127 placements in 128 */
+    PB_CORNER_WORDS = PB_CORNER_PAGES * PB_CORNER_BITS / 64,
+    PB_READERS = 48,      /* one for each page and phase */
+    PB_STRIPS = 11,       /* on the widest board of triangles */
+    PB_TOUCHING = 9       /* cells that touch a triangle at a point only; a square has 4 */
+};
+
+/* Squares pair the rows i and i + 4 of a window in one key. Triangles have a key for each of their six rows. */
+PB_INLINE int pb_corner_keys(PbWindow window) { return window == PB_FIVE_SQUARES ? 4 : 6; }
+PB_INLINE int pb_corner_words(PbWindow window) { return window == PB_FIVE_SQUARES ? 2 : 4; } /* of one set */
+PB_INLINE int pb_corner_pages(PbWindow window) { return window == PB_FIVE_SQUARES ? 4 : PB_CORNER_PAGES; }
+PB_INLINE int pb_hand_words(PbWindow window) { return pb_corner_pages(window) * pb_corner_words(window); }
+PB_INLINE int pb_most_corners(PbWindow window) { return window == PB_FIVE_SQUARES ? 8 : 16; } /* of a piece */
+PB_INLINE unsigned pb_phases(PbWindow window) { return window == PB_FIVE_SQUARES ? 8 : 4; } /* columns between strips */
+
+typedef struct { uint16_t edges[PB_ROWS], anchors[PB_ROWS]; } PbColorRows;
+
+/* One strip of every bitboard of a game. A color is blocked by `taken` and by its own `edges`. */
+typedef struct {
+    uint16_t taken[PB_ROWS];
+    PbColorRows color[PB_COLORS];
+} PbStrip;
+
+/* Pieces, as their bits in one corner page after another. */
+typedef struct { uint64_t word[PB_CORNER_WORDS]; } PbCornerHand;
+
+/* A key is the index of a word in `entries`, where the set of the placements that avoid its cells starts. Two more
+   numbers travel with the keys: the page's first word in a PbCornerHand, and the line of eight words from which the
+   keys count. That is 0 for squares, whose entries are few enough for 16 bits. */
+enum { PB_HAND_WORD = 6, PB_PAGE_LINE = 7 };
+
+/* Turns the eight rows of a window into keys, for one page and phase. Multiplying shifts each row by its own amount. */
+typedef struct {
+    uint16_t earlier[8]; /* the cells that come before the corner in board order */
+    uint16_t raise[8];   /* the factor that takes a row's last cell to the top bit */
+    uint16_t cells[8];   /* once raised: the cells that some placement covers */
+    uint16_t lower[8];   /* the factor, over 2^16, that takes those to their place in a key */
+    uint16_t first[8];   /* the keys with no cell blocked, and at PB_HAND_WORD and PB_PAGE_LINE what those say */
+    int32_t corner;      /* the offset of the corner from the window's first row at the strip's left */
+    int32_t padding[3];  /* to whole registers */
+} PbReader;
+
+/* A corner, as two offsets in bytes: of its window among the strips in the low half, and of its reader in the high. */
+typedef uint32_t PbCorner;
+
+typedef struct {
+    uint16_t cells[PB_STAMP_ROWS], edges[PB_STAMP_ROWS], corners[PB_STAMP_ROWS]; /* as in PbShape */
+    uint8_t byte[PB_PIECE_CORNERS], bit[PB_PIECE_CORNERS]; /* where each of PbShape.corner is in such a stamp */
+} PbNarrowShape;
+
+typedef struct { int16_t offset, page; } PbTouching;
+
+typedef struct PbCorners {
+    PbReader reader[PB_READERS];
+    PbCornerHand of_piece[PB_PIECES];
+    int32_t code_at[PB_CORNER_PAGES * PB_CORNER_BITS]; /* as in PbTables, by bit of a PbCornerHand */
+    uint8_t set_bits[256][8];                          /* the indexes of a byte's set bits, for pb_keep_clear */
+    PbTouching touching[2][PB_TOUCHING];               /* by a triangle's parity; the unused ones are 0 */
+    uint64_t *entries;
+    PbNarrowShape *shapes;
+    PbCorner *of_shape; /* see pb_shape_corners */
+    int pages, strips, entry_words;
+} PbCorners;
+
+/* The pb_most_corners corners of a shape, less the pb_strip_offset of its stamp. */
+PB_INLINE PbCorner *pb_shape_corners(PbWindow window, const PbCorners *corners, int shape, unsigned phase) {
+    return corners->of_shape + (size_t)(shape * pb_phases(window) + phase) * pb_most_corners(window);
+}
+
+/* Where a spot's row is in the last strip that starts at or before its column, in bytes. */
+PB_INLINE size_t pb_strip_offset(PbWindow window, int spot) {
+    return pb_column(spot) / pb_phases(window) * sizeof(PbStrip) + pb_row(spot) * sizeof(uint16_t);
+}
+
+PB_INLINE unsigned pb_phase(PbWindow window, int spot) { return pb_column(spot) % pb_phases(window); }
+PB_INLINE size_t pb_window_offset(PbCorner corner) { return corner & 0xffff; }
+
+PB_INLINE const PbReader *pb_reader(const PbCorners *corners, PbCorner corner) {
+    return (const PbReader *)((const char *)corners->reader + (corner >> 16));
+}
+
+PB_INLINE int pb_corner_spot(PbWindow window, const PbCorners *corners, PbCorner corner) {
+    unsigned strip = (unsigned)pb_window_offset(corner) / (unsigned)sizeof(PbStrip);
+    unsigned row = (unsigned)(pb_window_offset(corner) - strip * sizeof(PbStrip)) / 2;
+    return pb_offset((int)(strip * pb_phases(window)), (int)row) + pb_reader(corners, corner)->corner;
+}
+
+/* The corner on a spot that one of the cells of `own` touches at a point. */
+PB_INLINE PbCorner pb_make_corner(const PbTables *tables, const uint64_t *own, int spot) {
+    const PbCorners *corners = tables->corners;
+    const PbTouching *touching = corners->touching[tables->window == PB_SIX_TRIANGLES && pb_parity(spot)];
+    int i = 0;
+    while (i < PB_TOUCHING - 1 && !pb_has(own, spot + touching[i].offset)) i++;
+    size_t reader = touching[i].page * pb_phases(tables->window);
+    int first = spot - corners->reader[reader].corner;
+    return (PbCorner)((reader + pb_phase(tables->window, first)) * sizeof(PbReader) << 16 | pb_strip_offset(tables->window, first));
+}
+
+#endif

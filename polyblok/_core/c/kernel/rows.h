@@ -1,0 +1,126 @@
+/* 128 bits in a register: eight rows of a strip, or part of a corner's set. */
+#ifndef PB_ROWS_H
+#define PB_ROWS_H
+
+#include "kernel/vector.h"
+
+#if defined(PB_X86_64)
+
+typedef __m128i PbRows;
+#define pb_rows_load(from) _mm_loadu_si128((const __m128i *)(from))
+#define pb_rows_store(to, rows) _mm_storeu_si128((__m128i *)(to), rows)
+#define pb_rows_and _mm_and_si128
+#define pb_rows_or _mm_or_si128
+#define pb_rows_add _mm_add_epi16
+#define pb_rows_low_product _mm_mullo_epi16
+#define pb_rows_high_product _mm_mulhi_epu16
+#define pb_rows_left(rows, by) _mm_sll_epi16(rows, _mm_cvtsi32_si128((int)(by)))
+#define pb_rows_right(rows, by) _mm_srl_epi16(rows, _mm_cvtsi32_si128((int)(by)))
+#define pb_rows_fold(rows) _mm_move_epi64(_mm_or_si128(rows, _mm_unpackhi_epi64(rows, rows)))
+
+#elif defined(PB_NEON)
+
+typedef uint16x8_t PbRows;
+#define pb_rows_load(from) vreinterpretq_u16_u8(vld1q_u8((const uint8_t *)(from)))
+#define pb_rows_store(to, rows) vst1q_u8((uint8_t *)(to), vreinterpretq_u8_u16(rows))
+#define pb_rows_and vandq_u16
+#define pb_rows_or vorrq_u16
+#define pb_rows_add vaddq_u16
+#define pb_rows_low_product vmulq_u16
+#define pb_rows_left(rows, by) vshlq_u16(rows, vdupq_n_s16((int16_t)(by)))
+#define pb_rows_right(rows, by) vshlq_u16(rows, vdupq_n_s16((int16_t)-(int)(by)))
+#define pb_rows_fold(rows) vcombine_u16(vorr_u16(vget_low_u16(rows), vget_high_u16(rows)), vdup_n_u16(0))
+PB_INLINE PbRows pb_rows_high_product(PbRows a, PbRows b) {
+    return vuzp2q_u16(vreinterpretq_u16_u32(vmull_u16(vget_low_u16(a), vget_low_u16(b))), vreinterpretq_u16_u32(vmull_high_u16(a, b)));
+}
+
+#else
+
+typedef struct { uint16_t row[8]; } PbRows;
+#define pb_rows_store(to, rows) memcpy(to, (PbRows[]){rows}, sizeof(PbRows))
+#define PB_DEFINE_ROWS(name, parameters, value)                     \
+    PB_INLINE PbRows pb_rows_##name parameters {                    \
+        PbRows rows;                                                \
+        for (int i = 0; i < 8; i++) rows.row[i] = (uint16_t)(value); \
+        return rows;                                                \
+    }
+PB_INLINE PbRows pb_rows_load(const void *from) {
+    PbRows rows;
+    memcpy(&rows, from, sizeof rows);
+    return rows;
+}
+PB_DEFINE_ROWS(and, (PbRows a, PbRows b), a.row[i] & b.row[i])
+PB_DEFINE_ROWS(or, (PbRows a, PbRows b), a.row[i] | b.row[i])
+PB_DEFINE_ROWS(add, (PbRows a, PbRows b), a.row[i] + b.row[i])
+PB_DEFINE_ROWS(low_product, (PbRows a, PbRows b), (uint32_t)a.row[i] * b.row[i])
+PB_DEFINE_ROWS(high_product, (PbRows a, PbRows b), (uint32_t)a.row[i] * b.row[i] >> 16)
+PB_DEFINE_ROWS(left, (PbRows a, unsigned by), (uint32_t)a.row[i] << by)
+PB_DEFINE_ROWS(right, (PbRows a, unsigned by), a.row[i] >> by)
+PB_DEFINE_ROWS(fold, (PbRows a), i < 4 ? a.row[i] | a.row[i + 4] : 0)
+
+#endif
+
+/* Writes the AND of `count` sets of two or four words. */
+PB_INLINE void pb_intersect(const uint64_t *const *sets, int count, int words, uint64_t *common) {
+#if defined(PB_AVX512) || defined(PB_AVX2)
+    if (words == 4) {
+        __m256i all = _mm256_loadu_si256((const __m256i *)sets[0]);
+        PB_UNROLL for (int i = 1; i < count; i++) all = _mm256_and_si256(all, _mm256_loadu_si256((const __m256i *)sets[i]));
+        _mm256_storeu_si256((__m256i *)common, all);
+        return;
+    }
+#endif
+    PB_UNROLL for (int w = 0; w < words; w += 2) {
+        PbRows all = pb_rows_load(sets[0] + w);
+        PB_UNROLL for (int i = 1; i < count; i++) all = pb_rows_and(all, pb_rows_load(sets[i] + w));
+        pb_rows_store(common + w, all);
+    }
+}
+
+/* The number of bits in two or four words. */
+PB_INLINE int pb_count_words(const uint64_t *set, int words) {
+#if defined(PB_AVX512)
+    if (words == 4) {
+        __m128i counts = _mm256_cvtepi64_epi8(_mm256_popcnt_epi64(_mm256_loadu_si256((const __m256i *)set)));
+        return _mm_cvtsi128_si32(_mm_sad_epu8(counts, _mm_setzero_si128()));
+    }
+#endif
+#if defined(PB_NEON)
+    uint8x16_t counts = vcntq_u8(vld1q_u8((const uint8_t *)set));
+    return vaddlvq_u8(words == 2 ? counts : vaddq_u8(counts, vcntq_u8(vld1q_u8((const uint8_t *)(set + 2)))));
+#elif defined(PB_X86_64) && !defined(PB_AVX512) && !defined(PB_AVX2)
+    __m128i counts = pb_nibble_counts(pb_rows_load(set));
+    return pb_sum_bytes(pb_sum_nibbles(words == 2 ? counts : _mm_add_epi8(counts, pb_nibble_counts(pb_rows_load(set + 2)))));
+#else
+    int count = 0;
+    PB_UNROLL for (int w = 0; w < words; w++) count += pb_count_word(set[w]);
+    return count;
+#endif
+}
+
+/* Writes values[i] + base for each i below `count`, 8 or 16, for which `rows` lacks bit[i] in byte[i]. Returns how
+   many, but may write `count` in any case. */
+PB_INLINE int pb_keep_clear(PbRows rows, const uint8_t *byte, const uint8_t *bit, const uint32_t *values, int count,
+                            uint32_t base, const uint8_t (*set_bits)[8], uint32_t *kept) {
+    size_t found = 0;
+#if defined(PB_AVX512) || defined(PB_AVX2)
+    __m128i met = _mm_and_si128(_mm_shuffle_epi8(rows, pb_rows_load(byte)), pb_rows_load(bit));
+    unsigned clear = (unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(met, _mm_setzero_si128()));
+    PB_UNROLL for (int i = 0; i < count; i += 8) {
+        __m256i order = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)set_bits[clear >> i & 255]));
+        __m256i some = _mm256_permutevar8x32_epi32(_mm256_loadu_si256((const __m256i *)(values + i)), order);
+        _mm256_storeu_si256((__m256i *)(kept + found), _mm256_add_epi32(some, _mm256_set1_epi32((int)base)));
+        found += _mm_popcnt_u32(clear >> i & 255);
+    }
+#else
+    uint8_t bytes[16];
+    pb_rows_store(bytes, rows);
+    PB_UNROLL for (int i = 0; i < count; i++) {
+        kept[found] = values[i] + base;
+        found += !(bytes[byte[i]] & bit[i]);
+    }
+#endif
+    return (int)found;
+}
+
+#endif
