@@ -140,16 +140,19 @@ class Game(CoreGame, BaseGame):
             refusal.error() if refusal else IllegalMoveError(f"{move} was not legal when it was pushed", Reason.OVERLAP)
         )
 
-    def perft(self, depth: int, threads: int = 1) -> int:
+    def perft(self, depth: int, threads: int = 1, *, shortcut: bool = True) -> int:
         """Count the sequences of exactly `depth` more placements.
 
         A stuck color is skipped without using depth, nobody passes, and a game that ends sooner counts 0.
-        """
-        return runs.perft(self, depth, threads)
 
-    def divide(self, depth: int, threads: int = 1) -> dict[Move, int]:
+        By default the last two plies are counted together. `shortcut=False` makes every move but the last ply's, as
+        other engines do: the count is the same, and its time is the one to compare.
+        """
+        return runs.perft(self, depth, threads, shortcut)
+
+    def divide(self, depth: int, threads: int = 1, *, shortcut: bool = True) -> dict[Move, int]:
         """Split `perft(depth)` by first move, to find where two generators disagree."""
-        return runs.divide(self, depth, threads)
+        return runs.divide(self, depth, threads, shortcut)
 
     def playouts(self, games: int, seed: int | None = 0, threads: int = 1) -> NDArray[np.int32]:
         """Play uniformly random games from here, and return each color's final points: shape `(games, colors)`.

@@ -127,6 +127,6 @@ def test_perft_counts_what_pushing_and_popping_counts(rules, from_the_end, seed)
         game.pop()
     for depth in range(1, 5):
         count = perft_by_pushing(game, depth)
-        assert game.perft(depth) == sum(game.divide(depth).values()) == count
+        assert game.perft(depth) == game.perft(depth, shortcut=False) == sum(game.divide(depth).values()) == count
         if count > 3000:
             break
