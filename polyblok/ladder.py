@@ -53,17 +53,19 @@ class Table:
         """Return the player's score less the best rival's, at any time in the game."""
         if not isinstance(game, BaseGame) or game.rules not in self._openings():
             raise ArgumentError(f"table {self.number} takes a game of {self.rules.name}, not {brief(game)}")
-        return game.rules._lead(game.scores(), 0)
+        return game.rules._lead(game.scores(), 0, game.resigned)
 
     def stars(self, game: BaseGame, *, helped: bool = False) -> int:
         """Return the stars that a game earns, from 0 to 3. A tie, a loss and an unfinished game earn none.
+
+        A player who resigns has lost, whatever the lead.
 
         Args:
             game: A game at this table.
             helped: The player took a move back or asked for a hint, so a win is one star whatever the lead.
         """
-        lead = self.lead(game)
-        if lead <= 0 or not game.is_over:
+        lead, result = self.lead(game), game.result()
+        if result is None or result.winners != (0,):
             return 0
         return 1 if helped else 1 + (lead >= self.two_stars) + (lead >= self.three_stars)
 

@@ -90,3 +90,12 @@ def test_progress_of_version_1_loads_and_is_written_the_same():
 def test_damaged_progress_is_refused_with_the_cause(change, cause):
     with pytest.raises(polyblok.FormatError, match=cause):
         ladder.Progress.from_data({**ladder.Progress().to_data(), **change})
+
+
+@pytest.mark.parametrize(("seat", "opening", "stars"), [(0, ["e10,f10", "j5"], 0), (1, ["e10", "j5,k5"], 1)])
+def test_a_resignation_decides_whatever_the_lead(seat, opening, stars):
+    game = ladder.table(1).new_game()
+    for move in opening:
+        game.push(move)
+    game.resign(seat)
+    assert ladder.table(1).stars(game) == stars
