@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from polyblok import ladder
 
 Word = Annotated[str, Field(max_length=60)]
+Seed = Annotated[int, Field(ge=0, lt=2**32)]
 
 
 class Strict(BaseModel):
@@ -16,17 +17,32 @@ class Strict(BaseModel):
 class SavedGame(Strict):
     table: int
     first: int
-    seed: Annotated[int, Field(ge=0, lt=2**32)]
+    seed: Seed
     moves: Annotated[list[Word], Field(max_length=100)]
     helped: bool
 
 
-class Save(Strict):
+class LadderSave(Strict):
     format: Literal["polyblok-cover"]
     version: Literal[1]
     progress: dict[str, Any]
     game: SavedGame | None
 
+    @classmethod
+    def new(cls) -> "LadderSave":
+        return cls(format="polyblok-cover", version=1, progress=ladder.Progress().to_data(), game=None)
 
-def new_save() -> Save:
-    return Save(format="polyblok-cover", version=1, progress=ladder.Progress().to_data(), game=None)
+
+class Lineup(Strict):
+    """A free game's preset, the player's seat, and the bots in the other seats."""
+
+    rules: Word
+    seat: int
+    opponents: Annotated[list[Word], Field(max_length=3)]
+
+
+class FreeSave(Lineup):
+    format: Literal["polyblok-cover-free"]
+    version: Literal[1]
+    seed: Seed
+    moves: Annotated[list[Word], Field(max_length=500)]

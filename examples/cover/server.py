@@ -1,136 +1,150 @@
-"""Cover's web server. It keeps no state: each request brings the save, and each reply returns it."""
+"""Cover's routes. The server keeps no state: each request brings the save, and each answer returns it."""
 
 import mimetypes
 import secrets
+import threading
 from pathlib import Path
-from typing import Annotated, Any
+from types import ModuleType
+from typing import Annotated, Any, Generic, TypeVar
 
-from fastapi import Depends, FastAPI, HTTPException, Request
-from fastapi.responses import JSONResponse
+import free_play
+import ladder_play
+from fastapi import FastAPI, Response
 from fastapi.staticfiles import StaticFiles
-from pydantic import Field, ValidationError
-from saves import Save, SavedGame, Strict, Word, new_save
-from sitting import Sitting, opponents
-from starlette.requests import ClientDisconnect
+from protocol import answer, answer_slowly, body, refuse
+from saves import FreeSave, LadderSave, Lineup, SavedGame, Strict, Word
 
-from polyblok import PolyblokError, kit, ladder
-
-MAX_REQUEST_BYTES = 16_384
+from polyblok import PolyblokError, Rules, kit, ladder, rules
 
 # Without a schema there are no /docs, which would load their scripts from elsewhere.
-app = FastAPI(openapi_url=None)
+app = FastAPI(openapi_url=None, exception_handlers={PolyblokError: refuse})
+
+Save = TypeVar("Save", LadderSave, FreeSave)
 
 
-class Ask(Strict):
-    save: Save = Field(default_factory=new_save)
+class Ask(Strict, Generic[Save]):
+    save: Save | None = None
 
 
-class AskToStart(Ask):
-    table: int
-    first: int
+class AskToView(Ask[Save], Generic[Save]):
+    earned: list[Any] = []  # noqa: RUF012 (Pydantic copies a default.)
 
 
-class AskToMove(Ask):
+class AskToMove(Ask[Save], Generic[Save]):
     move: Word
 
 
-class AskWhy(Ask):
+class AskWhy(Ask[Save], Generic[Save]):
     piece: Word
     orientation: int
     cell: Word
 
 
-def body(model: type[Ask]) -> Any:
-    """Read a request as `model`. FastAPI's own reading would take in a body of any size."""
-
-    async def read(request: Request) -> Ask:
-        data = b""
-        try:
-            async for chunk in request.stream():
-                data += chunk
-                if len(data) > MAX_REQUEST_BYTES:
-                    raise HTTPException(413, f"the request is larger than {MAX_REQUEST_BYTES} bytes")
-            return model.model_validate_json(data)
-        except ClientDisconnect as error:
-            raise HTTPException(400, "the request was cut short") from error
-        except ValidationError as error:
-            fault = error.errors()[0]
-            raise HTTPException(422, f"{'.'.join(map(str, fault['loc'])) or 'the request'}: {fault['msg']}") from error
-
-    return Depends(read)
+class AskForTable(Ask[LadderSave]):
+    table: int
+    first: int
 
 
-@app.exception_handler(PolyblokError)
-def refuse(request: Request, error: PolyblokError) -> JSONResponse:
-    return JSONResponse({"detail": str(error)}, 400)
+class AskForFreeGame(Ask[FreeSave]):
+    lineup: Lineup
 
 
-def answer(save: Save, sitting: Sitting | None, **more: Any) -> JSONResponse:
-    if sitting:
-        sitting.store(save)
-    progress = ladder.Progress.from_data(save.progress)
-    tables = [{"open": progress.is_open(number), "stars": stars} for number, stars in enumerate(progress.stars, 1)]
-    return JSONResponse({"save": save.model_dump(), "progress": tables, "game": sitting and sitting.view(), **more})
+def shapes(preset: Rules) -> list[dict[str, Any]]:
+    return [{"piece": piece.name, "orientations": kit.orientations(preset, piece)} for piece in preset.pieces]
 
 
 @app.get("/api/setup")
-def setup() -> JSONResponse:
-    """What never changes: the tables, their boards and the pieces' shapes."""
+def setup() -> Response:
+    """What never changes: the tables with their boards and shapes, and what free play offers."""
     rule_sets = {table.rules.name: table.rules for table in ladder.TABLES}
-    return JSONResponse(
+    return answer(
         {
-            "tables": [{**table.to_data(), "opponents": opponents(table)} for table in ladder.TABLES],
-            "boards": {name: kit.board(rules) for name, rules in rule_sets.items()},
-            "shapes": {
-                name: [{"piece": piece.name, "orientations": kit.orientations(rules, piece)} for piece in rules.pieces]
-                for name, rules in rule_sets.items()
-            },
+            "tables": list(map(ladder_play.describe_table, ladder.TABLES)),
+            "boards": {name: kit.board(preset) for name, preset in rule_sets.items()},
+            "shapes": {name: shapes(preset) for name, preset in rule_sets.items()},
+            "presets": list(map(free_play.describe_preset, rules.PRESETS.values())),
+            "opponents": free_play.OPPONENTS,
         }
     )
 
 
+@app.get("/api/geometry/{preset}")
+def geometry(preset: str) -> Response:
+    return answer({"board": kit.board(preset), "shapes": shapes(rules.get(preset))})
+
+
 @app.post("/api/view")
-def view(ask: Annotated[Ask, body(Ask)]) -> JSONResponse:
-    return answer(ask.save, ask.save.game and Sitting(ask.save))
+def view(ask: Annotated[AskToView[LadderSave], body(AskToView[LadderSave])]) -> Response:
+    save = ask.save or LadderSave.new()
+    ladder_play.add_stars(save, ask.earned)
+    return answer(ladder_play.describe(save, save.game and ladder_play.sit(save)))
 
 
 @app.post("/api/start")
-def start(ask: Annotated[AskToStart, body(AskToStart)]) -> JSONResponse:
-    ask.save.game = SavedGame(table=ask.table, first=ask.first, seed=secrets.randbits(32), moves=[], helped=False)
-    return answer(ask.save, Sitting(ask.save))
+def start(ask: Annotated[AskForTable, body(AskForTable)]) -> Response:
+    save = ask.save or LadderSave.new()
+    save.game = SavedGame(table=ask.table, first=ask.first, seed=secrets.randbits(32), moves=[], helped=False)
+    return answer(ladder_play.describe(save, ladder_play.sit(save)))
 
 
-@app.post("/api/move")
-def move(ask: Annotated[AskToMove, body(AskToMove)]) -> JSONResponse:
-    sitting = Sitting(ask.save)
-    sitting.play(ask.move)
-    return answer(ask.save, sitting)
+@app.post("/api/free/view")
+def view_free_game(ask: Annotated[AskToView[FreeSave], body(AskToView[FreeSave])]) -> Response:
+    if ask.save is None:
+        return answer({"save": None, "game": None})
+    return answer(free_play.describe(ask.save, free_play.sit(ask.save)))
 
 
-@app.post("/api/reply")
-def reply(ask: Annotated[Ask, body(Ask)]) -> JSONResponse:
-    sitting = Sitting(ask.save)
-    sitting.reply()
-    return answer(ask.save, sitting)
+@app.post("/api/free/start")
+def start_free_game(ask: Annotated[AskForFreeGame, body(AskForFreeGame)]) -> Response:
+    save = FreeSave(format="polyblok-cover-free", version=1, seed=secrets.randbits(32), moves=[], **dict(ask.lineup))
+    return answer(free_play.describe(save, free_play.sit(save)))
 
 
-@app.post("/api/undo")
-def undo(ask: Annotated[Ask, body(Ask)]) -> JSONResponse:
-    sitting = Sitting(ask.save)
-    sitting.undo()
-    return answer(ask.save, sitting)
+@app.post("/api/free/resign")
+def resign(ask: Annotated[Ask[FreeSave], body(Ask[FreeSave])]) -> Response:
+    sitting = free_play.sit(ask.save)
+    sitting.resign()
+    return answer(free_play.describe(ask.save, sitting))
 
 
-@app.post("/api/hint")
-def hint(ask: Annotated[Ask, body(Ask)]) -> JSONResponse:
-    sitting = Sitting(ask.save)
-    return answer(ask.save, sitting, hint=sitting.hint())
+def add_game_routes(prefix: str, save: type[Save], mode: ModuleType) -> None:
+    """The routes that the ladder and free play share. `mode` has their `sit` and `describe`."""
+
+    @app.post(f"{prefix}/move")
+    def move(ask: Annotated[AskToMove, body(AskToMove[save])]) -> Response:
+        sitting = mode.sit(ask.save)
+        sitting.play(ask.move)
+        return answer(mode.describe(ask.save, sitting))
+
+    @app.post(f"{prefix}/undo")
+    def undo(ask: Annotated[Ask, body(Ask[save])]) -> Response:
+        sitting = mode.sit(ask.save)
+        sitting.undo()
+        return answer(mode.describe(ask.save, sitting))
+
+    @app.post(f"{prefix}/reply")
+    def reply(ask: Annotated[Ask, body(Ask[save])]) -> Response:
+        sitting = mode.sit(ask.save)
+        bot = sitting.bot_to_move()
+
+        def think(stop: threading.Event) -> object:
+            sitting.reply(bot, stop)
+            return mode.describe(ask.save, sitting)
+
+        return answer_slowly(think)
+
+    @app.post(f"{prefix}/hint")
+    def hint(ask: Annotated[Ask, body(Ask[save])]) -> Response:
+        sitting = mode.sit(ask.save)
+        sitting.require_players_turn()
+        return answer_slowly(lambda stop: {"hint": sitting.hint(stop), **mode.describe(ask.save, sitting)})
+
+    @app.post(f"{prefix}/why")
+    def why(ask: Annotated[AskWhy, body(AskWhy[save])]) -> Response:
+        return answer(kit.placement(mode.sit(ask.save).game, ask.piece, ask.orientation, ask.cell))
 
 
-@app.post("/api/why")
-def why(ask: Annotated[AskWhy, body(AskWhy)]) -> JSONResponse:
-    return JSONResponse(kit.placement(Sitting(ask.save).game, ask.piece, ask.orientation, ask.cell))
-
-
+add_game_routes("/api", LadderSave, ladder_play)
+add_game_routes("/api/free", FreeSave, free_play)
 mimetypes.add_type("text/javascript", ".js")  # Windows may call it text/plain, which browsers refuse to run.
 app.mount("/", StaticFiles(directory=Path(__file__).parent / "page", html=True))

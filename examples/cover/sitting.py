@@ -1,99 +1,102 @@
-"""A game at one table of the ladder, rebuilt from a save for the length of one request."""
+"""One player's game against bots, rebuilt from a save for the length of one request."""
 
+import threading
+from collections.abc import Sequence
 from typing import Any
 
-from saves import Save
+from polyblok import Action, ArgumentError, BaseGame, FormatError, Move, PolyblokError, bots, kit
 
-from polyblok import ArgumentError, Color, FormatError, Move, PolyblokError, bots, kit, ladder
-
-PLAYER = Color.BLUE
 ADVISER = "sage"
+RESIGN = "resign"  # the player's resignation, among a save's moves
+LOGGED_DECISIONS = 16
 
 
-def opponents(table: ladder.Table) -> list[dict[str, str]]:
-    """Name the bots at a table, with a number where several are alike."""
-    kinds = [opponent.partition(":")[0] for opponent in table.opponents]
+def players(seated: Sequence[str | None]) -> list[dict[str, str]]:
+    """Give each seat a face and a name, with a number where several bots are alike. None is the player."""
+    kinds = [bot.partition(":")[0] if bot else "you" for bot in seated]
     return [
-        {
-            "face": kind,
-            "name": kind.title() + (f" {kinds[:seat].count(kind)}" if kinds.count(kind) > 1 else ""),
-            "color": str(table.rules.seats[seat][0]),
-        }
-        for seat, kind in enumerate(kinds, 1)
+        {"face": kind, "name": kind.title() + (f" {kinds[: seat + 1].count(kind)}" if kinds.count(kind) > 1 else "")}
+        for seat, kind in enumerate(kinds)
     ]
 
 
 class Sitting:
-    """Replays a save, checking every move, and changes it."""
+    """Replays a save's moves, checking each, and makes more."""
 
-    def __init__(self, save: Save) -> None:
-        if save.game is None:
-            raise ArgumentError("no game is running: start one first")
-        self.saved, self.table = save.game, ladder.table(save.game.table)
-        self.progress = ladder.Progress.from_data(save.progress)
-        if not self.progress.is_open(self.table.number):
-            raise ArgumentError(f"table {self.table.number} is closed until the one before it is won")
-        self.game = self.table.new_game(self.saved.first)
-        for number, move in enumerate(self.saved.moves, 1):
+    def __init__(self, game: BaseGame, seat: int, opponents: Sequence[str], seed: int, moves: Sequence[str]) -> None:
+        self.game, self.seat, self.seed = game, seat, seed
+        self.seated: list[str | None] = [*opponents[:seat], None, *opponents[seat:]]
+        self.moves: list[str] = []
+        self.own_moves: list[int] = []  # the player's, as indices into `moves`
+        self.helped = False  # by an undo or a hint in this request
+        for number, move in enumerate(moves, 1):
             try:
-                self.game.push(move)
+                if move == RESIGN:
+                    self.resign()
+                else:
+                    self._push(move)
             except PolyblokError as error:
                 raise FormatError(f"move {number} of the saved game is refused: {error}") from error
 
     def play(self, move: str) -> None:
-        self._require_players_turn()
-        self.game.push(move)
+        self.require_players_turn()
+        self._push(move)
 
-    def reply(self) -> None:
-        """Let the bot whose turn it is make one move."""
-        if self.game.turn in (PLAYER, None):
-            raise ArgumentError("no opponent is to move")
-        self.game.push(self._choice(self.table.opponents[self.game.player - 1]))
+    def resign(self) -> None:
+        self.game.resign(self.seat)
+        self.own_moves.append(len(self.moves))
+        self.moves.append(RESIGN)
 
     def undo(self) -> None:
-        """Take back the player's last move, and the replies to it."""
-        if not self._has_moved():
+        """Take back the player's last decision, and the replies to it."""
+        if not self.own_moves:
             raise ArgumentError("you have no move to take back")
-        self.game.pop()
-        while self.game.turn is not PLAYER:
+        last = self.own_moves.pop()
+        while len(self.moves) > last:
             self.game.pop()
-        self.saved.helped = True
+            self.moves.pop()
+        self.helped = True
 
-    def hint(self) -> kit.Placement:
-        self._require_players_turn()
-        move = self._choice(ADVISER)
-        self.saved.helped = True
+    def reply(self, bot: str, stop: threading.Event) -> None:
+        """Let the `bot_to_move` make one decision."""
+        self._push(str(self._choice(bot, stop)))
+
+    def hint(self, stop: threading.Event) -> kit.Placement | dict[str, str]:
+        """Suggest a placement, or else a card, a color or a piece to lift. Its text is under "move"."""
+        move = self._choice(ADVISER, stop)
+        self.helped = True
+        if not isinstance(move, Move):
+            return {"move": str(move)}
         by_cell = kit.placements(self.game)[move.piece][move.orientation]
         cell = next(cell for cell in by_cell if by_cell[cell] == str(move))
         return kit.placement(self.game, move.piece, move.orientation, cell)
 
-    def store(self, save: Save) -> None:
-        self.saved.moves = [str(move) for _, move in self.game.history]
-        save.game = self.saved
-        save.progress = self.progress.after(self.table.number, self.game, helped=self.saved.helped).to_data()
+    def bot_to_move(self) -> str:
+        bot = None if self.game.player is None else self.seated[self.game.player]
+        if bot is None:
+            raise ArgumentError("no opponent is to move")
+        return bot
+
+    def require_players_turn(self) -> None:
+        if self.game.player != self.seat:
+            raise ArgumentError("the game is over" if self.game.is_over else "it is not your turn")
 
     def view(self) -> dict[str, Any]:
         """Everything that the page shows."""
-        game, to_move = self.game, self.game.turn is PLAYER
-        hand = kit.hand(game, PLAYER)
         return {
-            **kit.status(game),
-            "pieces": kit.pieces(game),
-            "hand": hand,
-            "placements": kit.placements(game) if to_move else {},
-            "corners": {entry["piece"]: kit.corners(game, entry["piece"]) for entry in hand if to_move},
-            "lead": self.table.lead(game),
-            "stars": self.table.stars(game, helped=self.saved.helped),
-            "can_undo": self._has_moved(),
+            **kit.snapshot(self.game, self.seat),
+            "events": kit.events(self.game, max(0, len(self.moves) - LOGGED_DECISIONS), self.seat),
+            "step": len(self.moves),
+            "players": players(self.seated),
+            "can_undo": bool(self.own_moves),
         }
 
-    def _choice(self, bot: str) -> Move:
+    def _push(self, move: str) -> None:
+        if self.game.player == self.seat:
+            self.own_moves.append(len(self.moves))
+        self.game.push(move)
+        self.moves.append(str(self.game.history[-1][1]))
+
+    def _choice(self, bot: str, stop: threading.Event) -> Action:
         # Seeded by the game and the move's number, so that a reload brings no other reply.
-        return bots.create(bot, seed=self.saved.seed * 100 + len(self.game.history)).choose(self.game)
-
-    def _has_moved(self) -> bool:
-        return any(color is PLAYER for color, _ in self.game.history)
-
-    def _require_players_turn(self) -> None:
-        if self.game.turn is not PLAYER:
-            raise ArgumentError("the game is over" if self.game.is_over else "it is not your turn")
+        return bots.create(bot, seed=self.seed * 100 + len(self.moves)).choose(self.game, stop=stop)

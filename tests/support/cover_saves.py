@@ -3,7 +3,8 @@
 import json
 import random
 
-from polyblok import ladder
+import polyblok
+from polyblok import bots, ladder
 from tests.support.playing import DATA
 
 
@@ -18,8 +19,12 @@ def save_of(moves=(), table=1, **changes):
 
 
 def game_of(save):
-    game = ladder.table(save["game"]["table"]).new_game(save["game"]["first"])
-    for move in save["game"]["moves"]:
+    saved = save.get("game", save)
+    if "table" in saved:
+        game = ladder.table(saved["table"]).new_game(saved["first"])
+    else:
+        game = polyblok.new_game(saved["rules"], seed=saved["seed"])
+    for move in saved["moves"]:
         game.push(move)
     return game
 
@@ -38,3 +43,25 @@ def lopsided_game(loser):
         if out_at and len(game.history) >= out_at + 2 and loser not in game.result().winners:
             return game.history
     raise AssertionError("no lopsided game was found")
+
+
+def free_save(rules, moves=(), seat=0, bot="pip", seed=1):
+    opponents = [bot] * (len(polyblok.rules.get(rules).seats) - 1)
+    lineup = {"rules": rules, "seat": seat, "opponents": opponents}
+    return {"format": "polyblok-cover-free", "version": 1, **lineup, "seed": seed, "moves": list(map(str, moves))}
+
+
+def free_save_at(rules, is_wanted, seat=0):
+    """The first position of some games among Pips for which `is_wanted(game)` holds."""
+    for seed in range(100):
+        game, bot = polyblok.new_game(rules, seed=seed), bots.create("pip", seed=seed)
+        while not is_wanted(game) and not game.is_over:
+            game.push(bot.choose(game))
+        if is_wanted(game):
+            return free_save(rules, [action for _, action in game.history], seat, seed=seed)
+    raise AssertionError("no such position was found")
+
+
+def ladder_save_at(table, is_wanted):
+    save = free_save_at(ladder.table(table).rules.name, is_wanted)
+    return save_of(save["moves"], table)

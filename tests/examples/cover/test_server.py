@@ -5,9 +5,9 @@ import httpx
 import pytest
 
 import polyblok
-from polyblok import ladder
-from tests.support.cover_saves import game_of, lopsided_game, sample, save_of
-from tests.support.playing import ROOT, run_python
+from polyblok import bots, kit, ladder
+from tests.support.cover_saves import free_save, free_save_at, game_of, lopsided_game, sample, save_of
+from tests.support.playing import DATA, ROOT, run_python
 
 
 @pytest.fixture(scope="module")
@@ -54,6 +54,68 @@ def test_a_win_opens_the_next_table_and_help_makes_it_one_star(ask):
     assert (undone["save"]["game"], undone["progress"]) == (save_of(moves, helped=True)["game"], won["progress"])
 
 
+def test_the_ladders_answer_keeps_its_released_fields(ask):
+    game = game_of(sample())
+    hand = kit.hand(game, "blue")
+    released = {
+        **kit.status(game),
+        "pieces": kit.pieces(game),
+        "hand": hand,
+        "placements": kit.placements(game),
+        "corners": {entry["piece"]: kit.corners(game, entry["piece"]) for entry in hand},
+        "lead": -6,
+        "stars": 0,
+        "can_undo": True,
+    }
+    answer = ask("view", save=sample())["game"]
+    assert {field: answer[field] for field in released} == released
+
+
+def test_stars_earned_elsewhere_are_added_and_unreadable_ones_are_not(ask):
+    earned = [save_of(table=4)["progress"], {"stars": [3] * 7}, None]
+    assert ask("view", save=sample(), earned=earned)["save"]["progress"]["stars"] == [2, 1, 1, 0, 0, 0, 0]
+
+
+def test_a_free_save_of_version_1_still_opens(ask):
+    save = json.loads((DATA / "cover-free-save-1.json").read_text())
+    answer = ask("free/view", save=save)
+    assert answer["save"] == save
+    assert (answer["game"]["scores"], answer["game"]["resigned"]) == ([-74, -74, -79, -84], [1])
+
+
+@pytest.mark.parametrize("rules", polyblok.rules.PRESETS)
+def test_every_preset_is_played_hinted_resigned_and_taken_back(ask, client, rules):
+    lineup = {field: free_save(rules, seat=1)[field] for field in ("rules", "seat", "opponents")}
+    replied = ask("free/reply", save=ask("free/start", lineup=lineup)["save"])["save"]
+    hint = ask("free/hint", save=replied)["hint"]
+    moved = ask("free/move", save=replied, move=hint["move"])["save"]
+    resigned = ask("free/resign", save=moved)
+    assert (resigned["game"]["resigned"], resigned["save"]["moves"][1:]) == ([1], [hint["move"], "resign"])
+    assert ask("free/undo", save=resigned["save"])["save"] == moved
+    assert ask("free/undo", save=moved)["save"] == replied
+    cells = client.get(f"geometry/{rules}").json()["board"]["cells"]
+    assert len(cells) == len(polyblok.rules.get(rules).board.cells)
+
+
+def test_the_opponents_are_every_bot_and_every_level(client):
+    offered = client.get("setup").json()["opponents"]
+    assert {type(bots.create(name)).__name__.lower() for name in offered} == set(bots.NAMES)
+    with pytest.raises(polyblok.ArgumentError):
+        bots.create(f"champion:level={sum('level' in name for name in offered) + 1}")
+
+
+@pytest.mark.parametrize("phase", ["card", "declare", "lift"])
+def test_a_hint_may_be_any_decision(ask, phase):
+    save = free_save_at("shuffle", lambda game: game.player == 0 and game.phase == phase)
+    assert game_of(save).is_legal(ask("free/hint", save=save)["hint"]["move"])
+
+
+def test_a_thinking_bot_is_heard_from_before_it_has_its_move(client):
+    save = free_save("classic", ["a20"], bot="champion:level=9")
+    with client.stream("POST", "free/reply", json={"save": save}) as response:
+        assert (next(response.iter_raw()).strip(), response.headers["Polyblok-Cover"]) == (b"", "1")
+
+
 @pytest.mark.parametrize(
     ("name", "fields", "cause"),
     [
@@ -74,6 +136,16 @@ def test_a_win_opens_the_next_table_and_help_makes_it_one_star(ask):
         ("view", {"save": save_of(seed=-1)}, "save.game.seed"),
         ("view", {"save": {**save_of(), "version": 2}}, "save.version"),
         ("view", {"save": {**save_of(), "progress": {}}}, "not saved progress"),
+        ("view", {"save": free_save("duo")}, "save."),
+        ("free/view", {"save": {**free_save("duo"), "version": 2}}, "save.version"),
+        ("free/view", {"save": {**free_save("duo"), "rules": "chess"}}, "not a rule set"),
+        ("free/view", {"save": free_save("duo", seat=2)}, "seats 0 to 1, not 2"),
+        ("free/view", {"save": {**free_save("duo"), "opponents": []}}, "a bot for each other seat"),
+        ("free/view", {"save": free_save("duo", bot="sage:playouts=999")}, "is not an opponent"),
+        ("free/view", {"save": free_save("classic", ["resign", "resign"])}, "move 2 of the saved game"),
+        ("free/move", {"save": free_save("duo"), "move": "resign 1"}, "not a move"),
+        ("free/hint", {"save": free_save("duo", seat=1)}, "not your turn"),
+        ("free/resign", {}, "no game is running"),
     ],
 )
 def test_a_bad_request_gets_its_cause(client, name, fields, cause):

@@ -1,0 +1,81 @@
+// Free play's form: the rules, the player's seat and the opponents.
+
+import { emptyBoard } from "./board.js";
+import { $, html, radio, swatch } from "./elements.js";
+import { replaceGame } from "./lobby.js";
+import { go, offerFocus } from "./screens.js";
+
+const DEFAULT_OPPONENT = "builder";
+
+export class LineupScreen {
+  #seat = 0;
+  #bots = []; // by seat, also for the one that the player has taken
+  #isDrawn = false;
+
+  constructor(setup, session, geometry) {
+    Object.assign(this, { setup, session, geometry });
+    $("rules").append(...setup.presets.map(({ name, title }) => new Option(title, name)));
+    $("rules").addEventListener("change", () => this.#drawPreset());
+    $("lineup-form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      replaceGame(session, "free", "Start a new game", () => this.#start());
+    });
+  }
+
+  /** The form begins with the last game's choices. */
+  draw() {
+    if (!this.#isDrawn) {
+      this.#isDrawn = true;
+      const { save, game } = this.session.state;
+      if (save) {
+        $("rules").value = game.rules;
+        this.#seat = save.seat;
+        this.#bots = save.opponents.toSpliced(save.seat, 0, DEFAULT_OPPONENT);
+      }
+      this.#drawPreset();
+    }
+    offerFocus($("start"));
+  }
+
+  get #preset() {
+    return this.setup.presets.find(({ name }) => name === $("rules").value);
+  }
+
+  async #drawPreset() {
+    const preset = this.#preset;
+    if (this.#seat >= preset.seats.length) this.#seat = 0;
+    $("summary").textContent = `${preset.seats.length} players, ${preset.summary}.`;
+    $("seats").replaceChildren(...preset.seats.map((colors, seat) => this.#row(colors, seat)));
+    this.#markSeat();
+    const { board } = await this.geometry(preset.name);
+    if (preset === this.#preset) emptyBoard($("preview"), board);
+  }
+
+  #row(colors, seat) {
+    const options = Object.entries(this.setup.opponents).map(([bot, title]) => new Option(title, bot));
+    const select = html("select", { "aria-label": `Who plays ${colors.join(" and ")}` }, ...options);
+    select.value = this.#bots[seat] ??= DEFAULT_OPPONENT;
+    select.addEventListener("change", () => (this.#bots[seat] = select.value));
+    const you = radio("seat", seat, seat === this.#seat, "Sit here");
+    you.addEventListener("change", () => {
+      this.#seat = seat;
+      this.#markSeat();
+    });
+    return html("li", {}, html("span", { class: "colors" }, ...colors.map(swatch)), you, select, html("small"));
+  }
+
+  #markSeat() {
+    const { seats, sides } = this.#preset;
+    [...$("seats").children].forEach((row, seat) => {
+      const isPartner = sides[this.#seat].includes(seats[seat][0]);
+      row.querySelector("select").hidden = seat === this.#seat;
+      row.lastChild.textContent = seat === this.#seat ? "You" : isPartner ? "Partner" : "";
+    });
+  }
+
+  async #start() {
+    const { name, seats } = this.#preset;
+    const opponents = this.#bots.slice(0, seats.length).toSpliced(this.#seat, 1);
+    if (await this.session.send("start", { lineup: { rules: name, seat: this.#seat, opponents } })) go("free");
+  }
+}

@@ -1,0 +1,51 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.cover_tab import DESKTOP, PRELUDE, Tab
+
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    chromium = shutil.which("chromium")
+    if chromium is None:
+        (pytest.fail if os.environ.get("POLYBLOK_REQUIRE_BROWSER") else pytest.skip)("chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", *OFFLINE])
+
+
+@pytest.fixture(scope="package")
+def faults():
+    """The pages' errors, and their requests for anything from elsewhere."""
+    return []
+
+
+@pytest.fixture(scope="package")
+def tabs(browser, address, faults):
+    """One tab with a mouse and one with touch. The tests share them, since a new one costs seconds."""
+
+    def new_tab(touch):
+        # Painting is most of the cost, so the desktop's large window gets few pixels.
+        context = browser.new_context(has_touch=touch, device_scale_factor=1 if touch else 0.25)
+        context.add_init_script(f"if (location.host) {{ {PRELUDE} }}")
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on("request", lambda request: request.url.startswith(f"{address}/") or faults.append(request.url))
+        return Tab(context.new_page(), address)
+
+    return {touch: new_tab(touch) for touch in (False, True)}
+
+
+@pytest.fixture
+def visit(tabs, faults):
+    """Opens the game as `Tab.open` does, with touch at any size but the desktop's."""
+    faults.clear()
+    yield lambda save=None, size=DESKTOP, **options: tabs[size != DESKTOP].open(save, size=size, **options)
+    for tab in tabs.values():
+        tab.unroute_all(behavior="ignoreErrors")
+    assert faults == []

@@ -1,0 +1,110 @@
+"""Nothing overlaps, is cut off or leaves the screen, from the smallest phones up."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.cover_saves import free_save, free_save_at, ladder_save_at, sample
+from tests.support.cover_tab import LADDER, SETTINGS, UPRIGHT
+
+UPRIGHT_SIZES = [(320, 454), (360, 600), (320, 741), (390, 844), (600, 541), (768, 1024)]
+SIDEWAYS_SIZES = [(568, 232), (732, 280), (667, 331), (844, 390), (650, 541), (860, 541), (1280, 800)]
+FIND_FAULTS = """() => {
+    const faults = [];
+    const screen = document.querySelector("main:not([hidden])");
+    const shown = (selector) => [...screen.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+    const name = (element) => element.id || element.textContent.slice(0, 30);
+    const box = (element) => element.getBoundingClientRect();
+    const holds = (a, b) =>
+        a.left < b.left + 1 && a.top < b.top + 1 && a.right > b.right - 1 && a.bottom > b.bottom - 1;
+    const shared = (a, b, low, high) => Math.min(a[high], b[high]) - Math.max(a[low], b[low]);
+    const page = new DOMRect(0, -1e5, innerWidth, 2e5);
+    const view = screen.id === "game" ? new DOMRect(0, 0, innerWidth, innerHeight) : page;
+
+    const parts = shown(`#back, #heading, #open-menu, #scores li, #targets li, #message, #notices p, #board, #cards > *,
+        #tray, #result, #controls > *, .table, #free-play, .option, select, #start`);
+    parts.forEach((part, index) => {
+        if (!holds(view, box(part))) faults.push(`${name(part)} leaves the screen`);
+        for (const other of parts.slice(0, index)) {
+            const [a, b] = [box(part), box(other)];
+            const meet = shared(a, b, "left", "right") > 1 && shared(a, b, "top", "bottom") > 1;
+            if (meet) faults.push(`${name(part)} overlaps ${name(other)}`);
+        }
+        const contents = document.createRange();
+        for (const child of part.matches("#board, select") ? [] : [part, ...part.querySelectorAll("*")]) {
+            if (child.matches("#scores small") || !child.checkVisibility()) continue;
+            for (const text of [...child.childNodes].filter((node) => node.data?.trim())) {
+                contents.selectNode(text);
+                const { x, y, width, height } = box(contents);
+                const line = new DOMRect(x, y + 2, width, height - 4);
+                if (!holds(box(part), line)) faults.push(`"${text.data}" is cut off`);
+            }
+        }
+    });
+    for (const button of shown("#result button, #retry")) {
+        const { x, y, width, height } = box(button);
+        const uppermost = document.elementFromPoint(x + width / 2, y + height / 2);
+        if (uppermost !== button) faults.push(`${name(button)} is covered`);
+    }
+    if (screen.id === "game" && box(screen.querySelector(".frame")).width < 0.4 * Math.min(innerWidth, innerHeight)) {
+        faults.push("the board is too small");
+    }
+    return faults;
+}"""
+
+
+def faults_by_size(tab):
+    found = {}
+    for size in UPRIGHT_SIZES + SIDEWAYS_SIZES:
+        tab.resize(size)
+        for giant in False, True:
+            tab.evaluate("on => document.documentElement.classList.toggle('giant', on)", giant)
+            found[size, giant] = tab.evaluate(FIND_FAULTS)
+    return [f"{case}: {fault}" for case, faults in found.items() for fault in faults]
+
+
+def against_champions(save):
+    return {**save, "opponents": ["champion:level=1"] * len(save["opponents"])}
+
+
+SCREENS = {
+    "table 7": lambda: (ladder_save_at(7, lambda game: len(game.placed) == 8), None),
+    "a card to play": lambda: (against_champions(free_save_at("shuffle", lambda game: len(game.placed) == 4)), None),
+    "a color to declare": lambda: (
+        free_save_at("shuffle_3", lambda game: game.player == 0 and game.phase == "declare"),
+        None,
+    ),
+    "rounds and passing": lambda: (against_champions(free_save("software_challenge")), None),
+    "the lobby": lambda: (against_champions(free_save("sudden_death_2")), ""),
+    "free play's form": lambda: (against_champions(free_save("classic_teams")), "new"),
+}
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_screen_fits_every_size(visit, screen):
+    save, at = SCREENS[screen]()
+    tab = visit(save, UPRIGHT, at=at, items={LADDER: sample()} if at == "" else None)
+    assert faults_by_size(tab) == []
+
+
+def test_the_result_and_the_error_banner_fit_every_size(visit):
+    tab = visit(ladder_save_at(2, lambda game: game.is_over and game.result().winners == (0,)), UPRIGHT)
+    expect(tab.locator("#next")).to_be_visible()
+    assert faults_by_size(tab) == []
+    tab.route("**/api/start", lambda route: route.abort())
+    tab.tap("#next")
+    expect(tab.locator("#trouble")).to_be_visible()
+    assert faults_by_size(tab) == []
+
+
+def test_giant_is_large_and_patterned_in_every_game_and_is_remembered(visit):
+    tab = visit(ladder_save_at(2, lambda game: len(game.placed) == 4))
+    patterns = "rims => new Set(rims.map(rim => getComputedStyle(rim).fill)).size"
+    plain = tab.box(".frame")["height"]
+    assert tab.eval_on_selector_all("#pieces .rim", patterns) == 1
+    tab.click("#open-menu")
+    tab.click("#menu .giant-switch")
+    assert tab.stored(SETTINGS) == {"format": SETTINGS, "version": 1, "giant": True}
+    assert tab.box(".frame")["height"] > 1.25 * plain
+    tab.open(free_save_at("trigon", lambda game: len(game.placed) == 4), items={SETTINGS: tab.stored(SETTINGS)})
+    assert tab.eval_on_selector_all("#pieces .rim", patterns) == 4
+    assert tab.evaluate("getComputedStyle(document.querySelector('#board .cells')).fill") == "rgb(255, 255, 255)"

@@ -1,0 +1,170 @@
+"""Drives the Cover game in a browser tab, as a player would."""
+
+import json
+import time
+
+from polyblok import Lift, Move, kit
+from tests.support.cover_saves import game_of
+
+DESKTOP, UPRIGHT, SIDEWAYS = (1280, 800), (390, 844), (844, 390)
+LADDER, FREE, SETTINGS = "polyblok-cover", "polyblok-cover-free", "polyblok-cover-settings"
+
+# Runs before the page's own scripts. It fills the storage as `Tab.open` asked, and takes over the page's clock:
+# short pauses are skipped, and other timers wait for `advance`. So a slow machine changes nothing.
+PRELUDE = """
+const { items, at, blocked } = JSON.parse(sessionStorage.plan ?? "{}");
+delete sessionStorage.plan;
+if (items) localStorage.clear();
+if (items) history.replaceState(null, "", `#/${at}`);
+for (const key in items) localStorage.setItem(key, items[key]);
+if (blocked) Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } });
+
+const timers = new Map();
+let [now, count] = [0, 0];
+window.clock = {
+  skipsPauses: true,
+  advance(milliseconds) {
+    now += milliseconds;
+    for (const [id, { at, run }] of [...timers]) if (at <= now && timers.delete(id)) run();
+  },
+};
+window.setTimeout = (run, delay) => {
+  if (clock.skipsPauses && delay < 2000) return void queueMicrotask(run);
+  timers.set(++count, { at: now + delay, run });
+  return count;
+};
+window.clearTimeout = (id) => timers.delete(id);
+"""
+
+
+def slot(piece):
+    return f'[data-piece="{piece}"]'
+
+
+class Tab:
+    """A Playwright page, with what a player of Cover does and sees."""
+
+    def __init__(self, page, address):
+        self.page, self.address, self.key = page, address, LADDER
+        self.devtools = page.context.new_cdp_session(page)
+
+    def __getattr__(self, name):
+        return getattr(self.page, name)
+
+    def open(self, save=None, *, at=None, size=DESKTOP, items=None, blocked=False, motion="reduce"):
+        """Load the page with a save stored, by default on that save's game."""
+        self.key = FREE if isinstance(save, dict) and save["format"] == FREE else LADDER
+        if at is None:
+            at = "" if not isinstance(save, dict) else "free" if self.key == FREE else "ladder"
+        items = {self.key: save, **(items or {})}
+        texts = {key: item if isinstance(item, str) else json.dumps(item) for key, item in items.items() if item}
+        self.resize(size)
+        self.emulate_media(reduced_motion=motion)
+        if not self.url.startswith(self.address):
+            self.goto(self.address)
+        self.evaluate("plan => sessionStorage.plan = plan", json.dumps({"items": texts, "at": at, "blocked": blocked}))
+        self.reload()
+        return self.settled()
+
+    def resize(self, size):
+        self.set_viewport_size({"width": size[0], "height": size[1]})
+
+    def settled(self):
+        self.wait_for_function("() => document.body.ariaBusy === 'false'")
+        return self
+
+    def advance(self, seconds):
+        self.evaluate("seconds => clock.advance(seconds * 1000)", seconds)
+
+    def hold(self, name):
+        """Keep the requests of a name from the server. The list that is returned gets their routes."""
+        held = []
+        self.route(f"**/api/{name}", lambda route: held.append(route))
+        return held
+
+    def until(self, condition):
+        deadline = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < deadline, (self.ghost(), self.focused(), self.inner_text("body"), self.stored())
+            self.wait_for_timeout(10)
+
+    def stored(self, key=None):
+        return json.loads(self.evaluate("key => localStorage.getItem(key) ?? 'null'", key or self.key))
+
+    def moves(self):
+        save = self.settled().stored()
+        return save.get("game", save)["moves"]
+
+    def game(self):
+        return game_of(self.settled().stored())
+
+    def screen(self):
+        return self.get_attribute("main:not([hidden])", "id")
+
+    def focused(self):
+        return self.evaluate("() => document.activeElement.id || document.activeElement.textContent")
+
+    def box(self, selector):
+        return self.evaluate("selector => document.querySelector(selector).getBoundingClientRect().toJSON()", selector)
+
+    def middle(self, selector):
+        box = self.box(selector)
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def at(self, cell):
+        return self.middle(f"#board [data-cell={cell}]")
+
+    def ghost(self):
+        """The cells under the ghost as it is drawn, and whether it is legal; None if there is no ghost."""
+        found = self.evaluate(
+            """() => {
+                const ghost = document.querySelector("#ghost > g");
+                if (!ghost) return null;
+                const back = ghost.transform.baseVal[0].matrix.inverse();
+                const covered = [...document.querySelectorAll("#board [data-cell]")].filter((cell) => {
+                    const { x, y, width, height } = cell.getBBox();
+                    const center = new DOMPoint(x + width / 2, y + height / 2);
+                    return ghost.firstChild.isPointInFill(center.matrixTransform(back));
+                });
+                return [covered.map((cell) => cell.dataset.cell).join(), ghost.classList.value];
+            }"""
+        )
+        return found and tuple(found)
+
+    def keys(self, keys):
+        for key in keys.split():
+            self.keyboard.press(key)
+
+    def touch(self, *steps, seconds=0.05):
+        """Put fingers down, move them and lift them. Each step is a point, or a list with one for each finger."""
+        start, down = time.time(), 0
+        for step in *steps, []:
+            fingers = [step] if isinstance(step, tuple) else step
+            kind = "touchEnd" if not fingers else "touchStart" if len(fingers) > down else "touchMove"
+            points, down = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(fingers)], len(fingers)
+            stamp = start if fingers else start + seconds
+            self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": stamp})
+
+    def push(self, selector):
+        """A click, without Playwright's wait for the element to come to rest."""
+        self.mouse.click(*self.middle(selector))
+
+    def play(self, action):
+        """Make any decision with the mouse."""
+        if isinstance(action, Lift):
+            self.mouse.click(*self.at(action.move.cells[-1]))
+        elif not isinstance(action, Move):
+            self.push(f"[data-action={action}]")
+        else:
+            self._lay(action)
+
+    def _lay(self, move):
+        held = kit.placements(self.game())[move.piece][move.orientation]
+        self.push(slot(move.piece))
+        point = self.at(next(cell for cell in held if held[cell] == str(move)))
+        self.mouse.move(*point)
+        for key in "rrrrrfrrrrr":
+            if self.ghost() == (str(move), "legal"):
+                break
+            self.keys(key)
+        self.mouse.click(*point)
