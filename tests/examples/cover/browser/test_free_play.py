@@ -11,12 +11,26 @@ def deciding(phase, card=None):
     return lambda game: game.player == 0 and game.phase == phase and card in (None, game.card)
 
 
-def assert_the_end_is_shown(tab):
-    game = tab.game()
+def play_to_the_end(tab, by_mouse):
+    """Make random decisions with the mouse where `by_mouse(game)` holds, and lay the shown piece with Enter elsewhere.
+
+    Returns the phases in which the player decided.
+    """
+    bot, phases = bots.create("random", seed=0), set()
+    while not (game := tab.game()).is_over:
+        phases.add(game.phase)
+        if by_mouse(game):
+            action = bot.choose(game)
+            tab.play(action)
+        else:
+            action = tab.ghost()[0]
+            tab.keys("Enter")
+        assert tab.moves()[len(game.history)] == str(action)
     assert tab.locator("#scores b").all_inner_texts() == list(map(str, game.scores()))
     drawn = tab.eval_on_selector_all("#pieces > g", "pieces => pieces.map(piece => piece.dataset.placed)")
     assert sorted(drawn) == sorted(f"{color} {move}" for color, move in game.placed)
     expect(tab.locator("#again")).to_be_focused()
+    return phases
 
 
 def test_the_form_offers_every_preset_opponent_and_seat(visit):
@@ -38,31 +52,13 @@ def test_the_form_offers_every_preset_opponent_and_seat(visit):
 
 
 def test_shuffle_is_played_to_the_end(visit):
-    tab, bot, phases = visit(free_save("shuffle", seed=3)), bots.create("random", seed=0), set()
-    while not (game := tab.game()).is_over:
-        phases.add(game.phase)
-        if game.placing is None:
-            action = bot.choose(game)
-            tab.play(action)
-        else:
-            action = tab.ghost()[0]
-            tab.keys("Enter")
-        assert tab.moves()[len(game.history)] == str(action)
+    phases = play_to_the_end(visit(free_save("shuffle", seed=3)), by_mouse=lambda game: game.placing is None)
     assert phases == set(polyblok.Phase)
-    assert_the_end_is_shown(tab)
 
 
 def test_trigon_is_played_to_the_end(visit):
-    tab, bot = visit(free_save("trigon_3", seat=1)), bots.create("random", seed=0)
-    while not (game := tab.game()).is_over:
-        if len(game.history) < 6:
-            move = bot.choose(game)
-            tab.play(move)
-        else:
-            move = tab.ghost()[0]
-            tab.keys("Enter")
-        assert tab.moves()[len(game.history)] == str(move)
-    assert_the_end_is_shown(tab)
+    phases = play_to_the_end(visit(free_save("trigon_3", seat=1)), by_mouse=lambda game: len(game.history) < 6)
+    assert phases == {"place"}
 
 
 def test_on_triangles_each_arrow_moves_the_piece_its_way(visit):
