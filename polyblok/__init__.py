@@ -27,6 +27,7 @@ from polyblok._base.errors import (
     Reason,
     RulesError,
 )
+from polyblok._base.include import get_include
 from polyblok._base.passing import PASS, Pass
 from polyblok._base.resignation import Resignation
 from polyblok._base.version import __version__ as __version__
@@ -80,6 +81,7 @@ __all__ = [
     "backends",
     "from_json",
     "from_text",
+    "get_include",
     "new_game",
     "rules",
 ]

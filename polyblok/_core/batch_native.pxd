@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
-from polyblok._core.native cimport PbKernel, PbPosition, PbRng, PbRules
+from polyblok._core.native cimport PbKernel, PbMoves, PbPosition, PbRng, PbRules
 
 
 cdef extern from "kernel/batch_kernel.h" nogil:
@@ -56,9 +56,13 @@ cdef extern from "kernel/batch.h" nogil:
 
     ctypedef struct PbScratch:
         size_t used, room
+        int32_t *ids
 
     ctypedef struct PbItem:
-        pass
+        PbLoggedGame *game
+        PbSlot *slot
+        PbScratch *scratch
+        char *row
 
     ctypedef void (*PbJob)(const PbCall *, const PbItem *) noexcept nogil
 
@@ -91,12 +95,14 @@ cdef extern from "kernel/batch_steps.h" nogil:
         int32_t *scores
 
     size_t pb_check_actions(const PbCall *call, const void *actions, size_t item_size)
+    void pb_log_action(const PbBatch *batch, PbLoggedGame *logged, int action)
     void pb_restart(const PbCall *, const PbItem *) noexcept
     void pb_stage_parent(const PbCall *, const PbItem *) noexcept
     void pb_step(const PbCall *, const PbItem *) noexcept
 
 
 cdef extern from "kernel/batch_arrays.h" nogil:
+    PbMoves pb_moves_of(const PbBatch *batch, const PbItem *item)
     void pb_count_moves(const PbCall *, const PbItem *) noexcept
     void pb_write_mask(const PbCall *, const PbItem *) noexcept
     void pb_write_packed_mask(const PbCall *, const PbItem *) noexcept

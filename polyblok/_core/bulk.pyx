@@ -44,6 +44,7 @@ cdef extern from "analysis/analysis.h" nogil:
             const PbRules *, const PbPosition *, const PbWeights *, uint64_t, int64_t, int, PbPlayoutResults
         ) noexcept nogil
         int (*solve)(const PbRules *, const PbPosition *, int64_t, PbPoll, int *, int *) noexcept nogil
+        PbGreedy greedy
 
     const PbAnalysis *pb_analysis_for(const PbKernel *kernel)
 
@@ -68,6 +69,10 @@ cdef class FixedWeights:
                 round(max(-MAX_WEIGHT, min(weight, MAX_WEIGHT)) * <int>PB_DOUBLING / log(2)) for weight in pairs[k]
             ]
         self.c.candidates = INT32_MAX if candidates is None else min(read_count(candidates, "candidates", 1), INT32_MAX)
+
+
+cdef PbGreedy greedy_for(const PbKernel *kernel) noexcept:
+    return pb_analysis_for(kernel).greedy
 
 
 cdef Run begin(Position game, color):

@@ -63,12 +63,7 @@ cdef class CoreRows:
         cdef C.PbCall call = self.batch.call(C.pb_read_row, chosen, packed)
         call.context = &self.format
         self.check(<const uint8_t *>packed.view.buf, call.count)
-        self.batch.acquire()
-        try:
-            self.batch.begin_change(chosen)
-            self.batch.run(&call, False)
-        finally:
-            self.batch.in_use = False
+        self.batch.change(&call, chosen)
 
     def pack_history(self, CoreGame game not None):
         """Return the row before each move or pass of a game, with the action and the seat that chose it."""

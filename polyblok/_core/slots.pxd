@@ -21,6 +21,7 @@ cdef class Slots:
     cdef int begin_change(self, Array slots) except -1
     cdef PbCall call(self, PbJob job, Array slots, Array rows) noexcept
     cdef void run(self, PbCall *call, bint alone) noexcept
+    cdef int change(self, PbCall *call, Array slots) except -1
     cdef object fill(
         self, PbJob job, out, slots, tuple dtypes, tuple shape, bint final=*, bint is_short=*, void *context=*
     )

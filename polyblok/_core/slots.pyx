@@ -159,6 +159,16 @@ cdef class Slots:
         with nogil:
             pb_work(call, 0, 1)
 
+    cdef int change(self, PbCall *call, Array slots) except -1:
+        """Do a job that changes the games in these slots."""
+        self.acquire()
+        try:
+            self.begin_change(slots)
+            self.run(call, False)
+        finally:
+            self.in_use = False
+        return 0
+
     cdef object fill(
         self, PbJob job, out, slots, tuple dtypes, tuple shape, bint final=False, bint is_short=False,
         void *context=NULL,
@@ -217,12 +227,7 @@ cdef class Slots:
     def restart(self, slots):
         cdef Array chosen = self.read_slots(slots, "slots")
         cdef PbCall call = self.call(pb_restart, chosen, None)
-        self.acquire()
-        try:
-            self.begin_change(chosen)
-            self.run(&call, False)
-        finally:
-            self.in_use = False
+        self.change(&call, chosen)
 
     def load(self, slot, CoreGame game not None, bint final):
         cdef size_t index = read_count(slot, "slot", 0, self.c.games - 1)
@@ -236,7 +241,7 @@ cdef class Slots:
             self.in_use = False
 
     def set_view(self, slot, bint final, color, seat):
-        """Show a game from another side, until it changes."""
+        """Restore the side from which an ended game is shown."""
         cdef size_t index = read_count(slot, "slot", 0, self.c.games - 1)
         cdef int viewer = read_count(color, "color", 0, self.c.rules.colors - 1)
         cdef int decider = read_count(seat, "seat", 0, self.c.rules.seats - 1)

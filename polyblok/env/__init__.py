@@ -1,8 +1,19 @@
-"""Any rule set as a PettingZoo environment. It needs the extra `env`."""
+"""Any rule set as a PettingZoo or a Gymnasium environment. It needs the extra `env`.
+
+Importing it registers "polyblok/Blokus-v0" with Gymnasium.
+"""
 
 from polyblok._base.extras import needs_extra
 
 with needs_extra("env", "polyblok.env"):
-    from polyblok.env.environment import Environment, make
+    import gymnasium
 
-__all__ = ["Environment", "make"]
+    from polyblok.env.environment import Environment, make
+    from polyblok.env.single import GymEnvironment
+    from polyblok.env.vector import VectorEnvironment
+
+gymnasium.register(
+    "polyblok/Blokus-v0", "polyblok.env:GymEnvironment", vector_entry_point="polyblok.env:VectorEnvironment"
+)
+
+__all__ = ["Environment", "GymEnvironment", "VectorEnvironment", "make"]

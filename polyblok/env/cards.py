@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from polyblok._base.cards import CARDS, Card, Lift, Phase
 from polyblok._base.color import Color
 from polyblok._base.errors import InvalidMoveError, brief
-from polyblok._core.layouts import planes
+from polyblok._core import layouts
 from polyblok._core.move import Move
 from polyblok._core.movelist import MoveList
-from polyblok.batch import plane_names
+from polyblok.batch import plane_names, state_names
+from polyblok.env.encoding import Compact, Encoding
 from polyblok.game.base import BaseGame
 from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.game.shuffle.notation import read_action
@@ -21,7 +22,7 @@ from polyblok.rules import Rules
 from polyblok.rules.actions import MoveLike
 
 
-class CardEncoding:
+class CardEncoding(Encoding):
     """The actions are the move ids, then the cards, then the colors to declare, counted from the one on turn.
 
     In the phase "lift" a move's id lifts the piece on those cells. What the planes say of the cards comes from
@@ -40,6 +41,10 @@ class CardEncoding:
             "lifted",
             *(name for name, _ in _constant_planes(sample, Color.BLUE, 0)),
         )
+
+    def compact_names(self, rules: Rules) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        cards = (name for name, _ in _card_numbers(ShuffleGame(rules, seed=0), Color.BLUE, 0))
+        return (*self.plane_names[: self.plane_names.index("free") + 1], "lifted"), (*state_names(rules), *cards)
 
     def decode(self, game: BaseGame, action: int) -> Card | Color | Lift | Move:
         if action >= self.first_color:
@@ -61,23 +66,43 @@ class CardEncoding:
             return (action.move if isinstance(action, Lift) else action).id
         raise InvalidMoveError(f"{brief(move)} is not an action of a game with cards")
 
-    def mark_legal(self, game: BaseGame, mask: NDArray[np.int8]) -> None:
+    def mark_legal(self, game: BaseGame, mask: NDArray[np.int8] | NDArray[np.bool]) -> None:
         legal = game.legal_moves()
         mask.put(legal.ids if isinstance(legal, MoveList) else [self.encode(game, action) for action in legal], 1)
 
-    def planes(self, game: BaseGame, color: Color, seat: int) -> NDArray[np.int8]:
-        board = planes(game, color, seat)
-        whole = np.zeros((len(self.plane_names), *board.shape[1:]), np.int8)
-        whole[: len(board)] = board
-        for cell in game.lifted.move.cells if game.lifted else ():
-            whole[len(board), cell.y, cell.x] = 1
-        values = np.minimum([value for _, value in _constant_planes(game, color, seat)], self.highest).astype(np.int8)
+    def planes(self, game: BaseGame, color: Color, seat: int) -> NDArray[np.uint8]:
+        board = layouts.planes(game, color, seat)
+        whole = _with_lifted(game, board, len(self.plane_names))
+        values = np.minimum([value for _, value in _constant_planes(game, color, seat)], self.highest).astype(np.uint8)
         whole[len(board) + 1 :] = values[:, None, None]
         return whole
+
+    def compact(self, game: BaseGame, color: Color, seat: int) -> Compact:
+        boards, hands, state = layouts.compact(game, color, seat, game.is_over)
+        cards = np.array([value for _, value in _card_numbers(game, color, seat)], np.int16)
+        return _with_lifted(game, boards, len(boards) + 1), hands, np.concatenate([state, cards])
+
+
+def _with_lifted(game: BaseGame, planes: NDArray[np.uint8], count: int) -> NDArray[np.uint8]:
+    """Return `count` planes: the given ones, the lifted piece's cells, and zeros."""
+    whole = np.zeros((count, *planes.shape[1:]), np.uint8)
+    whole[: len(planes)] = planes
+    for cell in game.lifted.move.cells if game.lifted else ():
+        whole[len(planes), cell.y, cell.x] = 1
+    return whole
 
 
 def _constant_planes(game: BaseGame, color: Color, seat: int) -> Iterator[tuple[str, int]]:
     """Yield the name and the value of each plane that is the same all over."""
+    rules = game.rules
+    for offset in range(1, len(rules.colors)):
+        left = game.pieces_left((color + offset) % len(rules.colors))
+        yield from ((f"hand {offset} {piece}", left.count(piece)) for piece in rules.pieces.names)
+    yield from _card_numbers(game, color, seat)
+
+
+def _card_numbers(game: BaseGame, color: Color, seat: int) -> Iterator[tuple[str, int]]:
+    """Yield the name and the value of all that a seat knows of the cards and the turn."""
     rules, view = game.rules, game.view(seat)
     colors = rules.colors[color:] + rules.colors[:color]
     seats = [(seat + offset) % len(rules.seats) for offset in range(len(rules.seats))]
@@ -85,9 +110,6 @@ def _constant_planes(game: BaseGame, color: Color, seat: int) -> Iterator[tuple[
     if rules.shared is not None:
         piles["shared"] = len(seats)
 
-    for offset, other in enumerate(colors[1:], 1):
-        left = game.pieces_left(other)
-        yield from ((f"hand {offset} {piece}", left.count(piece)) for piece in rules.pieces.names)
     yield from ((f"held {card}", view.hand.count(card)) for card in CARDS)
     yield from ((f"drawn {card}", view.drawn.count(card)) for card in CARDS)
     yield from ((f"cards held {offset}", view.hand_sizes[other]) for offset, other in enumerate(seats))
@@ -106,3 +128,6 @@ def _constant_planes(game: BaseGame, color: Color, seat: int) -> Iterator[tuple[
         yield from ((f"{name} {offset}", other is chosen) for offset, other in enumerate(colors))
     yield "reversed", view.direction < 0
     yield "second piece", game._is_second_piece
+    if rules.deck and rules.deck.shared_hand:
+        yield from ((f"held shared {card}", view.shared_hand.count(card)) for card in CARDS)
+        yield "cards held shared", view.hand_sizes[-1]

@@ -8,30 +8,32 @@ import random
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from gymnasium import logger, spaces
+from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils.env_logger import EnvLogger  # type: ignore[import-untyped]
 
-from polyblok import text
-from polyblok._base.arguments import as_integer, read_seed
+from polyblok._base.arguments import read_seed
 from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, PolyblokError, brief
-from polyblok.env import picture
+from polyblok.env import rendering
 from polyblok.env.cards import CardEncoding
+from polyblok.env.encoding import Encoding, viewer
 from polyblok.env.plain import PlainEncoding
 from polyblok.game.opening import AnyGame, new_game
 from polyblok.rules import Rules, get
 from polyblok.rules.actions import Action, MoveLike
 
 
-def make(rules: Rules | str = "classic", *, render_mode: str | None = None) -> Environment:
+def make(rules: Rules | str = "classic", *, render_mode: str | None = None, compact: bool = False) -> Environment:
     """Return a PettingZoo `AECEnv` for a preset's name or a `Rules`, with or without cards.
 
     Args:
         rules: A preset's name or a `Rules`.
         render_mode: With "ansi" `render` returns text, and with "rgb_array" a picture. "human" prints every step.
+        compact: Keep only the planes that vary by cell in "observation", and add "hands" and "state" as a `Batch`
+            has them.
     """
-    return Environment(rules, render_mode=render_mode)
+    return Environment(rules, render_mode=render_mode, compact=compact)
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -48,23 +50,17 @@ class Environment(AECEnv):  # type: ignore[misc]
         rules: The rules of its games.
     """
 
-    metadata: ClassVar[dict[str, Any]] = {
-        "name": "polyblok_v0",
-        "render_modes": ["human", "ansi", "rgb_array"],
-        "is_parallelizable": False,
-        "render_fps": 2,
-    }
+    metadata: ClassVar[dict[str, Any]] = {"name": "polyblok_v0", "is_parallelizable": False, **rendering.METADATA}
+    _compact = False  # in a pickle of the first release
 
-    def __init__(self, rules: Rules | str = "classic", *, render_mode: str | None = None) -> None:
+    def __init__(
+        self, rules: Rules | str = "classic", *, render_mode: str | None = None, compact: bool = False
+    ) -> None:
         super().__init__()
-        if render_mode is not None and render_mode not in self.metadata["render_modes"]:
-            modes = ", ".join(self.metadata["render_modes"])
-            raise ArgumentError(f"render_mode must be None or one of {modes}, not {brief(render_mode)}")
-        self.rules = get(rules)
-        self.render_mode = render_mode
+        self.rules, self.render_mode, self._compact = get(rules), rendering.read_mode(render_mode), compact
         self.possible_agents = [f"player_{seat}" for seat in range(len(self.rules.seats))]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self._encoding: PlainEncoding | CardEncoding = (CardEncoding if self.rules.deck else PlainEncoding)(self.rules)
+        self._encoding: Encoding = (CardEncoding if self.rules.deck else PlainEncoding)(self.rules)
         self._seed = read_seed(None)
         self._begin(self._seed)
 
@@ -76,19 +72,17 @@ class Environment(AECEnv):  # type: ignore[misc]
     @property
     def plane_names(self) -> tuple[str, ...]:
         """What each plane of an observation holds. The first are those of `polyblok.batch.plane_names`."""
-        return self._encoding.plane_names
+        return self._encoding.compact_names(self.rules)[0] if self._compact else self._encoding.plane_names
+
+    @property
+    def state_names(self) -> tuple[str, ...]:
+        """What each number of a compact observation's "state" holds. The first are `polyblok.batch.state_names`."""
+        return self._encoding.compact_names(self.rules)[1]
 
     @functools.cached_property
     def observation_spaces(self) -> dict[str, spaces.Dict]:
         """By agent."""
-        shape = (self.rules.board.height, self.rules.board.width, len(self.plane_names))
-        return {
-            agent: spaces.Dict(
-                observation=spaces.Box(0, self._encoding.highest, shape, np.int8),
-                action_mask=spaces.Box(0, 1, (self._encoding.action_count,), np.int8),
-            )
-            for agent in self.possible_agents
-        }
+        return {agent: self._new_observation_space() for agent in self.possible_agents}
 
     @functools.cached_property
     def action_spaces(self) -> dict[str, spaces.Discrete[np.int64]]:
@@ -115,17 +109,19 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.render_mode == "human":
             self.render()
 
-    def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """Return what an agent may know, from the side of its color that is on turn or comes next."""
         game, seat = self._game, self._seat(agent)
         mask = np.zeros(self._encoding.action_count, np.int8)
-        color = game.turn
-        if color is None or seat != game.player:
-            colors = self.rules.seats[seat]
-            color = min(colors, key=lambda own: (own - (game.turn or 0)) % len(self.rules.colors))
-        elif self._is_live(agent):
+        color = viewer(game, seat)
+        if seat == game.player and self._is_live(agent):
             self._encoding.mark_legal(game, mask)
-        return {"observation": self._encoding.planes(game, color, seat).transpose(1, 2, 0), "action_mask": mask}
+        more: dict[str, NDArray[Any]] = {}
+        if self._compact:
+            planes, more["hands"], more["state"] = self._encoding.compact(game, color, seat)
+        else:
+            planes = self._encoding.planes(game, color, seat)
+        return {"observation": planes.view(np.int8).transpose(1, 2, 0), "action_mask": mask, **more}
 
     def step(self, action: int | None) -> None:
         """Take the selected agent's action. One that is terminated or truncated leaves with `step(None)`.
@@ -148,11 +144,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def decode(self, action: int | None) -> Action:
         """Return what `game.push` takes for an action, in the present position."""
-        number = action if type(action) is int else as_integer(action)
-        if number is None or not 0 <= number < self._encoding.action_count:
-            last = self._encoding.action_count - 1
-            raise InvalidMoveError(f"{brief(action)} is not an action: they are the whole numbers from 0 to {last}")
-        return self._encoding.decode(self._game, number)
+        return self._encoding.read_action(self._game, action)
 
     def encode(self, move: MoveLike) -> int:
         """Return the action for anything that `game.push` takes, such as a bot's choice, in the present position."""
@@ -160,16 +152,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | NDArray[np.uint8] | None:
         """Show the board as `render_mode` says. No hidden card shows."""
-        if self.render_mode is None:
-            logger.warn("render() does nothing without a render_mode: give one to polyblok.env.make")
-            return None
-        if self.render_mode == "rgb_array":
-            return picture.draw(self._game)
-        page = "\n".join([text.board(self._game), text.scores(self._game), text.status(self._game)])
-        if self.render_mode == "ansi":
-            return page
-        print(page, end="\n\n")
-        return None
+        return rendering.render(self._game, self.render_mode)
 
     def close(self) -> None:
         """Do nothing: the environment holds no window or file."""
@@ -177,6 +160,15 @@ class Environment(AECEnv):  # type: ignore[misc]
     def __copy__(self) -> Self:
         """A shallow copy would step the same game."""
         return copy.deepcopy(self)
+
+    def _new_observation_space(self) -> spaces.Dict:
+        shape = self.rules.board.height, self.rules.board.width, len(self.plane_names)
+        parts, whole = self._encoding.space(self.rules, self._compact), spaces.Dict()
+        if isinstance(parts, spaces.Dict):
+            whole["hands"], whole["state"] = parts["hands"], parts["state"]
+        whole["observation"] = spaces.Box(0, 1 if self._compact else self._encoding.highest, shape, np.int8)
+        whole["action_mask"] = spaces.Box(0, 1, (self._encoding.action_count,), np.int8)
+        return whole
 
     def _seat(self, agent: str) -> int:
         try:

@@ -1,6 +1,7 @@
 import copy
 import pickle
 import random
+import re
 import warnings
 
 import numpy as np
@@ -48,6 +49,30 @@ def planes_of(env, agent):
 def test_pettingzoos_api_and_seed_tests_pass(name):
     conformance.api_test(make(name))
     conformance.seed_test(lambda: make(name))
+
+
+@pytest.mark.parametrize("name", ["software_challenge", "shuffle_3"])
+def test_compact_observations_pass_too_and_hold_what_the_planes_do(name):
+    conformance.api_test(make(name, compact=True))
+    dense, compact = started(name), started(name, compact=True)
+    play(dense, 25)
+    play(compact, 25)
+    for agent in dense.agents:
+        planes, parts = planes_of(dense, agent), compact.observe(agent)
+        assert all(np.array_equal(plane, planes[name]) for name, plane in planes_of(compact, agent).items())
+        numbers = dict(zip(compact.state_names, parts["state"], strict=True))
+        numbers |= dict(zip((f"hand {piece}" for piece in dense.rules.pieces), parts["hands"][0], strict=True))
+        shown = [name for name in planes if name not in compact.plane_names and not re.match(r"hand \d .", name)]
+        assert [numbers[name] for name in shown] == [planes[name][0, 0] for name in shown]
+
+
+def test_a_shared_hand_shows_to_the_seat_that_plays_it_alone():
+    env = started(PRESETS["shuffle_3"].replace(deck=Deck(shared_hand=True)))
+    while (env.game.turn, env.game.phase) != (3, "card"):
+        play(env, 1)
+    for agent in env.agents:
+        held = sum(plane[0, 0] for name, plane in planes_of(env, agent).items() if name.startswith("held shared"))
+        assert held == 2 * (agent == env.agent_selection)
 
 
 @settings(max_examples=8)

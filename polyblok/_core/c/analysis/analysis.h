@@ -3,6 +3,7 @@
 #define PB_ANALYSIS_H
 
 #include "analysis/measures.h"
+#include "board/random.h"
 #include "kernel/kernel.h"
 
 enum { PB_DOUBLING = 1024 };
@@ -20,12 +21,19 @@ typedef struct {
     int32_t *ids;    /* [game][color][piece of a full hand], or NULL */
 } PbPlayoutResults;
 
+/* Of the features size, corners_gained, corners_lost, corners_taken and partner_corners_taken. */
+typedef struct { double size, gained, lost, taken, partner_taken; } PbGreedyWeights;
+
+/* Returns one of the ids, at least one, with the highest weighted sum. It overwrites them. */
+typedef int (*PbGreedy)(const PbRules *, const PbPosition *, const PbGreedyWeights *, int32_t *ids, int count, PbRng *);
+
 typedef struct {
     int (*features)(const PbRules *, const PbPosition *, int seat, const int32_t *ids, int count, int32_t *table);
     int (*areas)(const PbRules *, const PbPosition *, const int32_t *ids, int count, int32_t *table);
     int (*weighted)(const PbRules *, const PbPosition *, const PbWeights *, uint64_t seed, int64_t first, int count,
                     PbPlayoutResults);
     int (*solve)(const PbRules *, const PbPosition *, int64_t limit, PbPoll, int *id, int *lead);
+    PbGreedy greedy;
 } PbAnalysis;
 
 extern const PbAnalysis pb_analysis_portable, pb_analysis_avx2, pb_analysis_avx512;

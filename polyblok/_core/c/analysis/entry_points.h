@@ -4,6 +4,7 @@
 #ifdef PB_BACKEND_NAME
 #include "analysis/areas.h"
 #include "analysis/endgame.h"
+#include "analysis/greedy.h"
 #include "analysis/weighted.h"
 
 const PbAnalysis PB_OF_BACKEND(pb_analysis) = {
@@ -11,5 +12,6 @@ const PbAnalysis PB_OF_BACKEND(pb_analysis) = {
     .areas = pb_areas,
     .weighted = pb_weighted,
     .solve = pb_solve,
+    .greedy = pb_greedy,
 };
 #endif

@@ -3,6 +3,7 @@
 #define PB_BATCH_STEPS_H
 
 #include "board/obstacles.h"
+#include "kernel/actions.h"
 #include "kernel/batch.h"
 
 enum { PB_NO_ACTION = -1 };
@@ -45,14 +46,6 @@ PB_INLINE const PbLoggedGame *pb_parent(const PbCall *call, size_t index) {
     return pb_logged_game(call->batch, parents ? (size_t)parents[index] : pb_slot_at(call, index), 0);
 }
 
-PB_INLINE int pb_allows(const PbBatch *batch, const PbPosition *position, int64_t action) {
-    const PbRules *rules = batch->rules;
-    if (action == PB_NO_ACTION) return !batch->restarts;
-    if (action == rules->tables->placements) return pb_may_pass(rules, position);
-    return action >= 0 && action < rules->tables->placements && position->turn != PB_NOBODY &&
-           !pb_fault(rules, position, pb_plain_rule(position->turn), rules->tables->code_of[action]);
-}
-
 PB_INLINE int64_t pb_action_at(const void *actions, size_t item_size, size_t index) {
     return item_size == sizeof(int64_t) ? ((const int64_t *)actions)[index] : ((const int32_t *)actions)[index];
 }
@@ -81,7 +74,8 @@ static inline size_t pb_check_actions(const PbCall *call, const void *actions, s
         if (index + PB_CHECK_AHEAD < call->count)
             pb_prefetch_check(call->batch->rules->tables, &pb_parent(call, index + PB_CHECK_AHEAD)->position,
                               pb_action_at(actions, item_size, index + PB_CHECK_AHEAD));
-        if (!pb_allows(call->batch, &pb_parent(call, index)->position, action)) return index;
+        if (action == PB_NO_ACTION ? call->batch->restarts : !pb_is_legal_action(call->batch->rules, &pb_parent(call, index)->position, action))
+            return index;
         call->batch->slots[pb_slot_at(call, index)].action = (int32_t)action;
     }
     return call->count;
@@ -95,17 +89,10 @@ static inline void pb_stage_parent(const PbCall *call, const PbItem *item) {
     pb_copy_game(pb_staged_game(call, item->index), pb_parent(call, item->index));
 }
 
-PB_INLINE void pb_play_action(const PbBatch *batch, PbLoggedGame *logged, int action) {
-    const PbRules *rules = batch->rules;
-    const int color = logged->position.turn;
-    if (action == rules->tables->placements) {
-        logged->log[logged->length++] = pb_make_entry(action, color);
-        logged->position.passed |= 1 << color;
-    } else {
-        pb_log_placement(rules->tables, logged, action, color);
-    }
-    batch->kernel->give_turn(rules, &logged->position, pb_next_color(rules, color));
-    pb_update_view(rules, logged);
+PB_INLINE void pb_log_action(const PbBatch *batch, PbLoggedGame *logged, int action) {
+    logged->log[logged->length++] = pb_make_entry(action, logged->position.turn);
+    pb_play_action(batch->kernel, batch->rules, &logged->position, &logged->pieces_key, action);
+    pb_update_view(batch->rules, logged);
 }
 
 /* Its row is a byte: whether the game has ended. The rewards are those of polyblok.Result. */
@@ -116,7 +103,7 @@ static inline void pb_step(const PbCall *call, const PbItem *item) {
     const PbLoggedGame *parent = step->staged ? pb_staged_game(call, item->index) : pb_parent(call, item->index);
     PbLoggedGame *logged = item->game;
     if (parent != logged) pb_copy_game(logged, parent);
-    if (item->slot->action != PB_NO_ACTION) pb_play_action(batch, logged, item->slot->action);
+    if (item->slot->action != PB_NO_ACTION) pb_log_action(batch, logged, item->slot->action);
 
     const int everyone = (1 << rules->seats) - 1;
     const int winners = logged->view.over ? pb_winners(rules, logged->position.hand) : everyone;

@@ -1,0 +1,168 @@
+"""Gymnasium's interface on a game in which bots have all the seats but one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias, cast
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from polyblok._base.errors import IllegalMoveError, PolyblokError
+from polyblok._base.resignation import Resignation
+from polyblok.arena.entrant import BotLike, Entrant, blamed, close, enter
+from polyblok.bots import Policy
+from polyblok.env import rendering
+from polyblok.env.cards import CardEncoding
+from polyblok.env.encoding import Encoding, viewer
+from polyblok.env.plain import PlainEncoding
+from polyblok.env.seating import MOST_DEALS, no_turn_error, read_opponents, read_seat
+from polyblok.game.opening import AnyGame, new_game
+from polyblok.rules import Rules, get
+from polyblok.rules.actions import Action, MoveLike
+
+Observation: TypeAlias = NDArray[np.uint8] | dict[str, NDArray[Any]]
+
+
+class GymEnvironment(gymnasium.Env[Observation, np.int64]):
+    """What `gymnasium.make("polyblok/Blokus-v0", ...)` wraps: one learner against bots, under any rules.
+
+    A step is one decision of the learner's and all that the bots do before its next. Actions, rewards and the
+    penalty for an illegal action are those of `Environment`. An observation is the planes as a `Batch` has them:
+    `uint8`, shape `(planes, height, width)`. The last one shows the finished game from the learner's side.
+
+    The info has the learner's "seat", and at the end its "score", all "scores", and after an illegal action why it
+    was "illegal".
+
+    Args:
+        rules: A preset's name or a `Rules`.
+        opponent: A bot as a match takes it, or any object with `choose(game)`. Or a list with one for each other
+            seat, from the one after the learner's. A seed for `reset` makes new bots, but keeps such objects.
+        seat: The learner's, or "random" to draw one for each game.
+        compact: Observe a dictionary of "boards", "hands" and "state" instead.
+        render_mode: As for `make`.
+
+    Attributes:
+        rules: The rules of its games.
+    """
+
+    metadata = rendering.METADATA
+
+    def __init__(
+        self,
+        rules: Rules | str = "classic",
+        *,
+        opponent: BotLike | Policy | Sequence[BotLike | Policy] = "random",
+        seat: int | str = 0,
+        compact: bool = False,
+        render_mode: str | None = None,
+    ) -> None:
+        self.rules, self.render_mode = get(rules), rendering.read_mode(render_mode)
+        self._encoding: Encoding = (CardEncoding if self.rules.deck else PlainEncoding)(self.rules)
+        self._compact, self._given_seat = compact, read_seat(self.rules, seat)
+        self.action_space = spaces.Discrete(self._encoding.action_count)
+        self.observation_space = cast(spaces.Space[Observation], self._encoding.space(self.rules, compact))
+        self._opponents: list[Entrant | Policy] = [
+            given if isinstance(given, Policy) and not isinstance(given, type) else enter([given])[0]
+            for given in read_opponents(self.rules, opponent)
+        ]
+        self._bots: list[Policy] = []
+        self._game, self._seat, self._running = new_game(self.rules), 0, False
+        self._start_bots()  # A mistake in a name shows now.
+
+    @property
+    def game(self) -> AnyGame:
+        """A copy of the game so far. With cards, it knows the hidden ones."""
+        return self._game.copy()
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Start a game, and let the bots play up to the learner's first turn."""
+        super().reset(seed=seed)
+        self._running = False
+        if seed is not None or not self._bots:
+            self._start_bots()
+        for _ in range(MOST_DEALS):
+            self._seat = self._draw(len(self.rules.seats)) if self._given_seat is None else self._given_seat
+            self._game = new_game(self.rules, seed=self._draw(2**63))
+            self._let_bots_play()
+            if self._running:
+                return self._observe(), {"seat": self._seat}
+        raise no_turn_error(self.rules)
+
+    def step(self, action: int | np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Take the learner's action, and let the bots play up to its next turn or the end.
+
+        Raises:
+            InvalidMoveError: The action is outside the action space. Nothing changes.
+        """
+        if not self._running:
+            raise PolyblokError("no game is running: call reset()")
+        info: dict[str, Any] = {"seat": self._seat}
+        try:
+            self._game.push(self.decode(action))
+        except IllegalMoveError as error:
+            self._running, reward, info["illegal"] = False, -1.0, str(error)
+        else:
+            self._let_bots_play()
+            reward = result.rewards[self._seat] if (result := self._game.result()) else 0.0
+        if not self._running:
+            info |= {"score": self._game.scores()[self._seat], "scores": np.array(self._game.scores(), np.int32)}
+        return self._observe(), reward, not self._running, False, info
+
+    def action_masks(self) -> NDArray[np.bool]:
+        """Return which actions are legal, as sb3-contrib's MaskablePPO asks. After the end, none is."""
+        mask = np.zeros(self._encoding.action_count, np.bool)
+        if self._running:
+            self._encoding.mark_legal(self._game, mask)
+        return mask
+
+    def decode(self, action: int | np.int64) -> Action:
+        """Return what `game.push` takes for an action, in the present position."""
+        return self._encoding.read_action(self._game, action)
+
+    def encode(self, move: MoveLike) -> int:
+        """Return the action for anything that `game.push` takes, in the present position."""
+        return self._encoding.encode(self._game, move)
+
+    def render(self) -> Any:
+        """Show the board as `render_mode` says."""
+        return rendering.render(self._game, self.render_mode)
+
+    def close(self) -> None:
+        """Close the bots that it made, such as engines."""
+        for opponent, bot in zip(self._opponents, self._bots, strict=False):
+            if bot is not opponent:
+                close(bot)
+        self._bots, self._running = [], False
+
+    def _draw(self, count: int) -> int:
+        return int(self.np_random.integers(count))
+
+    def _start_bots(self) -> None:
+        self.close()
+        try:
+            for each in self._opponents:
+                self._bots.append(each.start_for(self.rules, self._draw(2**63)) if isinstance(each, Entrant) else each)
+        except BaseException:
+            self.close()
+            raise
+
+    def _let_bots_play(self) -> None:
+        game, self._running = self._game, False  # A bot that fails ends the episode.
+        while (seat := game.player) is not None and seat != self._seat:
+            with blamed(f"the opponent in seat {seat}", game):
+                move = self._bots[(seat - self._seat - 1) % len(self.rules.seats)].choose(game.copy())
+                game.push(Resignation(seat) if isinstance(move, Resignation) else move)
+        self._running = seat is not None
+
+    def _observe(self) -> Observation:
+        if self.render_mode == "human":
+            self.render()
+        view = self._game, viewer(self._game, self._seat), self._seat
+        if self._compact:
+            return dict(zip(("boards", "hands", "state"), self._encoding.compact(*view), strict=True))
+        return self._encoding.planes(*view)

@@ -1,0 +1,183 @@
+"""Gymnasium's vector interface on a batch, whose opponents play in the core."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from polyblok import bots
+from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, PolyblokError, RulesError, brief
+from polyblok._core.opponents import play_until
+from polyblok.batch import Batch
+from polyblok.batch.arguments import read_actions
+from polyblok.env import rendering
+from polyblok.env.plain import PlainEncoding
+from polyblok.env.seating import MOST_DEALS, no_turn_error, read_opponents, read_seat
+from polyblok.env.single import Observation
+from polyblok.game.plain import Game
+from polyblok.rules import Rules, get
+
+_OTHERWISE = 'give vectorization_mode="sync" or "async" to gymnasium.make_vec'
+
+
+class VectorEnvironment(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]]):
+    """What `gymnasium.make_vec("polyblok/Blokus-v0", num_envs, ...)` returns: many `GymEnvironment` on one `Batch`.
+
+    As usual in Gymnasium, the step after a game's last ignores its action and gives a new game's first observation.
+
+    Args:
+        num_envs: The number of games.
+        rules: A preset's name or a `Rules`, without cards.
+        opponent: "random", "pip" or "builder", which may have options. Or a list with one for each other seat.
+        seat: The learner's, or "random" to draw one for each game.
+        compact: Observe a dictionary of "boards", "hands" and "state" instead.
+        threads: How many threads share each step. It does not change any result.
+        render_mode: As for `make`. `render` returns a tuple.
+
+    Attributes:
+        rules: The rules of its games.
+    """
+
+    metadata = {**rendering.METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        rules: Rules | str = "classic",
+        *,
+        opponent: str | Sequence[str] = "random",
+        seat: int | str = 0,
+        compact: bool = False,
+        threads: int = 1,
+        render_mode: str | None = None,
+    ) -> None:
+        self.rules, self.render_mode = get(rules), rendering.read_mode(render_mode)
+        if self.rules.deck is not None:
+            raise RulesError(f"{self.rules} is played with cards, which a Batch is not: {_OTHERWISE}")
+        self._weights = list(map(_weights_of, read_opponents(self.rules, opponent)))
+        self._compact, self._given_seat = compact, read_seat(self.rules, seat)
+        self._batch = Batch(self.rules, num_envs, threads=threads, restart=False)
+        self._encoding, self.num_envs = PlainEncoding(self.rules), len(self._batch)
+        self.single_action_space = spaces.Discrete(self._encoding.action_count)
+        self.single_observation_space = self._encoding.space(self.rules, compact)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self._seats = np.full(self.num_envs, self._given_seat or 0, np.int64)
+        self._ended, self._has_started = np.zeros(self.num_envs, np.bool), False
+
+    def game(self, index: int) -> Game:
+        """Return a copy of one of the games."""
+        return self._batch.game(index)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Start every game, or those that `options["reset_mask"]` marks. One seed fixes them all."""
+        super().reset(seed=seed)
+        slots = np.arange(self.num_envs)
+        if self._has_started and options and "reset_mask" in options:
+            slots = self._batch._slots(options["reset_mask"])  # type: ignore[assignment]
+        else:
+            self._batch.reset(int(self.np_random.integers(2**63)))
+        self._start_games(slots)
+        self._ended[slots], self._has_started = False, True
+        return self._observe(), self._seat_info()
+
+    def step(
+        self, actions: NDArray[np.integer]
+    ) -> tuple[Observation, NDArray[np.float64], NDArray[np.bool], NDArray[np.bool], dict[str, Any]]:
+        """Take the learner's action in each game, and let the bots play up to its next turn or the end.
+
+        Raises:
+            InvalidMoveError: An action is outside the action space. Nothing changes.
+        """
+        if not self._has_started:
+            raise PolyblokError("no game is running: call reset()")
+        illegal = self._play(actions)
+        running = ~self._ended
+        running[list(illegal)] = False
+        play_until(self._batch._core, self._seats[running], np.flatnonzero(running), self._weights)
+        self._start_games(np.flatnonzero(self._ended))
+
+        by_seat, scores, ended = self._batch.step(np.full(self.num_envs, -1))
+        learners = np.arange(self.num_envs), self._seats
+        rewards, info = by_seat[learners].astype(np.float64), self._seat_info()
+        for slot, why in illegal.items():
+            rewards[slot], ended[slot] = -1, True
+            info = self._add_info(info, {"illegal": why}, slot)
+        if ended.any():
+            scores[~ended] = 0
+            info |= {"score": scores[learners], "scores": scores, "_score": ended.copy(), "_scores": ended.copy()}
+        self._ended = ended.copy()
+        return self._observe(), rewards, ended, np.zeros(self.num_envs, np.bool), info
+
+    def action_masks(self) -> NDArray[np.bool]:
+        """Return which actions are legal: shape `(num_envs, actions)`. Where a game has just ended, any will do."""
+        masks = self._batch.masks()
+        if self.rules.passing:
+            masks = np.column_stack([masks, self._batch.can_pass()])
+        masks[self._ended] = True
+        return masks
+
+    def ragged_ids(self) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+        """Return the legal moves as `Batch.ragged_ids` does. A pass is not among them, and a finished game has none."""
+        return self._batch.ragged_ids()
+
+    def render(self) -> tuple[Any, ...]:
+        """Show each board as `render_mode` says."""
+        return tuple(rendering.render(self.game(slot), self.render_mode) for slot in range(self.num_envs))
+
+    def _play(self, given: object) -> dict[int, str]:
+        """Play the learner's legal actions. Returns why each of the others was refused, by slot."""
+        actions = read_actions(given)
+        if actions.shape != self._ended.shape:
+            raise ArgumentError(f"actions must have shape {self._ended.shape}, not {actions.shape}")
+        actions, illegal = np.where(self._ended, -1, actions), {}
+        for slot in np.flatnonzero(~self._ended & ((actions < 0) | (actions >= self._encoding.action_count))):
+            raise InvalidMoveError(f"game {slot}: {self._encoding.refusal(int(actions[slot]))}")
+        while True:
+            try:
+                self._batch.step(actions)
+            except IllegalMoveError as error:
+                refused = vars(error)["slot"]
+                illegal[refused], actions[refused] = str(error).removeprefix(f"slot {refused}: "), -1
+            else:
+                return illegal
+
+    def _start_games(self, slots: NDArray[np.intp]) -> None:
+        for _ in range(MOST_DEALS):
+            if not len(slots):
+                return
+            if self._given_seat is None:
+                self._seats[slots] = self.np_random.integers(len(self.rules.seats), size=len(slots))
+            self._batch.reset(slots=slots)
+            play_until(self._batch._core, self._seats[slots], slots, self._weights)
+            slots = slots[self._batch.players(slots=slots) < 0]
+        raise no_turn_error(self.rules)
+
+    def _seat_info(self) -> dict[str, Any]:
+        return {"seat": self._seats.copy(), "_seat": np.ones(self.num_envs, np.bool)}
+
+    def _observe(self) -> Observation:
+        if self.render_mode == "human":
+            self.render()
+        if self._compact:
+            return {"boards": self._batch.boards(), "hands": self._batch.hands(), "state": self._batch.states()}
+        return self._batch.observations()
+
+
+def _weights_of(opponent: object) -> Mapping[str, float]:
+    """Return the weights of features by which a bot picks its moves."""
+    name = opponent.partition(":")[0].strip().lower() if isinstance(opponent, str) else None
+    if name not in ("random", "pip", "builder"):
+        raise ArgumentError(
+            f"the fast vector environment plays random, pip or builder: for {brief(opponent)}, {_OTHERWISE}"
+        )
+    bot = bots.create(str(opponent))
+    return bot._weights if isinstance(bot, bots.Builder) else {"size": float(name == "pip")}
