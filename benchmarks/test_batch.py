@@ -20,24 +20,58 @@ def last_slots_moves(batch):
     return batch.game(len(batch) - 1).legal_moves().ids.tolist()
 
 
+def afresh(batch, call, out):
+    """Any change drops the lists of moves that a batch keeps, so the call generates them again."""
+    batch.reset(slots=[])
+    return call(out)
+
+
 def test_masks(benchmark, batch):
-    masks = benchmark(batch.masks, batch.masks())
+    masks = benchmark(afresh, batch, batch.masks, batch.masks())
     assert np.flatnonzero(masks[-1]).tolist() == sorted(last_slots_moves(batch))
 
 
 def test_packed_masks(benchmark, batch):
-    packed = benchmark(batch.packed_masks, batch.packed_masks())
+    packed = benchmark(afresh, batch, batch.packed_masks, batch.packed_masks())
     assert np.flatnonzero(np.unpackbits(packed[-1])).tolist() == sorted(last_slots_moves(batch))
 
 
 def test_legal_ids(benchmark, batch):
-    ids = benchmark(batch.legal_ids, batch.legal_ids())[-1]
+    ids = benchmark(afresh, batch, batch.legal_ids, batch.legal_ids())[-1]
     assert ids[ids >= 0].tolist() == last_slots_moves(batch)
 
 
 def test_observations(benchmark, batch):
     planes = benchmark(batch.observations, batch.observations())
     assert np.array_equal(planes[-1], polyblok.batch.observation(batch.game(len(batch) - 1)))
+
+
+def test_ragged_ids(benchmark, batch):
+    ids, offsets = benchmark(afresh, batch, batch.ragged_ids, None)
+    assert ids[offsets[-2] :].tolist() == last_slots_moves(batch)
+
+
+def test_boards(benchmark, batch):
+    assert np.array_equal(benchmark(batch.boards, batch.boards()), batch.observations()[:, :9])
+
+
+@pytest.mark.parametrize("channels_last", [False, True])
+@pytest.mark.parametrize("layout", ["observations", "boards"])
+def test_map_planes(benchmark, batch, layout, channels_last):
+    planes, half_turn = getattr(batch, layout)(), polyblok.batch.symmetries("classic")[2]
+    given = np.moveaxis(planes, 1, -1).copy() if channels_last else planes
+    image = benchmark(half_turn.map_planes, given, channels_last=channels_last)
+    assert np.array_equal(np.moveaxis(image, -1, 1) if channels_last else image, planes[..., ::-1, ::-1])
+
+
+def test_pack(benchmark, batch):
+    assert len(np.unique(benchmark(batch.pack, batch.pack()), axis=0)) == len(set(batch.keys()))
+
+
+def test_unpack(benchmark, batch):
+    twin = Batch("classic", len(batch))
+    benchmark(twin.unpack, batch.pack())
+    assert np.array_equal(twin.keys(), batch.keys())
 
 
 def test_random_step(benchmark, batch):

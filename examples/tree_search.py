@@ -22,7 +22,7 @@ Array = NDArray[Any]
 RULES, SIDE, HIDDEN = "duo", 14, 12
 CELLS_OF = move_table(RULES).cells % (SIDE * SIDE + 1)  # The padding becomes one more cell, off the board.
 WIDTH = 8  # moves that a node keeps
-C_PUCT, POINTS = 1.0, 20  # A value of 1 is a lead of so many points.
+C_PUCT, POINTS = 0.15, 20  # A value of 1 is a lead of so many points.
 GAMES, SAMPLES, LEARNING_RATE = 64, 128, 0.01
 rng = np.random.default_rng(0)
 

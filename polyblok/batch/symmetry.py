@@ -77,7 +77,12 @@ class Symmetry:
             raise ArgumentError(
                 f"the last axis of masks must be {len(self.moves)} long, but the shape is {masks.shape}"
             )
-        return np.take(masks, self._action_sources[: masks.shape[-1]], axis=-1)
+        if masks.dtype != np.bool:
+            return np.take(masks, self._action_sources[: masks.shape[-1]], axis=-1)
+        legal = np.flatnonzero(masks)  # Few moves are, so it is faster to move only those.
+        ids, image = legal % masks.shape[-1], np.zeros(masks.shape, masks.dtype)
+        image.put(legal - ids + self._action_images[ids], True)
+        return image
 
     def map_actions(self, actions: ArrayLike) -> NDArray[np.int64]:
         """Return the image of move ids, such as ragged ones. A pass stays, and so does the -1 that pads `legal_ids`."""
