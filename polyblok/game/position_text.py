@@ -6,7 +6,7 @@ import functools
 import re
 import string
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from polyblok._base.color import COLORS, Color, read_color
 from polyblok._base.errors import ArgumentError, FormatError, brief
@@ -17,6 +17,8 @@ from polyblok.rules import PRESETS, Rules, from_data, get, to_data
 POSITION_TEXT = Format("pb", 1, "the position text")
 
 _START = re.compile(r"[\s\ufeff]*pb([0-9]{1,9})\.")
+# A whole text, which may be broken over lines, or else the rest of a line.
+_LISTED = re.compile(r"pb\d+(?:\.(?:(?!\spb\d+\.)[^.])*+){3}\.(?:\s*+\w){4}\S*|\S.*")
 _DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase
 _CHECK_WIDTH = 4
 _LONGEST = 2**18  # of a text, and of its rules as JSON: several times what any rules need
@@ -36,6 +38,14 @@ _DETAIL = re.compile(r"(passed|resigned|single)([0-3]{1,4})|(first|turns|seat)([
 def is_position_text(text: str) -> bool:
     """Tell whether a text begins as a position's does, of any version. It may still be damaged."""
     return _START.match(text) is not None and text.count(".") > 1
+
+
+def in_file(text: str) -> Iterator[tuple[int, str]]:
+    """Yield each entry of a file that begins with a position text, and its line. "#" starts a comment."""
+    text, line, offset = re.sub(r"#.*", "", text), 1, 0
+    for entry in _LISTED.finditer(text) if is_position_text(text) else ():
+        line, offset = line + text.count("\n", offset, entry.start()), entry.start()
+        yield line, entry[0]
 
 
 def write(rules: Rules, situation: Situation) -> str:
