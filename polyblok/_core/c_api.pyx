@@ -20,6 +20,7 @@ cdef extern from "kernel/c_api.h":
         const PbRules *rules
         const PbKernel *kernel
         uint64_t pieces_key
+        int count
 
     const void *pb_api_table(int (*from_game)(PolyblokPosition *, PyObject *) except -1 nogil)
 
@@ -34,7 +35,7 @@ cdef int from_game(PolyblokPosition *position, PyObject *given) except -1 with g
     cdef CoreGame game = <CoreGame>given
     require_ready(game)
     cdef CompiledRules compiled = kept_rules.setdefault(game.rules_value, game.compiled)
-    position.position = game.c
+    position.position, position.count = game.c, 0
     position.rules, position.kernel, position.pieces_key = &compiled.c, game.kernel, game.pieces_key
     return 0
 

@@ -1,4 +1,4 @@
-"""The C API's table through ctypes, as Numba would call it. `.ci/packages` builds the Cython example on the header."""
+"""The C API's table through ctypes, as Numba would call it. `.ci/lowest` builds the Cython example on the header."""
 
 import ctypes
 import gc
@@ -10,12 +10,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
 
 import polyblok
 from polyblok import PASS, ArgumentError, Board, Game, PolyblokError, Rules
 from polyblok._core.c_api import TABLE
 from tests.support.batches import RULES_WITH_OPTIONS
 from tests.support.playing import random_game
+from tests.support.random_rules import custom_rules
 
 PASS_ACTION = 2**31 - 1
 
@@ -74,6 +76,30 @@ def check_a_game(rules):
 def test_positions_agree_with_their_games_on_several_threads_at_once():
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(check_a_game, ["classic_3", "junior", "trigon_2", "race", "obstacles_3", *RULES_WITH_OPTIONS]))
+
+
+def check_siblings(rules):
+    game, rng = Game(rules, seed=0), random.Random(0)
+    while not game.is_over:
+        parent, child, moves = position_of(game), blank(), game.legal_moves()
+        for move in rng.choices(moves, k=6):
+            api.copy(child, parent)
+            api.play(child, move.id)
+            game.push(move)
+            assert (api.count(child), api.key(child)) == (len(game.legal_moves()), game.key)
+            game.pop()
+        game.push(move)
+
+
+@pytest.mark.parametrize("rules", ["duo", "classic_3", "trigon_3", *RULES_WITH_OPTIONS], ids=str)
+def test_moves_from_one_parent_each_get_their_own_turn_and_count(rules):
+    check_siblings(rules)
+
+
+@settings(max_examples=30)
+@given(custom_rules())
+def test_they_do_under_custom_rules(rules):
+    check_siblings(rules)
 
 
 @pytest.mark.parametrize("plies", [6, None])

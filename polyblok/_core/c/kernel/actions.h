@@ -11,17 +11,18 @@ PB_INLINE int pb_is_legal_action(const PbRules *rules, const PbPosition *positio
            !pb_fault(rules, position, pb_plain_rule(position->turn), rules->tables->code_of[action]);
 }
 
-/* The action must be legal. `pieces_key` is what key.h calls `pieces`. */
-PB_INLINE void pb_play_action(const PbKernel *kernel, const PbRules *rules, PbPosition *position, uint64_t *pieces_key,
-                              int action) {
-    const int color = position->turn;
-    if (action == rules->tables->placements) {
-        position->passed |= 1 << color;
-    } else {
-        *pieces_key ^= pb_piece_key(pb_make_entry(action, color));
-        pb_place(rules->tables, position, color, rules->tables->code_of[action]);
+/* The action must be legal, and the turn does not move. `pieces_key` is what key.h calls `pieces`. */
+PB_INLINE void pb_apply_action(const PbTables *tables, PbPosition *position, uint64_t *pieces_key, int action) {
+    if (action == tables->placements) {
+        position->passed |= 1 << position->turn;
+        return;
     }
-    kernel->give_turn(rules, position, pb_next_color(rules, color));
+    *pieces_key ^= pb_piece_key(pb_make_entry(action, position->turn));
+    pb_place(tables, position, position->turn, tables->code_of[action]);
+}
+
+PB_INLINE void pb_end_turn(const PbKernel *kernel, const PbRules *rules, PbPosition *position) {
+    kernel->give_turn(rules, position, pb_next_color(rules, position->turn));
 }
 
 #endif

@@ -1,4 +1,5 @@
-/* The array work that gains from wide registers. Each backend has one table of it, under PbKernel's `batch`. */
+/* The work of batches and the C API that gains from wide registers. Each backend has one table of it, which is
+   PbKernel's `batch`. */
 #ifndef PB_BATCH_KERNEL_H
 #define PB_BATCH_KERNEL_H
 
@@ -14,6 +15,8 @@ typedef struct PbBatchKernel {
     void (*write_boards)(const PbRules *, const PbPosition *, int viewer, uint8_t *planes);
     /* In each plane, gives a cell what the cell sources[cell] had. A cell is `cell_size` bytes. */
     void (*permute)(const uint8_t *from, uint8_t *to, size_t planes, size_t area, size_t cell_size, const int32_t *sources);
+    /* How many of some moves share no cell with a placement. */
+    int (*count_avoiding)(const PbTables *, const PbMoves *, int code);
 } PbBatchKernel;
 
 PB_INLINE const PbBatchKernel *pb_batch_kernel(const PbKernel *kernel) { return kernel->batch; }

@@ -91,7 +91,8 @@ static inline void pb_stage_parent(const PbCall *call, const PbItem *item) {
 
 PB_INLINE void pb_log_action(const PbBatch *batch, PbLoggedGame *logged, int action) {
     logged->log[logged->length++] = pb_make_entry(action, logged->position.turn);
-    pb_play_action(batch->kernel, batch->rules, &logged->position, &logged->pieces_key, action);
+    pb_apply_action(batch->rules->tables, &logged->position, &logged->pieces_key, action);
+    pb_end_turn(batch->kernel, batch->rules, &logged->position);
     pb_update_view(batch->rules, logged);
 }
 

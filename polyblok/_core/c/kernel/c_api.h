@@ -4,6 +4,7 @@
 
 #include "../include/polyblok_api.h"
 #include "kernel/actions.h"
+#include "kernel/batch_kernel.h"
 
 #ifdef _MSC_VER
 #define PB_THREAD_LOCAL __declspec(thread)
@@ -16,33 +17,78 @@ struct PolyblokPosition {
     const PbRules *rules;
     const PbKernel *kernel;
     uint64_t pieces_key; /* what key.h calls `pieces` */
+    int count;           /* of the legal moves, or 0 if it is not known */
 };
 
-static void pb_api_copy(PolyblokPosition *to, const PolyblokPosition *from) { memmove(to, from, sizeof *to); }
+/* A search plays one move after another from the same position. Each only takes replies away from the next color, so
+   those are generated once, and then give each child its turn and its count. */
+typedef struct {
+    const PbRules *rules; /* this and the key tell the last position that a move was played from */
+    uint64_t key;
+    int color;            /* that has the replies, or PB_NOBODY before the second move */
+    PbMoves replies;
+} PbSiblings;
 
-/* The store is too large for a stack, and callers should not have to bring one. */
-static PbMoves pb_api_moves(const PolyblokPosition *game) {
-    static PB_THREAD_LOCAL char room[sizeof(PbMoveStore) + 64];
-    PbMoveStore *store = (PbMoveStore *)(room + 64 - (uintptr_t)room % 64);
-    const int color = game->position.turn;
+/* It is too large for a stack, and callers should not have to bring it. */
+typedef struct {
+    PbMoveStore store, reply_store;
+    PbSiblings siblings;
+} PbApiScratch;
+
+static PbApiScratch *pb_api_scratch(void) {
+    static PB_THREAD_LOCAL uint64_t room[sizeof(PbApiScratch) / 8 + 9];
+    return (PbApiScratch *)(((uintptr_t)room + 63) / 64 * 64);
+}
+
+static PbMoves pb_api_moves(const PolyblokPosition *game, int color, PbMoveStore *store) {
     if (color == PB_NOBODY) return pb_moves_in(store);
     return game->kernel->generate(game->rules, &game->position, pb_plain_rule(color), game->position.hand[color].fits, store);
 }
 
-static int pb_api_count(const PolyblokPosition *game) { return pb_api_moves(game).total; }
+/* Returns NULL for the first move from a position, and where more than the replies decides the turn. */
+static const PbSiblings *pb_api_siblings(const PolyblokPosition *game) {
+    const PbRules *rules = game->rules;
+    const int mover = game->position.turn;
+    if (rules->rounds || game->position.hand[mover].pieces_placed + 1 == rules->pieces) return NULL;
+    PbApiScratch *scratch = pb_api_scratch();
+    PbSiblings *siblings = &scratch->siblings;
+    const uint64_t key = pb_key(rules, &game->position, game->pieces_key);
+    if (siblings->rules != rules || siblings->key != key) {
+        siblings->rules = rules, siblings->key = key, siblings->color = PB_NOBODY;
+        return NULL;
+    }
+    if (siblings->color == PB_NOBODY) {
+        siblings->replies.total = 0;
+        for (siblings->color = mover; !siblings->replies.total;) {
+            if ((siblings->color = pb_next_color(rules, siblings->color)) == mover) break;
+            siblings->replies = pb_api_moves(game, siblings->color, &scratch->reply_store);
+        }
+    }
+    return siblings->replies.total ? siblings : NULL;
+}
+
+static void pb_api_copy(PolyblokPosition *to, const PolyblokPosition *from) { memmove(to, from, sizeof *to); }
+
+static int pb_api_count(const PolyblokPosition *game) {
+    return game->count ? game->count : pb_api_moves(game, game->position.turn, &pb_api_scratch()->store).total;
+}
 
 static int pb_api_list_ids(const PolyblokPosition *game, int32_t *ids, int room) {
-    const PbMoves moves = pb_api_moves(game);
+    const PbMoves moves = pb_api_moves(game, game->position.turn, &pb_api_scratch()->store);
     if (moves.total && moves.total <= room) game->kernel->list_ids(game->rules->tables, &moves, ids);
     return moves.total;
 }
 
 static int pb_api_play(PolyblokPosition *game, int32_t action) {
-    const int placements = game->rules->tables->placements;
-    if (action == placements) return -1;
-    if (action == POLYBLOK_PASS) action = placements;
+    const PbTables *tables = game->rules->tables;
+    if (action == tables->placements) return -1;
+    if (action == POLYBLOK_PASS) action = tables->placements;
     if (!pb_is_legal_action(game->rules, &game->position, action)) return -1;
-    pb_play_action(game->kernel, game->rules, &game->position, &game->pieces_key, action);
+    const PbSiblings *siblings = action < tables->placements ? pb_api_siblings(game) : NULL;
+    game->count = siblings ? game->kernel->batch->count_avoiding(tables, &siblings->replies, tables->code_of[action]) : 0;
+    pb_apply_action(tables, &game->position, &game->pieces_key, action);
+    if (game->count) game->position.turn = siblings->color;
+    else pb_end_turn(game->kernel, game->rules, &game->position);
     return 0;
 }
 
