@@ -39,15 +39,15 @@ def blamed(path: PathLike) -> Iterator[None]:
         raise FormatError(f"{os.fsdecode(path)}: {error}") from None
 
 
-def decode(data: str | bytes, legacy: str | None = None) -> str:
+def decode(data: str | bytes, legacy: str | None = None, *, limit: int = MAX_SIZE) -> str:
     """Return text without a byte order mark, and with a line feed for each line's end.
 
     Bytes may be UTF-8, UTF-16 or UTF-32, or else in the `legacy` encoding, or else Latin-1.
     """
     if not isinstance(data, str | bytes | bytearray):
         raise ArgumentError(f"expected the text itself as str or bytes, not {brief(data)}")
-    if len(data) > MAX_SIZE:
-        raise FormatError(f"it is larger than the limit of {MAX_SIZE // 2**20} MiB")
+    if len(data) > limit:
+        raise FormatError(f"it is larger than the limit of {limit // 2**20} MiB")
     text = data if isinstance(data, str) else _decode(data, legacy)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
