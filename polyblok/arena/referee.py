@@ -98,7 +98,7 @@ class _Referee:
         except OvertimeError as error:
             return str(error)
         except BaseException as error:
-            return _blame(error)
+            return blame(error)
         if isinstance(move, Resignation):  # Whichever seat it names, a bot can give up only its own game.
             return "resigned"
         try:
@@ -122,7 +122,7 @@ def _fingerprint(game: BaseGame) -> object:
     return game.history, game.key
 
 
-def _blame(error: BaseException) -> str:
+def blame(error: BaseException) -> str:
     """Say what a bot raised, and where in its author's own code: a worker's traceback is never shown."""
     what = f"{'failed:' if isinstance(error, PolyblokError) else 'raised'} {describe(error)}"
     places = [

@@ -11,7 +11,7 @@ from polyblok._base.errors import IllegalMoveError, InvalidMoveError, brief
 from polyblok._base.passing import is_pass
 from polyblok._base.printable import one_line
 from polyblok._core.move import Move
-from polyblok.arena.referee import _blame
+from polyblok.arena.referee import blame
 from polyblok.cli.check import positions
 from polyblok.cli.check.generators import Generator
 from polyblok.game.plain import Game
@@ -65,7 +65,7 @@ def _compare(generator: Generator, game: Game, color: Color | None) -> Differenc
         scores = generator.wrong_score(game) if color is None else None
     except (Exception, SystemExit) as error:
         # An engine may take its whole timeout to fail again, or refuse a smaller position for another reason.
-        failure = Fault("failure", type(error).__name__, _blame(error))
+        failure = Fault("failure", type(error).__name__, blame(error))
         return Difference(game, color, [failure], can_shrink=not isinstance(error, EngineError))
     if scores:
         why = f"gave {brief(scores[0])} for final_score, but the score is {scores[1]}"
