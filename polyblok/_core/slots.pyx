@@ -1,6 +1,7 @@
 """Many games in one block of memory (see c/kernel/batch.h): how they get in and out, and how a job runs over them."""
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
@@ -209,7 +210,10 @@ cdef class Slots:
 
     def reset(self, CoreGame start not None, uint64_t seed):
         cdef size_t slot
-        cdef PbCall call = self.call(pb_restart, None, None)
+        cdef Array every = self.read_slots(numpy.arange(self.c.games), "slots")
+        cdef PbCall call = self.call(pb_restart, every, None)
+        # Scattering can take a tenth of a second for each game, so Ctrl-C gets a chance after every few.
+        at_once = 8 * self.threads if self.c.rules.obstacles else len(self)
         self.acquire()
         try:
             self.begin_change(None)
@@ -219,8 +223,13 @@ cdef class Slots:
             for slot in range(self.c.games):
                 self.c.slots[slot].actions = pb_stream(seed, 2 * slot)
                 self.c.slots[slot].layouts = pb_stream(seed, 2 * slot + 1)
-                pb_logged_game(&self.c, slot, True).length = -1
-            self.run(&call, False)
+                if self.c.restarts:
+                    pb_logged_game(&self.c, slot, True).length = -1
+            for first in range(0, self.c.games, at_once):
+                call.slots = <const int64_t *>every.view.buf + <size_t>first
+                call.count = min(at_once, len(self) - first)
+                self.run(&call, False)
+                PyErr_CheckSignals()
         finally:
             self.in_use = False
 

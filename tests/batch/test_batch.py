@@ -2,6 +2,7 @@ import copy
 import os
 import pickle
 import random
+import signal
 import threading
 import tracemalloc
 
@@ -181,6 +182,19 @@ def test_each_game_gets_obstacles_of_its_own():
 @pytest.mark.parametrize(("name", "count"), [("trigon_3", 8), ("junior", 14)])
 def test_obstacles_that_are_hard_to_scatter_still_differ_in_every_slot(name, count):
     assert len(set(Batch(PRESETS[name].replace(obstacles=Obstacles(count)), 4, seed=1).keys())) == 4
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
+def test_a_signal_stops_the_scattering_of_a_large_batch():
+    rules, before = PRESETS["junior"].replace(obstacles=Obstacles(14)), signal.getsignal(signal.SIGVTALRM)
+    signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    try:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.3)
+        with pytest.raises(KeyboardInterrupt):
+            Batch(rules, 100_000, restart=False)  # This would take an hour.
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
 
 
 def test_each_game_draws_a_first_piece_of_its_own():
