@@ -42,6 +42,14 @@ def seconds_to_read(text: str) -> float:
     return time.process_time() - start
 
 
+def seconds_to_step(text: str) -> float:
+    nodes = [node for record in sgf.loads_all(text) for node in record.walk()]
+    start = time.process_time()
+    for node in nodes:
+        node.game()
+    return (time.process_time() - start) / len(nodes)
+
+
 def bytes_to_read(text: str) -> int:
     tracemalloc.start()
     sgf.loads_all(text)
@@ -56,6 +64,7 @@ def main() -> None:
             text = make(nodes)
             each = f"{seconds_to_read(text) / nodes * 1e6:5.1f} µs and {bytes_to_read(text) / nodes:4.0f} bytes a node"
             print(f"{name:23} {nodes:7,} nodes: {each}")
+    print(f"node.game() along whole Classic games: {seconds_to_step(GAME * 300) * 1e6:.1f} µs a node")
     for name, make_text in BEYOND.items():
         gc.collect()
         text, start = make_text(), time.process_time()

@@ -1,10 +1,11 @@
 """The engine's calls on fixed positions. Each checks its answer, so a fast wrong one cannot pass.
 
-positions.jsonl has an opening, a middle and an end position for each board: the moves that lead to it,
+polyblok/cli/positions.json has an opening, a middle and an end position for each board: the moves that lead to it,
 its number of legal moves, and its perft count at a given depth.
 """
 
 import json
+import pickle
 import random
 from pathlib import Path
 
@@ -12,7 +13,7 @@ import pytest
 
 import polyblok
 
-POSITIONS = [json.loads(line) for line in Path(__file__).with_name("positions.jsonl").read_text().splitlines()]
+POSITIONS = json.loads((Path(__file__).parents[1] / "polyblok/cli/positions.json").read_text())
 BOARDS = list(dict.fromkeys(position["rules"] for position in POSITIONS))
 
 
@@ -55,8 +56,32 @@ def test_copy(benchmark, game):
     assert benchmark(game.copy).key == game.key
 
 
-def test_perft(benchmark, game, position):
-    assert benchmark(game.perft, position["depth"]) == position["perft"]
+def test_key(benchmark, game):
+    assert benchmark(lambda: game.key) == game.copy().key
+
+
+def test_cells(benchmark, game):
+    move = max(game.legal_moves())
+    assert len(benchmark(lambda: move.cells)) == move.size
+
+
+def test_push_text_and_pop(benchmark, game):
+    text = str(max(game.legal_moves()))
+
+    def push_and_pop():
+        game.push(text)
+        return game.pop()
+
+    assert str(benchmark(push_and_pop)) == text
+
+
+def test_unpickle(benchmark, game):
+    assert benchmark(pickle.loads, pickle.dumps(game)).key == game.key
+
+
+@pytest.mark.parametrize("shortcut", [False, True], ids=["plain", "shortcut"])
+def test_perft(benchmark, game, position, shortcut):
+    assert benchmark(game.perft, position["depth"], shortcut=shortcut) == position["perft"]
 
 
 def test_1000_playouts(benchmark, game):
@@ -64,8 +89,9 @@ def test_1000_playouts(benchmark, game):
     assert (points >= [game.points(color) for color in game.rules.colors]).all()
 
 
-def test_classic_perft_5_from_the_start(benchmark):
-    assert benchmark(polyblok.Game().perft, 5) == 1_898_244_648
+@pytest.mark.parametrize("shortcut", [False, True], ids=["plain", "shortcut"])
+def test_classic_perft_5_from_the_start(benchmark, shortcut):
+    assert benchmark(polyblok.Game().perft, 5, shortcut=shortcut) == 1_898_244_648
 
 
 @pytest.mark.parametrize("name", [*BOARDS, "race", "obstacles_3", "shuffle"])

@@ -2,38 +2,75 @@
 
 from __future__ import annotations
 
+import json
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from importlib import resources
 
 from polyblok._base.errors import ArgumentError
+from polyblok._core.movelist import MoveList
 from polyblok.game.opening import new_game
 from polyblok.game.plain import Game
-from polyblok.rules import Rules
+from polyblok.rules import Rules, get
 
 PERFT_SIZE = 10**9  # The depth is the first whose count reaches this, so it is the same on every machine.
 
 
 @dataclass(frozen=True)
+class PositionSpeed:
+    """The time that a call from Python takes in one of the fixed positions."""
+
+    phase: str
+    moves: int
+    count_ns: float  # len(game.legal_moves())
+    list_ns: float  # list(game.legal_moves())
+
+
+@dataclass(frozen=True)
 class Speed:
-    """Rates by the wall clock. Rules with cards have only the first."""
+    """Rates and times by the wall clock. Rules with cards have only the first."""
 
     loop_games_per_s: float
     playouts_per_s: float | None = None
     perft_depth: int | None = None
     perft_count: int | None = None
-    perft_s: float | None = None
+    perft_s: float | None = None  # with the shortcut
+    plain_perft_s: float | None = None
+    positions: tuple[PositionSpeed, ...] = ()
 
 
-def _rate(play: Callable[[int], object], seconds: float) -> float:
-    """Games a second, from runs that double in length until the time is used up."""
-    play(1)  # builds tables and imports NumPy
-    games, played, started = 16, 0, time.perf_counter()
-    while not played or time.perf_counter() - started < seconds * 2 / 3:
-        play(games)
-        played, games = played + games, 2 * games
-    return played / (time.perf_counter() - started)
+def _rate(repeat: Callable[[int], object], seconds: float) -> float:
+    """Repeats a second, from runs that double in length until the time is used up."""
+    repeat(1)  # builds tables and imports NumPy
+    times, done, started = 16, 0, time.perf_counter()
+    while not done or time.perf_counter() - started < seconds * 2 / 3:
+        repeat(times)
+        done, times = done + times, 2 * times
+    return done / (time.perf_counter() - started)
+
+
+def _fixed_positions(rules: Rules) -> Iterator[tuple[str, Game]]:
+    """Yield the opening, middle and end position of this board and these pieces."""
+    for entry in json.loads((resources.files(__package__) / "positions.json").read_text("utf-8")):
+        own = get(entry["rules"])
+        if (own.board, own.pieces) == (rules.board, rules.pieces):
+            game = Game(own)
+            for move in entry["moves"]:
+                game.push(move)
+            yield entry["phase"], game
+
+
+def _time_position(phase: str, game: Game, seconds: float) -> PositionSpeed:
+    def nanoseconds(use: Callable[[MoveList], object]) -> float:
+        def repeat(times: int) -> None:
+            for _ in range(times):
+                use(game.legal_moves())
+
+        return 1e9 / _rate(repeat, seconds)
+
+    return PositionSpeed(phase, len(game.legal_moves()), nanoseconds(len), nanoseconds(list))
 
 
 def measure(rules: Rules, *, seconds: float, seed: int, threads: int) -> Speed:
@@ -58,4 +95,8 @@ def measure(rules: Rules, *, seconds: float, seed: int, threads: int) -> Speed:
         depth, started = depth + 1, time.perf_counter()
         count = start.perft(depth, threads)
         took = time.perf_counter() - started
-    return Speed(loop_rate, playout_rate, depth, count, took)
+    started = time.perf_counter()
+    start.perft(depth, threads, shortcut=False)
+    plain = time.perf_counter() - started
+    positions = tuple(_time_position(phase, game, seconds / 6) for phase, game in _fixed_positions(rules))
+    return Speed(loop_rate, playout_rate, depth, count, took, plain, positions)

@@ -6,7 +6,7 @@ import pytest
 
 import polyblok
 from polyblok.cli import main
-from tests.support.playing import run_python
+from tests.support.playing import random_game, run_python
 
 
 def test_perft_prints_the_count(capsys):
@@ -22,18 +22,40 @@ def test_perft_divides_after_the_given_moves(capsys):
     assert int(total) == game.perft(2)
 
 
+def test_perft_divides_in_the_order_of_a_bytewise_sort(capsys):
+    main(["perft", "--rules", "duo", "--depth", "1", "--divide"])
+    *lines, _ = capsys.readouterr().out.splitlines()
+    assert (len(lines), lines) == (414, sorted(lines))
+
+
+def test_perft_starts_from_a_position_text_and_can_make_every_move(capsys):
+    game = random_game("trigon", 40)
+    main(["perft", "--depth", "2", "--position", game.to_text(), "--no-shortcut", "--json"])
+    report = json.loads(capsys.readouterr().out)
+    assert (report["rules"], report["count"], report["shortcut"]) == ("trigon", game.perft(2), False)
+
+
 def test_perft_reports_as_json(capsys):
     main(["perft", "--depth", "1", "--divide", "--json"])
     report = json.loads(capsys.readouterr().out)
     assert (report["count"], report["divide"]["a20"], len(report["divide"])) == (58, 1, 58)
 
 
-def test_bench_names_the_backend(capsys):
-    main(["bench", "--seconds", "0.01"])
+def test_bench_names_the_backend_and_times_the_positions_of_the_board(capsys):
+    main(["bench", "--seconds", "0.01", "--rules", "shuffle"])
     assert capsys.readouterr().out.split()[:2] == ["backend", polyblok.backend()]
     main(["bench", "--seconds", "0.01", "--json"])
     report = json.loads(capsys.readouterr().out)
     assert (report["backend"], report["perft_depth"], report["perft_count"]) == (polyblok.backend(), 5, 1898244648)
+    assert [(each["phase"], each["moves"]) for each in report["positions"]] == [
+        ("opening", 114),
+        ("middle", 279),
+        ("end", 9),
+    ]
+    main(["bench", "--seconds", "0.01", "--rules", "cover_2"])
+    *_, perft, _, middle, _ = capsys.readouterr().out.splitlines()
+    assert perft.endswith("with the shortcut")
+    assert middle.startswith("middle       288 moves counted in ")
 
 
 @pytest.mark.parametrize(
@@ -48,6 +70,7 @@ def test_bench_names_the_backend(capsys):
         ("perft --depth 1 --moves a20 a20", "move 2 of --moves: yellow cannot place 1 on a20"),
         ("perft --depth 1 --moves hello", "write its cells like"),
         ("perft --depth 1 --rules shuffle", "without cards"),
+        ("perft --depth 1 --position hello", "position"),
         ("bench --threads 0", "1 or more"),
         ("bench --seconds nan", "more than 0"),
     ],

@@ -1,9 +1,11 @@
 """Move, MoveList and Cell."""
 
 import copy
+import gc
 import json
 import pickle
 import random
+import sys
 from collections.abc import Sequence
 
 import numpy as np
@@ -117,3 +119,24 @@ def test_filters_take_names_as_people_type_them():
     game = Game()
     assert list(map(str, game.legal_moves("Yellow", piece="i2", covering="S20"))) == ["s20,t20"]
     assert game.legal_moves(1, piece="o4", covering=(19, 19))[0].piece == "O"
+
+
+@pytest.mark.parametrize("name", ["duo", "trigon_3"])
+def test_every_move_is_read_back_from_its_text_and_from_no_other_cells(name):
+    rules = polyblok.rules.get(name)
+    for move in map(rules.move, range(0, rules.move_count, 7)):
+        assert rules.move(str(move)) == rules.move(str(move)) == rules.move(",".join(move.cells[::-1])) == move
+        with pytest.raises(polyblok.IllegalMoveError, match="named twice"):
+            rules.move(f"{move},{move.cells[-1]}")
+
+
+def test_a_move_outlives_its_rules_and_dropped_rules_free_their_moves():
+    def first_move(side):
+        return Game(polyblok.Rules(board=polyblok.Board.rectangle(side, 3), starts="a1 c3")).legal_moves()[-1]
+
+    move = first_move(5)
+    for side in range(6, 30):
+        first_move(side)
+    gc.collect()
+    assert sys.getrefcount(move) == 2
+    assert (move, str(move)) == (first_move(5), str(first_move(5)))

@@ -75,6 +75,31 @@ def test_playouts_depend_on_the_seed_and_the_position_but_not_on_threads_or_hist
     assert len(game.history) == 9
 
 
+@pytest.mark.parametrize("board", [Board.rectangle(32), Board.rectangle(25, 3), Board.hexagon(9), Board.hexagon(4)])
+def test_the_corner_generator_counts_what_the_general_one_does_along_every_edge(board):
+    ends = [board.cells[at] for at in (0, -1, len(board.cells) // 2 - 1, len(board.cells) // 2)]
+    pieces = POLYOMINOES if board.lattice is polyblok.Lattice.SQUARES else POLYIAMONDS
+    for seed in range(3):
+        game = random_game(Rules(board=board, starts=ends, pieces=pieces), seed=seed)
+        while game.history:
+            game.pop()
+            assert game.perft(2, shortcut=False) == game.perft(2)
+
+
+@pytest.mark.parametrize("shortcut", [False, True])
+def test_a_perft_of_many_plies_fits_a_small_stack(shortcut):
+    # The board leaves each color one move a turn, along a zigzag of single cells.
+    program = f"""
+import polyblok, threading
+from polyblok import Board, Piece, Rules
+board = Board.rectangle(32, holes=[(x, y) for x in range(32) for y in range(32) if y % 8 > 1 or (x + y) % 2])
+rules = Rules(board=board, starts="a1 a9 a17 a25", pieces=[Piece("1", "#", 32)])
+threading.stack_size(1 << 16)
+threading.Thread(target=lambda: print(polyblok.Game(rules).perft(128, shortcut={shortcut}))).start()
+"""
+    assert run_python("-c", program).stdout == "1\n"
+
+
 def test_a_finished_game_has_its_own_points_and_no_sequences():
     game = random_game("duo")
     assert game.playouts(3).tolist() == [list(game.result().points)] * 3
@@ -92,7 +117,15 @@ def test_the_longest_possible_game_fits():
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
 @pytest.mark.parametrize(
-    "call", ["perft(30)", "perft(30, 3)", "divide(30)", "playouts(10**8)", "playouts(10**8, 0, 3)"]
+    "call",
+    [
+        "perft(30)",
+        "perft(30, shortcut=False)",
+        "perft(30, 3)",
+        "divide(30)",
+        "playouts(10**8)",
+        "playouts(10**8, 0, 3)",
+    ],
 )
 def test_ctrl_c_stops_a_long_call_and_its_threads(call):
     program = f"""

@@ -8,8 +8,8 @@ import time
 from polyblok._base.errors import ArgumentError, PolyblokError
 from polyblok._core.backend import backend
 from polyblok.cli import flags, output
+from polyblok.game.opening import from_text, new_game
 from polyblok.game.plain import Game
-from polyblok.rules import get
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,17 +18,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--moves", nargs="*", default=[], metavar="MOVE", help="play these first, one an argument: a20,b20 t20"
     )
-    flags.add_rules(parser)
+    parser.add_argument(
+        "--no-shortcut",
+        dest="shortcut",
+        action="store_false",
+        help="make every move but the last ply's, as other engines do: the same count, and the time to compare",
+    )
+    start = parser.add_mutually_exclusive_group()
+    flags.add_rules(start)
+    start.add_argument("--position", metavar="TEXT", help="start from this position")
     flags.add_seed(parser, default=0)
     flags.add_threads(parser)
     flags.add_json(parser)
 
 
 def run(options: argparse.Namespace) -> None:
-    rules = get(options.rules)
-    if rules.deck is not None:
+    game = new_game(options.rules, seed=options.seed) if options.position is None else from_text(options.position)
+    rules = game.rules
+    if not isinstance(game, Game):
         raise ArgumentError(f"perft counts games without cards, such as classic or duo, and not {rules.name}")
-    game = Game(rules, seed=options.seed)
     for number, move in enumerate(options.moves, 1):
         try:
             game.push(move)
@@ -36,13 +44,18 @@ def run(options: argparse.Namespace) -> None:
             raise ArgumentError(f"move {number} of --moves: {error}") from error
 
     started = time.perf_counter()
-    divided = game.divide(options.depth, options.threads) if options.divide and options.depth else None
-    count = game.perft(options.depth, options.threads) if divided is None else sum(divided.values())
+    if options.divide and options.depth:
+        divided = game.divide(options.depth, options.threads, shortcut=options.shortcut)
+        count = sum(divided.values())
+    else:
+        divided, count = {}, game.perft(options.depth, options.threads, shortcut=options.shortcut)
     seconds = time.perf_counter() - started
 
-    by_move = {str(move): each for move, each in sorted((divided or {}).items())}
+    # In the order of `LC_ALL=C sort` on the printed lines, which any other engine's output can be given too.
+    by_move = {str(move): divided[move] for move in sorted(divided, key=lambda move: f"{move}:")}
     if options.json:
         report = {"rules": rules.name, "depth": options.depth, "count": count, "seconds": seconds}
+        report["shortcut"] = options.shortcut
         output.print_json({**report, "backend": backend(), **({"divide": by_move} if options.divide else {})})
         return
     for text, each in by_move.items():
