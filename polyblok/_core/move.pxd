@@ -1,4 +1,4 @@
-from cpython.ref cimport PyObject
+from cpython.ref cimport PyObject, _Py_REFCNT
 
 from polyblok._core.native cimport PbShape
 from polyblok._core.tables cimport Tables
@@ -11,9 +11,14 @@ cdef class Move:
     cdef const PbShape *shape(self) except NULL
 
 
+cdef enum:
+    CACHED_MOVES = 1024  # a power of two
+
+
 cdef class MoveCache:
     cdef Tables tables
-    cdef PyObject **moves  # by id: owned, or NULL
+    cdef int last                       # the slot used last
+    cdef PyObject *moves[CACHED_MOVES]  # owned, or NULL
 
 
 cdef MoveCache move_cache(Tables tables)
@@ -21,6 +26,17 @@ cdef Move new_move(Tables tables, int id)
 cdef int read_id(Tables tables, move) except -1
 
 
+cdef inline PyObject *reuse_move(PyObject *cache, int id) noexcept:
+    """Give an id to the next Move of a MoveCache and return it, borrowed; NULL if that one is in use."""
+    cdef int slot = ((<MoveCache>cache).last + 1) & (CACHED_MOVES - 1)
+    cdef PyObject *move = (<MoveCache>cache).moves[slot]
+    (<MoveCache>cache).last = slot
+    if not move or _Py_REFCNT(move) != 1:
+        return NULL
+    (<Move>move).number = id
+    return move
+
+
 cdef inline Move make_move(Tables tables, int id):
-    cdef PyObject *made = (<MoveCache>tables.move_cache).moves[id] if tables.move_cache else NULL
-    return <Move>made if made else new_move(tables, id)
+    cdef PyObject *move = reuse_move(tables.move_cache, id) if tables.move_cache else NULL
+    return <Move>move if move else new_move(tables, id)

@@ -2,7 +2,6 @@
 
 cimport cython
 from cpython.ref cimport Py_INCREF, Py_XDECREF
-from libc.stdlib cimport calloc, free
 
 from polyblok._core.native cimport pb_shape
 
@@ -80,35 +79,37 @@ cdef class Move:
 @cython.final
 @cython.no_gc
 cdef class MoveCache:
-    """The Moves of one board, each made once. They refer to the tables, so rules own it and the tables borrow it."""
+    """A ring of one board's Moves. One that nobody else holds is used again, which costs less than freeing it and
+    making another. They refer to the tables, so rules own the cache and the tables borrow it.
+    """
 
     def __dealloc__(self):
-        cdef int id
+        cdef int slot
         if self.tables is not None:
             self.tables.move_cache = NULL
-            for id in range(self.tables.c.placements):
-                Py_XDECREF(self.moves[id])
-        free(self.moves)
+        for slot in range(CACHED_MOVES):
+            Py_XDECREF(self.moves[slot])
 
 
 cdef MoveCache move_cache(Tables tables):
     if tables.move_cache:
         return <MoveCache>tables.move_cache
     cdef MoveCache cache = MoveCache.__new__(MoveCache)
-    cache.moves = <PyObject **>calloc(tables.c.placements + 1, sizeof(PyObject *))
-    if not cache.moves:
-        raise MemoryError
     cache.tables, tables.move_cache = tables, <PyObject *>cache
     return cache
 
 
 cdef Move new_move(Tables tables, int id):
+    """A fresh Move. It takes the cache's last slot from one that is still in use."""
     cdef Move move = Move.__new__(Move)
+    cdef PyObject **slot
     move.tables = tables
     move.number = id
     if tables.move_cache:
+        slot = &(<MoveCache>tables.move_cache).moves[(<MoveCache>tables.move_cache).last]
+        Py_XDECREF(slot[0])
         Py_INCREF(move)
-        (<MoveCache>tables.move_cache).moves[id] = <PyObject *>move
+        slot[0] = <PyObject *>move
     return move
 
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.ref cimport PyObject
 from libc.stdint cimport int32_t, uint16_t
 from libc.string cimport memcpy, memset
 
 from polyblok._core.buffers cimport int32_data
-from polyblok._core.move cimport make_move, read_id
+from polyblok._core.move cimport MoveCache, make_move, move_cache, new_move, read_id, reuse_move
 from polyblok._core.native cimport (
     PB_SET_BITS, PB_SITES, PbSet, PbShape, pb_add_to_set, pb_bit_of, pb_cell_site, pb_find, pb_in_set, pb_set_of,
     pb_shape,
@@ -123,28 +124,38 @@ Sequence.register(MoveList)
 @cython.freelist(4)
 cdef class MoveIterator:
     cdef MoveList source
+    cdef MoveCache cache
     cdef int sets                  # how many have been listed
     cdef int at, count             # in `ids`
-    cdef int32_t ids[PB_SET_BITS]  # of the last set listed
+    cdef int32_t ids[PB_SET_BITS]  # of the last sets listed
 
     def __iter__(self):
         return self
 
     def __next__(self):
-        cdef PbMoves one
-        while self.at == self.count:
-            if self.source is None or self.sets == self.source.moves.sets:
-                raise StopIteration
-            one = one_set(&self.source.moves, self.sets)
-            self.source.tables.kernel.list_ids(self.source.tables.c, &one, self.ids)
-            self.sets, self.at, self.count = self.sets + 1, 0, one.total
+        if self.at == self.count and not self.list_sets():
+            raise StopIteration
+        cdef int id = self.ids[self.at]
         self.at += 1
-        return make_move(self.source.tables, self.ids[self.at - 1])
+        cdef PyObject *move = reuse_move(<PyObject *>self.cache, id)
+        return <object>move if move else new_move(self.source.tables, id)
 
-
-cdef PbMoves one_set(const PbMoves *moves, int k) noexcept:
-    cdef int end = moves.before[k + 1] if k + 1 < moves.sets else moves.total
-    return PbMoves(moves.set + k, NULL, moves.site + k, 1, end - moves.before[k])
+    cdef int list_sets(self) except -1:
+        """Fill `ids` from as many of the next sets as fit, and return how many ids that made."""
+        if self.source is None or self.sets == self.source.moves.sets:
+            return 0
+        self.cache = move_cache(self.source.tables)
+        cdef const PbMoves *moves = &self.source.moves
+        cdef PbMoves some = PbMoves(moves.set + self.sets, NULL, moves.site + self.sets, 0, 0)
+        cdef int end, first = moves.before[self.sets]
+        while self.sets < moves.sets:
+            end = moves.before[self.sets + 1] if self.sets + 1 < moves.sets else moves.total
+            if end - first > PB_SET_BITS:
+                break
+            self.sets, some.sets, some.total = self.sets + 1, some.sets + 1, end - first
+        self.source.tables.kernel.list_ids(self.source.tables.c, &some, self.ids)
+        self.at, self.count = 0, some.total
+        return self.count
 
 
 cdef MoveList allocate(Tables tables, int sets):

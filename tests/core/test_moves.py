@@ -138,5 +138,14 @@ def test_a_move_outlives_its_rules_and_dropped_rules_free_their_moves():
     for side in range(6, 30):
         first_move(side)
     gc.collect()
-    assert sys.getrefcount(move) == 2
+    assert sys.getrefcount(move) <= 2
     assert (move, str(move)) == (first_move(5), str(first_move(5)))
+
+
+def test_a_move_that_is_held_never_changes():
+    game = Game("trigon")
+    held = list(game.legal_moves())[::3]
+    ids = game.legal_moves().ids[::3].tolist()
+    for _ in range(3):
+        assert len(set(game.legal_moves())) == 2478
+    assert [move.id for move in held] == ids

@@ -26,7 +26,12 @@ PB_FUNCTION void recount(PbMoves *moves) {
 }
 
 PB_FUNCTION int nth_id(const PbTables *tables, const PbMoves *moves, int index) {
-    return pb_id(tables, pb_nth(tables, moves, index));
+    const int found = pb_nth_set_bit(moves, index), site = moves->site[pb_set_of(found)];
+    const int bit = pb_make_set_bit((int)pb_site_page(site), pb_bit_of(found));
+    int id = tables->number_at[bit] + pb_row(site) * tables->stride_at[bit] + pb_column(site);
+    if (!tables->gapless) id = tables->id_of[id];
+    PB_PREFETCH(tables->code_of + id); /* a move that is picked is mostly played next */
+    return id;
 }
 
 PB_FUNCTION void list_ids(const PbTables *tables, const PbMoves *moves, int32_t *ids) {

@@ -21,12 +21,13 @@ PB_INLINE void pb_frontier_in(PbWindow window, const PbRules *rules, const PbPos
     const PbTables *tables = rules->tables;
     const uint64_t *own = position->own[rule.judged_as];
     uint64_t edges_block = rule.edges ? 0 : ~0ULL;
-    memcpy(frontier->blocked, position->taken, sizeof frontier->blocked);
+    /* Not memcpy and memset: at this size gcc makes them string instructions, which are slow to start. */
+    PB_UNROLL for (int row = 0; row < PB_ROWS; row += 8) pb_store(frontier->blocked + row, pb_load(position->taken + row));
     if (!position->hand[rule.judged_as].pieces_placed) {
         memcpy(frontier->anchors, rules->starts[rule.judged_as], sizeof frontier->anchors);
         return;
     }
-    memset(frontier->anchors, 0, sizeof frontier->anchors);
+    PB_UNROLL for (int row = 0; row < PB_ROWS; row += 8) pb_store(frontier->anchors + row, pb_xor(pb_everything(), pb_everything()));
     for (int row = PB_BELOW, top = PB_BELOW + tables->height; row < top; row++) {
         PbContact contact = pb_contact(window, own[row - 1], own[row], own[row + 1], tables->upward[row]);
         uint64_t blocked = position->taken[row] | (contact.edge & edges_block);
@@ -164,7 +165,7 @@ PB_INLINE int pb_can_move_in(PbWindow window, const PbRules *rules, const PbPosi
     for (int row = PB_BELOW; row < PB_BELOW + tables->height; row++)
         for (uint64_t open = frontier.anchors[row]; open; open &= open - 1)
             for (int i = pb_sites_at(window, tables, pb_offset(pb_lowest_bit(open), row), sites); i--;)
-                if (pb_count(pb_fits(window, tables, &frontier, position->hand[rule.color].fits, sites[i]))) return 1;
+                if (pb_any(pb_fits(window, tables, &frontier, position->hand[rule.color].fits, sites[i]))) return 1;
     return 0;
 }
 
@@ -172,10 +173,16 @@ PB_NOINLINE int pb_can_move(const PbRules *rules, const PbPosition *position, Pb
     return PB_FOR_WINDOW(rules->tables, pb_can_move_in, rules, position, rule);
 }
 
-/* The code of the move with a given index. */
-PB_INLINE int pb_nth(const PbTables *tables, const PbMoves *moves, int index) {
+/* The move with a given index, as a set bit among moves->set. */
+PB_INLINE int pb_nth_set_bit(const PbMoves *moves, int index) {
     int at = pb_count_up_to(moves->before, moves->sets, index) - 1;
-    return pb_code(tables, moves->site[at], pb_select(moves->set[at].word, 8, index - moves->before[at]));
+    return pb_make_set_bit(at, pb_select(moves->set[at].word, 8, index - moves->before[at]));
+}
+
+/* The same as a code. */
+PB_INLINE int pb_nth(const PbTables *tables, const PbMoves *moves, int index) {
+    int found = pb_nth_set_bit(moves, index);
+    return pb_code(tables, moves->site[pb_set_of(found)], pb_bit_of(found));
 }
 
 /* Writes the codes of one set and returns the end of what it wrote. */
