@@ -15,7 +15,9 @@ from polyblok.game.opening import new_game
 from polyblok.game.plain import Game
 from polyblok.rules import Rules, get
 
-PERFT_SIZE = 10**9  # The depth is the first whose count reaches this, so it is the same on every machine.
+# Depths follow from counts, so they are the same on every machine.
+PERFT_SIZE = 10**9  # With the shortcut, the first whose count reaches this.
+PLAIN_PERFT_MOVES = 2 * 10**7  # Without, the last whose last ply but one has no more moves to make than this.
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,11 @@ class Speed:
 
     loop_games_per_s: float
     playouts_per_s: float | None = None
-    perft_depth: int | None = None
+    perft_depth: int | None = None  # these three with the shortcut
     perft_count: int | None = None
-    perft_s: float | None = None  # with the shortcut
+    perft_s: float | None = None
+    plain_perft_depth: int | None = None
+    plain_perft_count: int | None = None
     plain_perft_s: float | None = None
     positions: tuple[PositionSpeed, ...] = ()
 
@@ -90,13 +94,14 @@ def measure(rules: Rules, *, seconds: float, seed: int, threads: int) -> Speed:
         return Speed(loop_rate)
     start = Game(rules, seed=seed)
     playout_rate = _rate(lambda games: start.playouts(games, seed, threads), seconds)
-    depth, count, took = 0, 1, 0.0
-    while 0 < count < PERFT_SIZE:
-        depth, started = depth + 1, time.perf_counter()
-        count = start.perft(depth, threads)
-        took = time.perf_counter() - started
-    started = time.perf_counter()
-    start.perft(depth, threads, shortcut=False)
-    plain = time.perf_counter() - started
+
+    def perft(depth: int, shortcut: bool) -> tuple[int, int, float]:
+        started = time.perf_counter()
+        return depth, start.perft(depth, threads, shortcut=shortcut), time.perf_counter() - started
+
+    runs = [perft(0, True)]
+    while 0 < runs[-1][1] < PERFT_SIZE:
+        runs.append(perft(len(runs), True))
+    plain_depth = 1 + max(depth for depth, count, _ in runs[:-1] if count <= PLAIN_PERFT_MOVES)
     positions = tuple(_time_position(phase, game, seconds / 6) for phase, game in _fixed_positions(rules))
-    return Speed(loop_rate, playout_rate, depth, count, took, plain, positions)
+    return Speed(loop_rate, playout_rate, *runs[-1], *perft(plain_depth, False), positions)

@@ -52,10 +52,11 @@ def test_bench_names_the_backend_and_times_the_positions_of_the_board(capsys):
         ("middle", 279),
         ("end", 9),
     ]
-    main(["bench", "--seconds", "0.01", "--rules", "cover_2"])
+    assert (report["plain_perft_depth"], report["plain_perft_count"]) == (5, 1898244648)
+    main(["bench", "--seconds", "0.01", "--rules", "junior"])
     *_, perft, _, middle, _ = capsys.readouterr().out.splitlines()
     assert perft.endswith("with the shortcut")
-    assert middle.startswith("middle       288 moves counted in ")
+    assert middle.startswith("middle       86 moves counted in ")
 
 
 @pytest.mark.parametrize(

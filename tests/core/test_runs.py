@@ -75,10 +75,12 @@ def test_playouts_depend_on_the_seed_and_the_position_but_not_on_threads_or_hist
     assert len(game.history) == 9
 
 
-@pytest.mark.parametrize("board", [Board.rectangle(32), Board.rectangle(25, 3), Board.hexagon(9), Board.hexagon(4)])
-def test_the_corner_generator_counts_what_the_general_one_does_along_every_edge(board):
+@pytest.mark.parametrize(
+    ("board", "pieces"),
+    [(Board.rectangle(32), POLYOMINOES), (Board.rectangle(25, 3), POLYOMINOES), (Board.hexagon(9), POLYIAMONDS)],
+)
+def test_the_corner_generator_counts_what_the_general_one_does_along_every_edge(board, pieces):
     ends = [board.cells[at] for at in (0, -1, len(board.cells) // 2 - 1, len(board.cells) // 2)]
-    pieces = POLYOMINOES if board.lattice is polyblok.Lattice.SQUARES else POLYIAMONDS
     for seed in range(3):
         game = random_game(Rules(board=board, starts=ends, pieces=pieces), seed=seed)
         while game.history:

@@ -35,8 +35,11 @@ def run(options: argparse.Namespace) -> None:
     if speed.playouts_per_s is not None:
         threads = f" on {options.threads} threads" * (options.threads > 1)
         print(f"playouts     {speed.playouts_per_s:,.0f} games/s{threads}")
-        times = f"{speed.plain_perft_s:.3f} s{threads}, or {speed.perft_s:.3f} s with the shortcut"
-        print(f"perft({speed.perft_depth})     {speed.perft_count:,} in {times}")
+        plain = f"{speed.plain_perft_count:,} in {speed.plain_perft_s:.3f} s{threads}"
+        print(f"perft({speed.plain_perft_depth})     {plain}, making every move but the last ply's")
+        print(
+            f"perft({speed.perft_depth})     {speed.perft_count:,} in {speed.perft_s:.3f} s{threads}, with the shortcut"
+        )
     for each in speed.positions:
         print(
             f"{each.phase:12} {each.moves:,} moves counted in {each.count_ns:,.0f} ns, listed in {each.list_ns:,.0f} ns"

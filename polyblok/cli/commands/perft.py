@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import time
+from typing import cast
 
 from polyblok._base.errors import ArgumentError, PolyblokError
 from polyblok._core.backend import backend
@@ -33,9 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    game = new_game(options.rules, seed=options.seed) if options.position is None else from_text(options.position)
-    rules = game.rules
-    if not isinstance(game, Game):
+    start = new_game(options.rules, seed=options.seed) if options.position is None else from_text(options.position)
+    game, rules = cast(Game, start), start.rules
+    if rules.deck is not None:
         raise ArgumentError(f"perft counts games without cards, such as classic or duo, and not {rules.name}")
     for number, move in enumerate(options.moves, 1):
         try:

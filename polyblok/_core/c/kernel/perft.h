@@ -88,9 +88,8 @@ PB_INLINE int pb_perft_each_move(PbWindow window, PbPerft *perft, int color, int
     const PbRules *rules = perft->rules;
     PbPlayoutState *parent = &perft->parent, *child = &perft->child;
     int left = 0;
-    pb_playout_begin(rules, &perft->position, parent);
-    for (int each = 0; each < PB_COLORS; each++)
-        if (pb_is_general(window, parent, each)) parent->listed[each] = 0;
+    pb_playout_begin_for(rules, &perft->position, 1 << color | 1 << next, parent);
+    if (pb_is_general(window, parent, color)) parent->listed[color] = 0;
     parent->turn = color;
     parent->general = 0; /* no start cell is needed from here on */
     pb_playout_copy(rules->tables, child, parent);

@@ -37,7 +37,8 @@ PB_INLINE int pb_is_general(PbWindow window, const PbPlayoutState *state, int co
     return window == PB_SIX_SQUARES || state->general >> color & 1;
 }
 
-PB_NOINLINE void pb_playout_begin(const PbRules *rules, const PbPosition *position, PbPlayoutState *state) {
+/* Only the colors in `colors`, a bit each, can move in the state. */
+PB_NOINLINE void pb_playout_begin_for(const PbRules *rules, const PbPosition *position, int colors, PbPlayoutState *state) {
     const PbTables *tables = rules->tables;
     state->turn = position->turn;
     state->stuck = state->general = state->for_analysis = 0;
@@ -45,10 +46,12 @@ PB_NOINLINE void pb_playout_begin(const PbRules *rules, const PbPosition *positi
         uint16_t sites[PB_MOST_CORNERS];
         PbFrontier *frontier = &state->frontier[color];
         const int general = !tables->corners || !position->hand[color].pieces_placed;
-        pb_frontier(rules, position, pb_plain_rule(color), frontier);
         state->hand[color] = position->hand[color];
+        state->listed[color] = 0;
+        if (!(colors >> color & 1)) continue;
+        pb_frontier(rules, position, pb_plain_rule(color), frontier);
         state->listed[color] = pb_list_sites(tables->window, tables, frontier, general ? state->list[color].site : sites);
-        state->general |= (general && color < rules->colors) << color;
+        state->general |= general << color;
         if (!tables->corners) continue;
         for (int i = 0; i < state->listed[color] && !general; i++)
             state->list[color].corner[i] = pb_make_corner(tables, position->own[color], pb_spot_of(sites[i]));
@@ -57,6 +60,10 @@ PB_NOINLINE void pb_playout_begin(const PbRules *rules, const PbPosition *positi
         pb_cut_strips(tables, general ? NULL : frontier->anchors, &state->strips, pb_edges_offset(color) + PB_TO_ANCHORS);
     }
     if (tables->corners) pb_cut_strips(tables, position->taken, &state->strips, 0);
+}
+
+PB_INLINE void pb_playout_begin(const PbRules *rules, const PbPosition *position, PbPlayoutState *state) {
+    pb_playout_begin_for(rules, position, (1 << rules->colors) - 1, state);
 }
 
 /* Copies only what is in use. */
@@ -140,12 +147,14 @@ PB_INLINE void pb_playout_play(PbWindow window, const PbRules *rules, PbPlayoutS
     state->turn = pb_ended_early(rules, state->hand) ? PB_NOBODY : pb_next_color(rules, color);
 }
 
-/* Makes a state equal to `before` again, after a move that left the frontiers alone. */
+/* Takes back the one move made since `before`, which has no general color and is not for analysis. */
 PB_INLINE void pb_playout_take_back(PbWindow window, PbPlayoutState *state, const PbPlayoutState *before, int code) {
     const int color = state->turn = before->turn;
-    state->hand[color] = before->hand[color];
+    const size_t counts = offsetof(PbHand, left); /* the sets before those are not kept right */
+    memcpy((char *)&state->hand[color] + counts, (const char *)&before->hand[color] + counts, sizeof(PbHand) - counts);
     state->listed[color] = before->listed[color];
-    memcpy(&state->corner_hand[color], &before->corner_hand[color], pb_hand_words(window) * sizeof(uint64_t));
+    const int words = pb_hand_words(window);
+    PB_UNROLL for (int w = 0; w < words; w += 8) pb_store(state->corner_hand[color].word + w, pb_load(before->corner_hand[color].word + w));
     pb_restore_strips(window, &state->strips, &before->strips, color, code);
 }
 
