@@ -34,12 +34,14 @@ def unpack(core: CoreRows, rules: Rules, rows: Any, slots: NDArray[np.integer] |
     except ValueError:
         raise ArgumentError(f"rows must be an array from pack(), or its bytes, not {brief(rows)}") from None
     if array.dtype == np.uint8 and array.ndim == 2 and array.shape[1] != core.size:
+        if array.size:  # A later version may have another size.
+            _format(0).check_version(int(array[0, 0]))
         raise FormatError(f"the rows have {array.shape[1]} bytes each, but one of {rules} has {core.size}")
     try:
         core.unpack(array, slots)
     except Refused as refused:
         index, fault = refused.args
-        row = Format("polyblok-row", VERSION, f"row {index}")
+        row = _format(index)
         if fault == "version":
             row.check_version(int(array[index, 0]))
         raise {
@@ -49,3 +51,7 @@ def unpack(core: CoreRows, rules: Rules, rows: Any, slots: NDArray[np.integer] |
             ),
             "position": row.damaged("it holds no position that the rules allow"),
         }.get(fault, row.damaged("its checksum is wrong")) from None
+
+
+def _format(index: int) -> Format:
+    return Format("polyblok-row", VERSION, f"row {index}")

@@ -13,7 +13,12 @@ with needs_extra("env", "polyblok.env"):
     from polyblok.env.vector import VectorEnvironment
 
 gymnasium.register(
-    "polyblok/Blokus-v0", "polyblok.env:GymEnvironment", vector_entry_point="polyblok.env:VectorEnvironment"
+    "polyblok/Blokus-v0",
+    "polyblok.env:GymEnvironment",
+    vector_entry_point="polyblok.env:VectorEnvironment",
+    # Gymnasium's default wrappers would hide action_masks(), and the environment checks the order of calls itself.
+    order_enforce=False,
+    disable_env_checker=True,
 )
 
 __all__ = ["Environment", "GymEnvironment", "VectorEnvironment", "make"]

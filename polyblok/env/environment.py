@@ -16,12 +16,10 @@ from pettingzoo.utils.env_logger import EnvLogger  # type: ignore[import-untyped
 from polyblok._base.arguments import read_seed
 from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, PolyblokError, brief
 from polyblok.env import rendering
-from polyblok.env.cards import CardEncoding
-from polyblok.env.encoding import Encoding, viewer
-from polyblok.env.plain import PlainEncoding
-from polyblok.game.opening import AnyGame, new_game
-from polyblok.rules import Rules, get
-from polyblok.rules.actions import Action, MoveLike
+from polyblok.env.encoding import viewer
+from polyblok.env.game_access import GameAccess
+from polyblok.game.opening import new_game
+from polyblok.rules import Rules
 
 
 def make(rules: Rules | str = "classic", *, render_mode: str | None = None, compact: bool = False) -> Environment:
@@ -36,7 +34,7 @@ def make(rules: Rules | str = "classic", *, render_mode: str | None = None, comp
     return Environment(rules, render_mode=render_mode, compact=compact)
 
 
-class Environment(AECEnv):  # type: ignore[misc]
+class Environment(GameAccess, AECEnv):  # type: ignore[misc]
     """An `AECEnv` with an agent for each seat: "player_0", "player_1" and so on. Make one with `make`.
 
     An observation has the planes under "observation", shape `(height, width, planes)`, and an "action_mask" that is
@@ -51,33 +49,16 @@ class Environment(AECEnv):  # type: ignore[misc]
     """
 
     metadata: ClassVar[dict[str, Any]] = {"name": "polyblok_v0", "is_parallelizable": False, **rendering.METADATA}
-    _compact = False  # in a pickle of the first release
 
     def __init__(
         self, rules: Rules | str = "classic", *, render_mode: str | None = None, compact: bool = False
     ) -> None:
         super().__init__()
-        self.rules, self.render_mode, self._compact = get(rules), rendering.read_mode(render_mode), compact
+        self._configure(rules, compact, render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(len(self.rules.seats))]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self._encoding: Encoding = (CardEncoding if self.rules.deck else PlainEncoding)(self.rules)
         self._seed = read_seed(None)
         self._begin(self._seed)
-
-    @property
-    def game(self) -> AnyGame:
-        """A copy of the game so far, for a bot to choose in or a record. With cards, it knows the hidden ones."""
-        return self._game.copy()
-
-    @property
-    def plane_names(self) -> tuple[str, ...]:
-        """What each plane of an observation holds. The first are those of `polyblok.batch.plane_names`."""
-        return self._encoding.compact_names(self.rules)[0] if self._compact else self._encoding.plane_names
-
-    @property
-    def state_names(self) -> tuple[str, ...]:
-        """What each number of a compact observation's "state" holds. The first are `polyblok.batch.state_names`."""
-        return self._encoding.compact_names(self.rules)[1]
 
     @functools.cached_property
     def observation_spaces(self) -> dict[str, spaces.Dict]:
@@ -141,18 +122,6 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._select()
         if self.render_mode == "human":
             self.render()
-
-    def decode(self, action: int | None) -> Action:
-        """Return what `game.push` takes for an action, in the present position."""
-        return self._encoding.read_action(self._game, action)
-
-    def encode(self, move: MoveLike) -> int:
-        """Return the action for anything that `game.push` takes, such as a bot's choice, in the present position."""
-        return self._encoding.encode(self._game, move)
-
-    def render(self) -> str | NDArray[np.uint8] | None:
-        """Show the board as `render_mode` says. No hidden card shows."""
-        return rendering.render(self._game, self.render_mode)
 
     def close(self) -> None:
         """Do nothing: the environment holds no window or file."""

@@ -15,19 +15,17 @@ from polyblok._base.resignation import Resignation
 from polyblok.arena.entrant import BotLike, Entrant, blamed, close, enter
 from polyblok.bots import Policy
 from polyblok.env import rendering
-from polyblok.env.cards import CardEncoding
-from polyblok.env.encoding import Encoding, viewer
-from polyblok.env.plain import PlainEncoding
+from polyblok.env.encoding import viewer
+from polyblok.env.game_access import GameAccess
 from polyblok.env.seating import MOST_DEALS, no_turn_error, read_opponents, read_seat
-from polyblok.game.opening import AnyGame, new_game
-from polyblok.rules import Rules, get
-from polyblok.rules.actions import Action, MoveLike
+from polyblok.game.opening import new_game
+from polyblok.rules import Rules
 
 Observation: TypeAlias = NDArray[np.uint8] | dict[str, NDArray[Any]]
 
 
-class GymEnvironment(gymnasium.Env[Observation, np.int64]):
-    """What `gymnasium.make("polyblok/Blokus-v0", ...)` wraps: one learner against bots, under any rules.
+class GymEnvironment(GameAccess, gymnasium.Env[Observation, np.int64]):
+    """What `gymnasium.make("polyblok/Blokus-v0", ...)` returns: one learner against bots, under any rules.
 
     A step is one decision of the learner's and all that the bots do before its next. Actions, rewards and the
     penalty for an illegal action are those of `Environment`. An observation is the planes as a `Batch` has them:
@@ -48,7 +46,7 @@ class GymEnvironment(gymnasium.Env[Observation, np.int64]):
         rules: The rules of its games.
     """
 
-    metadata = rendering.METADATA
+    metadata = dict(rendering.METADATA)  # noqa: RUF012
 
     def __init__(
         self,
@@ -59,9 +57,8 @@ class GymEnvironment(gymnasium.Env[Observation, np.int64]):
         compact: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        self.rules, self.render_mode = get(rules), rendering.read_mode(render_mode)
-        self._encoding: Encoding = (CardEncoding if self.rules.deck else PlainEncoding)(self.rules)
-        self._compact, self._given_seat = compact, read_seat(self.rules, seat)
+        self._configure(rules, compact, render_mode)
+        self._given_seat = read_seat(self.rules, seat)
         self.action_space = spaces.Discrete(self._encoding.action_count)
         self.observation_space = cast(spaces.Space[Observation], self._encoding.space(self.rules, compact))
         self._opponents: list[Entrant | Policy] = [
@@ -71,11 +68,6 @@ class GymEnvironment(gymnasium.Env[Observation, np.int64]):
         self._bots: list[Policy] = []
         self._game, self._seat, self._running = new_game(self.rules), 0, False
         self._start_bots()  # A mistake in a name shows now.
-
-    @property
-    def game(self) -> AnyGame:
-        """A copy of the game so far. With cards, it knows the hidden ones."""
-        return self._game.copy()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -119,18 +111,6 @@ class GymEnvironment(gymnasium.Env[Observation, np.int64]):
         if self._running:
             self._encoding.mark_legal(self._game, mask)
         return mask
-
-    def decode(self, action: int | np.int64) -> Action:
-        """Return what `game.push` takes for an action, in the present position."""
-        return self._encoding.read_action(self._game, action)
-
-    def encode(self, move: MoveLike) -> int:
-        """Return the action for anything that `game.push` takes, in the present position."""
-        return self._encoding.encode(self._game, move)
-
-    def render(self) -> Any:
-        """Show the board as `render_mode` says."""
-        return rendering.render(self._game, self.render_mode)
 
     def close(self) -> None:
         """Close the bots that it made, such as engines."""

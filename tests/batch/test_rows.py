@@ -103,7 +103,7 @@ def test_a_row_with_any_byte_changed_is_refused_and_no_slot_changes():
 
 
 def with_checksum(row):
-    """As docs/training.md defines it."""
+    """As docs/arrays.md defines it."""
 
     def mix(bits):
         for shift, factor in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1):
@@ -140,6 +140,7 @@ def test_a_forged_row_is_refused_or_is_a_position_that_a_game_can_have(rules):
     ("change", "error", "message"),
     [
         (lambda rows: np.insert(rows[:, 1:], 0, 2, axis=1), FormatError, "row 0 has format version 2, from a later"),
+        (lambda rows: np.insert(rows, 0, 2, axis=1), FormatError, "row 0 has format version 2, from a later"),
         (lambda rows: rows * 0, FormatError, "row 0 is damaged"),
         (lambda rows: Batch("cover_2", 2).pack(), FormatError, "row 0 was packed under other rules than duo"),
         (lambda rows: Batch("classic", 2).pack(), FormatError, "185 bytes each, but one of duo has 101"),

@@ -20,7 +20,7 @@ NO_SECOND_TURN = Rules(board=Board.rectangle(2, 1), starts="a1 b1", pieces=[Piec
 
 
 def make(rules, **options):
-    return gymnasium.make(ID, rules=rules, **options).unwrapped
+    return gymnasium.make(ID, rules=rules, **options)
 
 
 def make_vec(rules, games=4, **options):

@@ -6,6 +6,7 @@
 
 #include "analysis/features.h"
 
+/* The ties gather at the start of `ids`. */
 PB_FUNCTION int pb_greedy(const PbRules *rules, const PbPosition *position, const PbGreedyWeights *weights, int32_t *ids,
                           int count, PbRng *rng) {
     const PbTables *tables = rules->tables;

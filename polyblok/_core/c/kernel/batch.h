@@ -174,6 +174,13 @@ PB_INLINE void pb_prefetch(const PbTables *tables, const PbLoggedGame *logged, i
 
 PB_INLINE size_t pb_slot_at(const PbCall *call, size_t index) { return call->slots ? (size_t)call->slots[index] : index; }
 
+/* Returns whether there is a game to show. If not, the row is all zeros. */
+PB_INLINE int pb_shows_game(const PbCall *call, const PbItem *item) {
+    if (pb_holds_game(item->game, call->final)) return 1;
+    memset(item->row, 0, call->row_size);
+    return 0;
+}
+
 /* Does a call's job for one of `parts` runs of its slots. */
 static inline void pb_work(void *context, int part, int parts) {
     const PbCall *call = (const PbCall *)context;

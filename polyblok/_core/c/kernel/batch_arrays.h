@@ -91,13 +91,6 @@ static inline void pb_write_key(const PbCall *call, const PbItem *item) {
     *(uint64_t *)item->row = pb_key(call->batch->rules, &item->game->position, item->game->pieces_key);
 }
 
-/* Returns whether there is a game to show. If not, the row is all zeros. */
-PB_INLINE int pb_shows_game(const PbCall *call, const PbItem *item) {
-    if (pb_holds_game(item->game, call->final)) return 1;
-    memset(item->row, 0, call->row_size);
-    return 0;
-}
-
 /* These planes go through the scratch: one long copy is faster than a short write for each. */
 static inline void pb_write_observation(const PbCall *call, const PbItem *item) {
     if (!pb_shows_game(call, item)) return;

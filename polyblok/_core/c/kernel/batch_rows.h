@@ -1,4 +1,4 @@
-/* Positions as rows of bytes. It is a stored format, which docs/training.md gives byte by byte. */
+/* Positions as rows of bytes. It is a stored format, which docs/arrays.md gives byte by byte. */
 #ifndef PB_BATCH_ROWS_H
 #define PB_BATCH_ROWS_H
 
@@ -148,8 +148,8 @@ static inline PbRowFault pb_unpack_game(const PbBatch *batch, const PbRowFormat 
 }
 
 static inline void pb_write_row(const PbCall *call, const PbItem *item) {
-    if (pb_holds_game(item->game, call->final)) pb_pack_game(call->batch->rules, (const PbRowFormat *)call->context, item->game, (uint8_t *)item->row);
-    else memset(item->row, 0, call->row_size);
+    if (!pb_shows_game(call, item)) return;
+    pb_pack_game(call->batch->rules, (const PbRowFormat *)call->context, item->game, (uint8_t *)item->row);
 }
 
 /* The row must be sound. */

@@ -74,8 +74,8 @@ static inline size_t pb_check_actions(const PbCall *call, const void *actions, s
         if (index + PB_CHECK_AHEAD < call->count)
             pb_prefetch_check(call->batch->rules->tables, &pb_parent(call, index + PB_CHECK_AHEAD)->position,
                               pb_action_at(actions, item_size, index + PB_CHECK_AHEAD));
-        if (action == PB_NO_ACTION ? call->batch->restarts : !pb_is_legal_action(call->batch->rules, &pb_parent(call, index)->position, action))
-            return index;
+        const PbPosition *parent = &pb_parent(call, index)->position;
+        if (action == PB_NO_ACTION ? call->batch->restarts : !pb_is_legal_action(call->batch->rules, parent, action)) return index;
         call->batch->slots[pb_slot_at(call, index)].action = (int32_t)action;
     }
     return call->count;

@@ -1,0 +1,51 @@
+"""What the PettingZoo and the Gymnasium environment tell of their one game."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from polyblok.env import rendering
+from polyblok.env.cards import CardEncoding
+from polyblok.env.encoding import Encoding
+from polyblok.env.plain import PlainEncoding
+from polyblok.game.opening import AnyGame
+from polyblok.rules import Rules, get
+from polyblok.rules.actions import Action, MoveLike
+
+
+class GameAccess:
+    _game: AnyGame
+    _compact = False  # in a pickle of the first release
+
+    def _configure(self, rules: Rules | str, compact: bool, render_mode: str | None) -> None:
+        self.rules, self.render_mode, self._compact = get(rules), rendering.read_mode(render_mode), compact
+        self._encoding: Encoding = (CardEncoding if self.rules.deck else PlainEncoding)(self.rules)
+
+    @property
+    def game(self) -> AnyGame:
+        """A copy of the game so far, for a bot to choose in or a record. With cards, it knows the hidden ones."""
+        return self._game.copy()
+
+    @property
+    def plane_names(self) -> tuple[str, ...]:
+        """What each plane of an observation holds. The first are those of `polyblok.batch.plane_names`."""
+        return self._encoding.compact_names(self.rules)[0] if self._compact else self._encoding.plane_names
+
+    @property
+    def state_names(self) -> tuple[str, ...]:
+        """What each number of a compact observation's "state" holds. The first are `polyblok.batch.state_names`."""
+        return self._encoding.compact_names(self.rules)[1]
+
+    def decode(self, action: int | np.integer | None) -> Action:
+        """Return what `game.push` takes for an action, in the present position."""
+        return self._encoding.read_action(self._game, action)
+
+    def encode(self, move: MoveLike) -> int:
+        """Return the action for anything that `game.push` takes, such as a bot's choice, in the present position."""
+        return self._encoding.encode(self._game, move)
+
+    def render(self) -> Any:
+        """Show the board as `render_mode` says: return text or an array of pixels, or print. No hidden card shows."""
+        return rendering.render(self._game, self.render_mode)
