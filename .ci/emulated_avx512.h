@@ -1,0 +1,37 @@
+/* For .ci/emulate: SIMDe's AVX-512, and the intrinsics that it lacks. */
+#include <immintrin.h>
+#include <simde/x86/avx512.h>
+
+static inline __m128i low_bytes(const void *from, int count) {
+    uint8_t bytes[16] = {0};
+    for (int i = 0; i < count; i++) bytes[i] = ((const uint8_t *)from)[8 * i];
+    return _mm_loadu_si128((const __m128i *)bytes);
+}
+
+static inline __m128i low_bytes_of_four(__m256i words) { return low_bytes(&words, 4); }
+static inline __m128i low_bytes_of_eight(simde__m512i words) { return low_bytes(&words, 8); }
+
+static inline __m256i masked_bytes(uint32_t mask, char value) {
+    char bytes[32];
+    for (int i = 0; i < 32; i++) bytes[i] = mask >> i & 1 ? value : 0;
+    return _mm256_loadu_si256((const __m256i *)bytes);
+}
+
+static inline void masked_store(void *to, uint16_t mask, simde__m512i values) {
+    for (int i = 0; i < 16; i++)
+        if (mask >> i & 1) memcpy((char *)to + 4 * i, (char *)&values + 4 * i, 4);
+}
+
+static inline simde__m512i masked_load(uint16_t mask, const void *from) {
+    simde__m512i values = simde_mm512_setzero_si512();
+    for (int i = 0; i < 16; i++)
+        if (mask >> i & 1) memcpy((char *)&values + 4 * i, (const char *)from + 4 * i, 4);
+    return values;
+}
+
+#define __m512i simde__m512i
+#define _mm256_cvtepi64_epi8 low_bytes_of_four
+#define _mm512_cvtepi64_epi8 low_bytes_of_eight
+#define _mm256_maskz_set1_epi8 masked_bytes
+#define _mm512_mask_storeu_epi32 masked_store
+#define _mm512_maskz_loadu_epi32 masked_load
