@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from types import EllipsisType
 
 from polyblok._base.cells import Cell, CellLike, in_board_order
 from polyblok._base.errors import ArgumentError, Reason
@@ -29,13 +30,14 @@ _RULES = {
 }
 
 
-def explain(game: BaseGame, move: MoveLike, *, seat: int | None = None) -> Refusal | None:
+def explain(game: BaseGame, move: MoveLike, *, seat: int | EllipsisType | None = ...) -> Refusal | None:
     """Return why the game refuses a move or any other action, or None if it is legal.
 
     Args:
         game: Any game.
         move: What `push` would be given.
-        seat: Who asks. One that does not decide is told only that, and so learns nothing of a rival's cards.
+        seat: Who asks, by default the seat that decides. Another seat, or a spectator as None, is told only that
+            it is not its turn, and so learns nothing of the cards.
 
     Raises:
         InvalidMoveError: It is not a move of this board at all.
@@ -46,8 +48,8 @@ def explain(game: BaseGame, move: MoveLike, *, seat: int | None = None) -> Refus
     return None if refusal is None else refusal_data(game, refusal.reason, refusal.message, refusal.cells)
 
 
-def explain_seat(game: BaseGame, seat: int | None) -> Refusal | None:
-    if game._read_seat(seat) in (None, game.player) or game.is_over:
+def explain_seat(game: BaseGame, seat: int | EllipsisType | None) -> Refusal | None:
+    if isinstance(seat, EllipsisType) or game._read_seat(seat) == game.player or game.is_over:
         return None
     return refusal_data(game, Reason.NOT_YOUR_TURN, "it is not your turn", ())
 

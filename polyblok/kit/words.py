@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from types import EllipsisType
 
 from polyblok._base.cards import Phase
 from polyblok._base.cells import Cell
@@ -15,7 +16,7 @@ from polyblok.kit.data import Refusal
 from polyblok.kit.placing import explain, explain_seat, refusal_data
 
 
-def explain_words(game: BaseGame, words: str, *, seat: int | None = None) -> Refusal | None:
+def explain_words(game: BaseGame, words: str, *, seat: int | EllipsisType | None = ...) -> Refusal | None:
     """Return why `game.find(words)` finds nothing, or None if it finds something.
 
     For a piece and a place, that is the rule which most ways to lay the piece there would break.

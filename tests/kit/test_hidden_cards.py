@@ -19,10 +19,8 @@ RULES = {
 
 
 def shown(game, seat):
-    """The snapshot, and for a seat the refusal of every card, color and lift and of a placement."""
+    """The snapshot, and the refusal of every card, color and lift and of a placement."""
     tries = [*Card, *Color, "e5", *(f"lift {move}" for _, move in game.placed[-3:])]
-    if seat is None:
-        return kit.snapshot(game)
     refusals = [kit.explain(game, each, seat=seat) for each in tries]
     return kit.snapshot(game, seat), refusals, [kit.explain_words(game, words, seat=seat) for words in ("F e5", "skip")]
 
@@ -42,6 +40,13 @@ def test_a_snapshot_and_refusals_do_not_change_with_a_redeal(name):
     for game in random_play(RULES[name], rng):
         seat = rng.choice([game.player, None, *range(len(game.rules.seats))])
         assert shown(game.redeal(seat, rng.getrandbits(32)), seat) == shown(game, seat)
+
+
+def test_a_spectator_is_refused_what_the_deciding_seat_may_do():
+    game = polyblok.Game("duo")
+    for explain in kit.explain, kit.explain_words:
+        assert (explain(game, "e10"), explain(game, "e10", seat=0)) == (None, None)
+        assert explain(game, "e10", seat=None)["reason"] == "not_your_turn"
 
 
 def views(game, seat):
