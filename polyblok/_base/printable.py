@@ -53,3 +53,8 @@ def describe_file_error(error: BaseException) -> str | None:
     if isinstance(error, OSError) and error.filename is not None:
         return one_line(f"{error.filename}: {error.strerror}")
     return None
+
+
+def cause_of(error: BaseException) -> str:
+    """Return any error as `describe` does, but a file's as "file: cause"."""
+    return describe_file_error(error) or describe(error)

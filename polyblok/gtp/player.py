@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import functools
 import random
 from collections.abc import Callable
@@ -10,7 +9,7 @@ from typing import TypeAlias, cast
 
 from polyblok import bots
 from polyblok._base.errors import ArgumentError, brief
-from polyblok._base.printable import describe, describe_file_error
+from polyblok._base.printable import cause_of
 from polyblok._core.move import Move
 from polyblok.bots.policy import AnyPolicy, ask
 from polyblok.game.plain import Game
@@ -29,7 +28,8 @@ class Player:
         seed: The first policy's.
 
     Attributes:
-        candidates: Returns the moves of the position of the last choice. It searches when it is first called.
+        candidates: Returns the moves of the position of the last choice, as Champion's search found them. If there
+            was no such search, the first call makes one.
     """
 
     def __init__(self, bot: BotLike | None, seed: int) -> None:
@@ -52,13 +52,17 @@ class Player:
         policy = self._policy
         if isinstance(policy, bots.Champion) and (simulations or (self._bot is None and seconds is not None)):
             policy = bots.Champion(self._rng.getrandbits(64), simulations=simulations or None)
-        # A twin repeats the search if it is asked about, and does not disturb what follows from the seed.
-        twin = copy.deepcopy(policy) if type(policy) is bots.Champion else None
+        found: list[bots.Candidate] = []
+        if isinstance(policy, bots.Champion):
+            policy._report = found.extend
         known = book.moves(game) if book else []
         move = self._rng.choice(known) if known else game.rules.move(ask(policy, game.copy(), seconds=seconds))
         if refusal := game.explain(move):
             raise refusal.error()
-        self.candidates = functools.cache(lambda: _candidates(game, twin, move))
+        found.sort(key=lambda each: each.move != move)
+        self.candidates = functools.cache(
+            lambda: found or bots.analyze(game, len(game.legal_moves()), level=DEFAULT_LEVEL)
+        )
         return move
 
     def forget(self) -> None:
@@ -70,13 +74,3 @@ class Player:
             return bots.create(bot, seed) if isinstance(bot, str) else cast(bots.Policy, bot(seed))
         except Exception as error:
             raise ArgumentError(f"cannot start the bot: {cause_of(error)}") from error
-
-
-def _candidates(game: Game, twin: bots.Champion | None, chosen: Move) -> list[bots.Candidate]:
-    """Best first. Champion's own choice leads also where a search by the clock does not repeat itself."""
-    found = (twin or bots.Champion(0, level=DEFAULT_LEVEL)).analyze(game, len(game.legal_moves()))
-    return sorted(found, key=lambda each: each.move != chosen) if twin else found
-
-
-def cause_of(error: Exception) -> str:
-    return describe_file_error(error) or describe(error)

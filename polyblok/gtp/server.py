@@ -11,8 +11,9 @@ from typing import BinaryIO, NamedTuple
 
 from polyblok._base import files
 from polyblok._base.errors import ArgumentError, FormatError
+from polyblok._base.printable import cause_of
 from polyblok.bots.policy import AnyPolicy
-from polyblok.gtp.player import BotLike, cause_of
+from polyblok.gtp.player import BotLike
 from polyblok.gtp.session import Session, Settings
 from polyblok.rules import Rules
 

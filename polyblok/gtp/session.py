@@ -22,6 +22,7 @@ from polyblok.gtp.layouts import LAYOUTS
 from polyblok.gtp.player import BotLike, Player
 from polyblok.gtp.values import BASE_PARAMETERS, PARAMETERS, get_or_set, read_decimal, read_whole
 from polyblok.rules import Rules, get
+from polyblok.rules.actions import MoveLike
 from polyblok.sgf import variants
 from polyblok.sgf.properties import Replay
 
@@ -43,6 +44,8 @@ class Settings:
 class Session:
     """A method `do_x` is the command x. It changes nothing until nothing more can fail."""
 
+    node: sgf.Node  # the game's place in the record that `savesgf` writes
+
     def __init__(self, bot: BotLike | None, rules: Rules | str, seed: int | None, settings: Settings) -> None:
         try:
             rules = get(rules)
@@ -52,6 +55,7 @@ class Session:
         if variant is None:
             raise RulesError(f"GTP has no name for {variants.described(rules)}: choose from {variants.NAMES}")
         self.variant, self.rules, self.game = variant, rules, Game(rules)  # `clear_board` goes back to these rules
+        self._go_to(None)
         self.settings, self.clock = settings, Clock()
         self.parameters = PARAMETERS | {"use_book": bool(settings.book) and not settings.nobook}
         self.base_parameters = BASE_PARAMETERS | {"resign": not settings.noresign}
@@ -115,6 +119,7 @@ class Session:
 
     def do_clear_board(self) -> None:
         self.game = Game(self.rules)
+        self._go_to(None)
         self.clock.left.clear()
 
     def do_loadsgf(self, file: str, move_number: str | None = None) -> None:
@@ -126,10 +131,11 @@ class Session:
                 raise ArgumentError(f"moves are numbered from 1, so there is no move {number}")
             moves = min(number - 1, moves)
         self.game = record.game(moves)
+        self._go_to(next(reversed(record._nodes_of(moves)), None))
         self._set_variant(record.root._variant.title)
 
     def do_savesgf(self, file: str) -> None:
-        sgf.save(self.game, file)
+        sgf.save(sgf.Record._around(self.node._path()[0]), file)
 
     def do_play(self, color: str, *move: str) -> None:
         self._play(self._read_color(color), " ".join(move))
@@ -142,7 +148,12 @@ class Session:
     def do_undo(self) -> None:
         if not self.game.history:
             raise ArgumentError("cannot undo")
-        self.game.pop()
+        if isinstance(self.game.pop(), Move):
+            played = next(node for node in reversed(self.node._path()) if node._has_move)
+            if played.parent:
+                played.remove()
+                self.node = played.parent
+        self._go_to(self.node)
 
     def do_genmove(self, color: str) -> str:
         return self._generate(self._read_color(color), play=True)
@@ -182,6 +193,16 @@ class Session:
         place = 1 + sum(score > scores[seat] for score in scores)
         return f"{place} shared" if scores.count(scores[seat]) > 1 else str(place)
 
+    def _go_to(self, node: sgf.Node | None) -> None:
+        """Go to a node if it has the game's position, and otherwise start a new record of the game."""
+        if node is None or (node.game().placed, node.game().resigned) != (self.game.placed, self.game.resigned):
+            *_, node = sgf.Record.from_game(self.game).main_line()
+        self.node = node
+
+    def _push(self, color: Color, move: MoveLike) -> None:
+        self.game.push_as(color, move)
+        self.node = self.node._extend(*self.game.placed[-1])
+
     def _set_variant(self, title: str) -> None:
         self.variant = variants.titled(title)
         self.rules = self.variant.rules
@@ -204,7 +225,7 @@ class Session:
 
     def _play(self, color: Color, move: str) -> None:
         if not is_pass(move):
-            self.game.push_as(color, move)
+            self._push(color, move)
         elif self.game.can_move(color):
             raise ArgumentError(f"{color} has a move and cannot pass")
 
@@ -220,6 +241,6 @@ class Session:
         book = self.settings.book if self.parameters["use_book"] else None
         move = self.player.choose(self._with_turn(color), seconds, book, int(self.parameters["fixed_simulations"]))
         if play:
-            game.push_as(color, move)
+            self._push(color, move)
             self.clock.charge(seat, monotonic() - started)
         return str(move)

@@ -99,6 +99,26 @@ def test_savesgf_writes_what_loadsgf_reads(tmp_path):
     assert (len(sgf.load(path).game().history), replies(f'loadsgf "{path}"', "showboard")[1]) == (2, shown)
 
 
+@pytest.mark.parametrize(
+    ("loaded", "commands", "saved"),
+    [
+        (";B[e10]C[a](;W[j5]C[b])(;W[j5,k5])", "", ";B[e10]C[a](;W[j5]C[b])(;W[j5,k5])"),
+        (";B[e10]C[a];W[j5];C[b]", ";p f11,f12", ";B[e10]C[a];W[j5];C[b];B[f11,f12]"),
+        (";B[e10];W[j5]C[b]", "2;p j5,k5", ";B[e10](;W[j5]C[b])(;W[j5,k5])"),
+        (";B[e10]C[a](;W[j5];C[b])(;W[j5,k5])", ";undo", ";B[e10]C[a];W[j5,k5]"),
+        ("B[e10];W[j5]", "1", ""),
+        ("B[e10]", ";undo", ""),
+        (";AW[j5]B[e10]", ";undo", "AW[j5]PL[B]"),
+        (";B[e10]RESIGN[W]", ";undo", ";B[e10]"),
+        (";B[e10]C[a]", ";clear_board", ""),
+    ],
+)
+def test_savesgf_keeps_a_loaded_records_tree_as_pentobi_does(loaded, commands, saved, tmp_path):
+    (path := tmp_path / "a").write_text(f"(;GM[Blokus Duo]{loaded})")
+    assert set(replies(*f'loadsgf "{path}" {commands}'.split(";"), f'savesgf "{path}"')) == {"="}
+    assert re.sub(r"\n|(FF|CA|AP)\[.*?\]", "", path.read_text()) == f"(;GM[Blokus Duo]{saved})"
+
+
 def test_a_records_free_starts_last_for_its_game_only():
     either = f'loadsgf "{DATA / "records" / "duo-either-start.blksgf"}"'
     assert [reply[0] for reply in replies(f"{either} 1", "play b j5", "clear_board", "play b j5")] == [*"===?"]
@@ -111,6 +131,14 @@ def test_values_are_those_of_the_last_search_and_change_no_later_move():
     assert (before, nothing, rows[0][4], rows[0][2]) == ("= 0", "=", move[2:], value[2:])
     assert all(polyblok.rules.get("duo").move(row[4]).piece == row[3] for row in rows)
     assert [move, then] == replies("g", "g", bot="champion:level=4")
+
+
+@pytest.mark.parametrize("before", [2, 26])
+def test_values_take_no_second_search(before, monkeypatch):
+    monkeypatch.delattr(bots.Champion, "analyze")
+    script = f'loadsgf "{RECORDS / "duo.blksgf"}" {before}', "genmove w", "get_value", "move_values"
+    _, move, value, values = replies(*script, bot="champion:level=3")
+    assert values.split("\n")[0].endswith(f"{value[1:]} [{polyblok.rules.get('duo').move(move[2:]).piece}]{move[2:]}")
 
 
 def test_the_value_tells_who_is_winning_whatever_the_bot():

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from polyblok._base.arguments import read_count, read_list, read_number, read_seed
 from polyblok._base.errors import ArgumentError
 from polyblok._base.stopping import Deadline, Stop
 from polyblok.bots.champion import copying, endgame
-from polyblok.bots.champion.candidates import Candidate
+from polyblok.bots.champion.candidates import Candidate, candidate
 from polyblok.bots.champion.networks import load_weights
 from polyblok.bots.champion.search import Search
 from polyblok.bots.policy import Bot
+from polyblok.bots.turns import mover
 from polyblok.game.base import BaseGame, read_game
 from polyblok.rules.actions import Action, MoveLike
 
@@ -38,6 +39,7 @@ class Champion(Bot):
     """
 
     _has_budget = True  # as in a pickle of the first release
+    _report: Callable[[list[Candidate]], object] | None = None  # is given what `choose` finds by searching or solving
 
     def __init__(
         self,
@@ -67,12 +69,18 @@ class Champion(Bot):
         copiers = copying.copiers(game, deadline) if self._simulations > 1 else []
         solution = endgame.solve(game, self._simulations, deadline)
         if solution and (solution.lead > 0 or not copiers):
+            if self._report:
+                own = game.rules.sides[mover(game)[1]]
+                leads = [solution.lead if side == own else -solution.lead for side in game.rules.sides]
+                self._report([candidate(game, [solution.move], leads, 1, exact=True)])
             return solution.move
         # Against one way of copying it searches only the answers, and against the others it keeps a way out.
         answers = copiers.pop(0).answers() if copiers and copiers[0].is_evident else []
         with Search(game, self._rng, answers or None) as search:
             search.run(self._simulations, deadline.share(0.8) if copiers else deadline, until_decided=True)
             ranking = search.ranking()
+            if self._report:
+                self._report(search.candidates(len(ranking), {}))
         safe = (move for move in deadline.limit(ranking) if all(each.can_break_after(move) for each in copiers))
         return next(safe, ranking[0])
 

@@ -7,6 +7,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from polyblok._base.errors import PolyblokError
+from polyblok._base.printable import cause_of
 from polyblok._base.version import __version__
 from polyblok.cli import flags
 
@@ -89,7 +90,6 @@ def _bot(options: argparse.Namespace) -> BotLike | None:
 def _book(options: argparse.Namespace) -> Book | None:
     from polyblok import sgf
     from polyblok.gtp.book import Book
-    from polyblok.gtp.player import cause_of
 
     try:
         return Book(sgf.load(options.book)) if options.book else None

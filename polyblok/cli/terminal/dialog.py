@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from polyblok import kit
 from polyblok._base.cards import Lift, Phase
 from polyblok._base.errors import ArgumentError, InvalidMoveError, PolyblokError
-from polyblok._base.printable import describe, describe_file_error
+from polyblok._base.printable import cause_of
 from polyblok._base.resignation import Resignation
 from polyblok._core.move import Move
 from polyblok.cli.terminal import saving, wording
@@ -231,7 +231,7 @@ class Dialog:
         try:
             self._write(path)
         except OSError as error:  # The game goes on, and the person can save it elsewhere.
-            if (note := f"Not saved: {describe_file_error(error) or describe(error)}") not in self.reply.notes:
+            if (note := f"Not saved: {cause_of(error)}") not in self.reply.notes:
                 self._note(note)
             return False
         return True
