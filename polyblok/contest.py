@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import functools
 import re
+from collections.abc import Iterator
 from urllib.parse import unquote
 
 from polyblok._base import files
@@ -68,12 +69,18 @@ _COMMENT = re.compile(r"#(.*)")
 _ADDRESS = re.compile(r"(?<!\S)(?=[^\s#]*(?::\d*/|[a-z]\.[a-z]))[^\s#]++#!?(\S*+)")  # and what follows its "#"
 _LABEL_ENDS = r":=>\]\uff1a"  # The last is the colon of Chinese and Japanese.
 _WORD = re.compile(
-    rf"""(?:^|(?=[a-z\[])) (?:(?!{_CODES.pattern}) (?::\d\d\b|[^{_LABEL_ENDS}\n])){{0,80}}+ [{_LABEL_ENDS}]++  # a label
-    | player\ ?[12]\b | \d{{1,3}}[.):]  # a bare label, or a move's number
-    | ([^\s,;/"']+)  # codes
+    rf"""\( (?:(?!{_CODES.pattern})[^()\n]){{0,80}}+ \)  # a note
+    | \d{{1,9}}+ (?:\.\d++\ ?m?s | \ ?ms | \ s) (?:ec)?\b  # the time that a move took
+    | (?P<label>
+        (?:^|(?=[a-z\[])) (?:(?!{_CODES.pattern}) (?::\d\d\b|[^{_LABEL_ENDS}\n])){{0,80}}+ [{_LABEL_ENDS}]++
+        | player\ ?[12]\b
+    )
+    | \d{{1,3}}[.):] | ^\d{{1,3}}(?=[\ \t,;]++{_CODES.pattern})  # a move's number
+    | (?P<word> [^\s,;/"'()]+ )
     """,
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
+_LOG_SAMPLE = 2**16  # characters, from which a log's labels are learned
 _MAX_CODES = 200  # a game has at most 42 moves, and a pass for each
 
 
@@ -115,17 +122,18 @@ def loads(data: str | bytes) -> Game:
     """Return the Duo game that a text of codes describes.
 
     Spaces, line breaks, commas, semicolons, slashes or nothing may part the codes. Move numbers such
-    as "1.", labels such as "Player 1:" and comments after "#" are skipped. If there are codes only after
-    a "#", alone or in a web address, they are the game. The pass of a color that is stuck may be left
-    out. Yellow begins if the first move covers its start cell.
+    as "1.", labels such as "Player 1:", times such as "0.2s", notes in brackets and comments after "#" are
+    skipped, and so is any other text in a log that labels every move. If there are codes only after a "#",
+    alone or in a web address, they are the game. The pass of a color that is stuck may be left out. Yellow
+    begins if the first move covers its start cell.
 
     Raises:
         FormatError: The message has the line, the move number and the cause.
     """
     text = _game_in(files.decode(data))
     game, due, number = Game(_DUO), Color.BLUE, 0
-    for found in _WORD.finditer(text):
-        word = found[1] or ""
+    for found in _move_words(text):
+        word = found[0]
         for code in [word] if len(word) % 4 else (word[start : start + 4] for start in range(0, len(word), 4)):
             number += 1
             try:
@@ -173,6 +181,22 @@ def dumps(game: BaseGame) -> str:
 
 def has_codes(text: str) -> bool:
     return _CODES.search(_game_in(text)) is not None
+
+
+def _move_words(text: str) -> Iterator[re.Match[str]]:
+    """Yield the words that must be codes. In a log that labels every move, other text is no fault."""
+    labels = {label for label, found in _words(text[:_LOG_SAMPLE]) if _CODES.search(found[0])}
+    is_log = labels and "" not in labels
+    return (found for label, found in _words(text) if not is_log or label in labels or _CODES.search(found[0]))
+
+
+def _words(text: str) -> Iterator[tuple[str, re.Match[str]]]:
+    """Yield each word with the label before it, less that label's digits."""
+    label = ""
+    for found in _WORD.finditer(text):
+        if found["word"]:
+            yield label, found
+        label = re.sub(r"\d", "", found["label"] or "")
 
 
 def _game_in(text: str) -> str:

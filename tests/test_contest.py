@@ -65,10 +65,14 @@ def test_whole_games_round_trip(first, seed):
     [
         SAMPLE.upper().replace("\n", "\r\n").encode("utf-16"),
         *(SAMPLE.replace("\n", between) for between in ["", " ", ", ", "/", ";", " # a note, 55u0\n"]),
+        *(
+            SAMPLE.replace("\n", f"{note}\n")
+            for note in [" (0.2s)", "(time: 1 s, depth 4)", " [120 ms]", "\t0.25s", " 3 sec", " time=15ms"]
+        ),
         SAMPLE.replace("0000", "----"),
         SAMPLE.replace("0000", ""),
         SAMPLE + "0000 0000",
-        "\n".join(f"{number}. {code}" for number, code in enumerate(SAMPLE.split(), 1)),
+        *("\n".join(f"{number}{gap}{code}" for number, code in enumerate(SAMPLE.split(), 1)) for gap in [". ", *"\t,"]),
         *(
             "".join(label.format(1 + turn % 2) + code + end for turn, code in enumerate(SAMPLE.split()))
             for label in [
@@ -88,6 +92,9 @@ def test_whole_games_round_trip(first, seed):
             for around in ["#{}", "# My game\n#!/{}/\n", "https://example.org/12a4/?a=1#{}", "See (duo.html#{}), Bo!"]
             for between in ["/", "", ","]
         ),
+        "Game 7, Ada v Bo\n"
+        + "".join(f"  1 2 3\n1 . X .\nPlayer {1 + turn % 2}:{code} OK\n" for turn, code in enumerate(SAMPLE.split()))
+        + "Score: 61 - 58\nPlayer 1 wins",
         "localhost:8000/#" + "/".join(SAMPLE.split()),
         "".join(f"先手\uff1a{code}\n" for code in SAMPLE.split()),
         "https://example.org/#" + "%2F".join(SAMPLE.split()),
@@ -107,6 +114,8 @@ def test_codes_as_people_type_them_read_like_clean_ones(saved):
         ("Player 1:55a\nPlayer 2:aab0", "line 1, move 1: '55a' is not a contest code"),
         ("Player 1:55a Player 2:aab0", "line 1, move 1: '55a' is not a contest code"),
         ("\nhttps://example.org/#55a0/aab/66h0", "line 2, move 2: 'aab' is not a contest code"),
+        ("Player 1:55a0\nPlayer 2: oops", "line 2, move 2: 'oops' is not a contest code"),
+        ("Moves: 55a0 aab0 66h", "line 1, move 3: '66h' is not a contest code"),
         ("#55a/aab0", "line 1, move 1: '55a' is not a contest code"),
         ("# I like 55a0", "line 1, move 1: 'I' is not a contest code"),
         (SAMPLE + "11a0", "move 29: the game is over"),
