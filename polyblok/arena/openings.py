@@ -11,11 +11,12 @@ from polyblok._base import files
 from polyblok._base.arguments import read_list
 from polyblok._base.errors import ArgumentError, FormatError, PolyblokError
 from polyblok.arena.outcome import is_dealt
+from polyblok.game import position_text
 from polyblok.game.base import BaseGame, read_game
 from polyblok.game.opening import AnyGame, from_text, new_game
-from polyblok.game.position_text import is_position_text
 from polyblok.rules import Rules
 from polyblok.sgf import syntax
+from polyblok.sgf.reading import read_file
 
 OpeningsLike: TypeAlias = files.PathLike | Iterable[BaseGame | str]
 
@@ -38,25 +39,22 @@ class Opening(NamedTuple):
 def read_openings(source: OpeningsLike, rules: Rules, plies: int | None) -> list[Opening]:
     """Return an opening for each distinct position in a file, or in a list of games and position texts."""
     if isinstance(source, str | os.PathLike):
-        data = files.read_bytes(source)
         with files.blamed(source):
-            return _distinct(_in_file(data), rules, plies, FormatError)
+            return _distinct(_in_file(read_file(source)), rules, plies, FormatError)
     items = read_list(source, "openings takes a file's path, or a list of games or position texts")
     return _distinct(((f"opening {at}", item) for at, item in enumerate(items, 1)), rules, plies, ArgumentError)
 
 
-def _in_file(data: bytes) -> Iterator[tuple[str, BaseGame | str]]:
-    """Each line of each record's tree, or else each line of text, with where it is."""
-    text = files.decode(data)
-    lines = [line.partition("#")[0].strip() for line in text.split("\n")]
-    if syntax.has_record("\n".join(lines)):
-        for number, record in enumerate(sgf.loads_all(data), 1):
+def _in_file(text: str) -> Iterator[tuple[str, BaseGame | str]]:
+    """Each position text, or else each line of each record's tree, with where it is."""
+    if entries := list(position_text.in_file(text)):
+        yield from ((f"line {line}", entry) for line, entry in entries)
+    elif syntax.has_record(text):
+        for number, record in enumerate(sgf.loads_all(text), 1):
             for at, leaf in enumerate((node for node in record.walk() if not node.children), 1):
                 yield f"game {number}, variation {at}", leaf.game()
-    elif any(lines) and not any(map(is_position_text, lines)):
-        raise FormatError("it holds neither .blksgf records nor position texts")
     else:
-        yield from ((f"line {number}", line) for number, line in enumerate(lines, 1) if line)
+        raise FormatError("it holds neither .blksgf records nor position texts")
 
 
 def _distinct(

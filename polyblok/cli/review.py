@@ -12,7 +12,7 @@ from polyblok.rules.actions import Action
 
 
 @dataclass(frozen=True)
-class Verdict:
+class ReviewedMove:
     """The points of lead that a move gave away. They are certain if `exact`."""
 
     move: int
@@ -27,7 +27,7 @@ class Verdict:
         return vars(self) | {"color": str(self.color), "played": str(self.played), "best": str(self.best)}
 
 
-def judge(decision: Decision, champion: Champion) -> Verdict:
+def review_move(decision: Decision, champion: Champion) -> ReviewedMove:
     """Search for the best move, and then that one and the played one equally, so that their values compare."""
     number, game, played = decision
     assert game.turn is not None
@@ -39,7 +39,7 @@ def judge(decision: Decision, champion: Champion) -> Verdict:
         actual = both[played]
         best = max(actual, both[best.move], key=lambda each: each.value)
     loss = best.value - actual.value
-    return Verdict(number, game.turn, game.player, played, best.move, loss, best.exact and actual.exact)
+    return ReviewedMove(number, game.turn, game.player, played, best.move, loss, best.exact and actual.exact)
 
 
 def lines(decisions: list[Decision], champion: Champion) -> Iterator[str]:
@@ -50,7 +50,7 @@ def lines(decisions: list[Decision], champion: Champion) -> Iterator[str]:
     width = max(len("Played"), *(len(str(decision.action)) for decision in decisions))
     yield f"Move  Color   {'Played':{width}}  {'Loss':>5}  Better"
     losses: dict[int, list[float]] = {}
-    for each in (judge(decision, champion) for decision in decisions):
+    for each in (review_move(decision, champion) for decision in decisions):
         losses.setdefault(each.seat, []).append(each.loss)
         loss = f"{each.loss:3.0f}  " if each.exact else f"{each.loss:5.1f}"
         better = "" if each.best == each.played else each.best

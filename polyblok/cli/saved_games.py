@@ -12,16 +12,16 @@ from polyblok import contest, sgf
 from polyblok._base import files
 from polyblok._base.errors import ArgumentError, FormatError
 from polyblok._base.resignation import Resignation
+from polyblok.game import position_text
 from polyblok.game.base import BaseGame
 from polyblok.game.opening import from_json, from_text
-from polyblok.game.position_text import is_position_text
 from polyblok.game.saving import SAVED_GAME
 from polyblok.rules.actions import Action
 from polyblok.sgf import syntax
+from polyblok.sgf.reading import read_file
 from polyblok.sgf.variants import Walkover
 
 _JSON = re.compile(r'\s*+(?:\{\s*+(?:["}]|\Z)|\[\s*+[\[{])')
-_NEXT_POSITION = re.compile(r"\s(?=pb\d+\.)")
 
 
 class Decision(NamedTuple):
@@ -58,15 +58,14 @@ def open_game(source: str, move: int | None = None, number: int = 1, seed: int =
         number: Of a record's games, or of a file's position texts.
         seed: Deals the cards that a position text leaves out.
     """
-    if is_position_text(source) and not os.path.exists(source):
-        return _from_texts(source, move, number, seed)
-    data = files.read_bytes(source)
+    if position_text.is_position_text(source) and not os.path.exists(source):
+        return _from_texts([source], move, number, seed)
     with files.blamed(source):
-        text = files.decode(data)
-        if is_position_text(uncommented := re.sub(r"#.*", "", text)):
-            return _from_texts(uncommented, move, number, seed)
+        text = read_file(source)
+        if texts := [entry for _, entry in position_text.in_file(text)]:
+            return _from_texts(texts, move, number, seed)
         if not _JSON.match(text) and syntax.has_record(text):
-            return _from_records(sgf.loads_all(data), move, number)
+            return _from_records(sgf.loads_all(text), move, number)
         if _JSON.match(text) or f'"{SAVED_GAME.name}"' in text:
             game = from_json(text)
         elif contest.has_codes(text):
@@ -78,8 +77,7 @@ def open_game(source: str, move: int | None = None, number: int = 1, seed: int =
     return _from_game(game, move, 1)
 
 
-def _from_texts(text: str, move: int | None, number: int, seed: int) -> Opened:
-    texts = _NEXT_POSITION.split(text.strip())
+def _from_texts(texts: list[str], move: int | None, number: int, seed: int) -> Opened:
     _check_game(number, len(texts))
     return _from_game(from_text(texts[number - 1], seed=seed), move, len(texts))
 
@@ -98,8 +96,9 @@ def _from_records(records: list[sgf.Record], move: int | None, number: int) -> O
     played = [node for node in record.main_line() if node.move]
     move = _read_move(move, len(played))
     is_end = move == len(played)
+    walkover = record._walkover if is_end else None
     return Opened(
-        record.game(None if is_end else move),
+        record.game(None if walkover and walkover.cause == "resignation" else move),
         move,
         len(played),
         [next(_latest_first(node.game()))._replace(number=at) for at, node in enumerate(played[:move], 1)],
@@ -109,7 +108,7 @@ def _from_records(records: list[sgf.Record], move: int | None, number: int) -> O
         result=record.result,
         comment="\n".join(node.comment for node in record._nodes_of(move) if node.comment),
         rules_name=record._line("RU"),
-        walkover=record._walkover if is_end else None,
+        walkover=walkover,
     )
 
 

@@ -31,9 +31,8 @@ def load(path: PathLike) -> Record:
 
 def load_all(path: PathLike) -> list[Record]:
     """Read a file and return each of its games."""
-    data = files.read_bytes(path)
     with files.blamed(path):
-        return loads_all(data)
+        return loads_all(read_file(path))
 
 
 def loads(data: str | bytes) -> Record:
@@ -47,11 +46,31 @@ def loads(data: str | bytes) -> Record:
 
 def loads_all(data: str | bytes) -> list[Record]:
     """Return each game in a record's text or bytes."""
-    text = files.decode(data, _declared_encoding(data))
+    text = _decoded(data)
     try:
         return [_checked(root) for root in syntax.parse(text)]
     except NodeError as error:
         raise FormatError(f"line {syntax.line_of(text, error.node, error.name)}, {error}") from None
+
+
+def read_file(path: PathLike) -> str:
+    """Return the text of a file that may hold records. Of an endless file without any, only a part is read."""
+    data = b""
+    with open(files.read_path(path), "rb") as stream:
+        while len(data) <= _size_limit(data) and (more := stream.read(files.MAX_SIZE)):
+            data += more
+    return _decoded(data)
+
+
+def _decoded(data: str | bytes) -> str:
+    return files.decode(data, _declared_encoding(data), limit=_size_limit(data))
+
+
+def _size_limit(data: object) -> int:
+    """The limit is for each game, so a file may hold any number of them."""
+    if isinstance(data, bytes | bytearray):
+        return files.MAX_SIZE * max(data.count(b"GM[Blokus"), 1)
+    return files.MAX_SIZE * max(data.count("GM[Blokus") if isinstance(data, str) else 0, 1)
 
 
 def _checked(root: Node) -> Record:

@@ -144,7 +144,8 @@ class Record:
     def game(self, moves: int | None = None) -> Game:
         """Return a new game at the end of the main line, or after so many of its moves.
 
-        Without `moves`, a result such as "W+R" makes the winner's rivals resign, unless the game is over on the board.
+        Without `moves`, a win by resignation, on time or by forfeit ("W+R", "W+T", "W+F") makes the winner's rivals
+        resign, unless the game is over on the board.
         """
         *_, last = self.main_line()
         if moves is None:
@@ -171,7 +172,7 @@ class Record:
 
     def _resigned_by_result(self) -> tuple[int, ...]:
         walkover = self._walkover
-        return self.rules._rivals[walkover.winner] if walkover and walkover.cause == "resignation" else ()
+        return self.rules._rivals[walkover.winner] if walkover else ()
 
     def _nodes_of(self, move_number: int) -> list[Node]:
         """The main line's nodes from the one with this move up to, and without, the one with the next."""

@@ -11,8 +11,8 @@ from polyblok.sgf.node import Node
 from polyblok.sgf.properties import KNOWN, MOVES, Properties
 
 MAX_NODES = 1_000_000  # of a game
-MAX_FILE_NODES = 2_500_000  # more than 32 MiB of whole games have
 MAX_NESTING = 10_000
+_CHARACTERS_PER_NODE = 6  # A file of more than MAX_NODES needs this average, which any move reaches: ";B[a1]".
 _TOO_DEEP = f"variations are nested deeper than the limit of {MAX_NESTING:,}"
 
 # An unclosed value matches to the end of the text. If it failed, each later "[" would scan that far again.
@@ -60,10 +60,7 @@ def line_of(text: str, node: Node, name: str) -> int:
 
 def parse(text: str) -> list[Node]:
     """Return the root of each game in the text."""
-    if text.count(";") > MAX_NODES:  # Counting is far quicker than making the nodes.
-        marks = _VALUE.sub("", text)
-        check_nodes(of_file=marks.count(";"))
-        check_nodes(of_game=max((line[0].count(";") for line in re.finditer(r";[^)]*", marks)), default=0))
+    check_text(text)
     parser, roots = _Parser(text), []
     while parser.find_start():
         roots.append(parser.tree())
@@ -72,11 +69,18 @@ def parse(text: str) -> list[Node]:
     return roots
 
 
-def check_nodes(*, of_game: int = 0, of_file: int = 0) -> None:
-    if of_game > MAX_NODES:
+def check_nodes(nodes: int) -> None:
+    if nodes > MAX_NODES:
         raise FormatError(f"a game has more nodes than the limit of {MAX_NODES:,}")
-    if of_file > MAX_FILE_NODES:
-        raise FormatError(f"the games have more nodes than the limit of {MAX_FILE_NODES:,} for a file")
+
+
+def check_text(text: str) -> None:
+    """Refuse too many nodes by counting them, which is far quicker than making them."""
+    if text.count(";") > MAX_NODES:
+        marks = _VALUE.sub("", text)
+        check_nodes(max((line[0].count(";") for line in re.finditer(r";[^)]*", marks)), default=0))
+        if marks.count(";") > max(MAX_NODES, len(text) // _CHARACTERS_PER_NODE):
+            raise FormatError(f"it has more nodes than the limit of {MAX_NODES:,}, and many of them are empty")
 
 
 class _Parser:
@@ -113,7 +117,7 @@ class _Parser:
                 assert parent is not None
                 self.property(parent._properties, name, at)
             elif mark == ";":
-                check_nodes(of_game=(nodes := nodes + 1))
+                check_nodes(nodes := nodes + 1)
                 self.node = parent = Node(parent, self.offset)
             elif mark == "(":
                 if len(forks) == MAX_NESTING:

@@ -65,7 +65,7 @@ def test_a_record_with_a_set_up_keeps_it_down_to_the_matchs_own_records(path, tm
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("# nothing\n", "there is no opening"),
+        ("# nothing\n", "it holds neither"),
         ("e10 j5", "it holds neither"),
         (after("duo").to_text() + "\ne10 j5", "line 2: .* not a position text"),
         ("(;GM[Blokus Duo];B[a1])", "line 1, move 1"),

@@ -55,6 +55,7 @@ def test_a_position_text_is_taken_as_it_is_or_from_a_file(show, rules):
     first, second = (random_game(rules, moves).to_text() for moves in (4, 2))
     assert show(first, "--json")["position"] == first
     assert show("--game", 2, "--json", text=f"\ufeff# mine\n{first} # one\r\n\r\n{second}\r\n")["position"] == second
+    assert show("--game", 2, "--json", text=f"{second} {first[:20]}\n{first[20:]}\n")["position"] == first
     assert "position text" in show(first[:-1], status=2)
 
 

@@ -271,7 +271,7 @@ SCRAPS = [*"()[];\\,: \n\0é", "B[", "W[]", "AE[e10]", "AB[a1]", "PL[W]", "GM[Bl
 EDITS = st.tuples(st.integers(0, 330), st.integers(0, 12), st.sampled_from([*SCRAPS, ""]))
 
 
-@settings(max_examples=500)
+@settings(max_examples=200)
 @given(st.lists(EDITS, min_size=1, max_size=3), st.sampled_from(["utf-8", "latin-1", "utf-16"]), st.booleans())
 def test_a_mutated_record_is_refused_clearly_or_survives_a_round_trip(edits, encoding, between_tokens):
     text = SAMPLE

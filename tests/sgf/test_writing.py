@@ -57,7 +57,7 @@ def test_a_game_with_free_starts_comes_back_with_them(rules, moves):
 
 @pytest.mark.parametrize(
     ("module", "limit", "value"),
-    [(syntax, "MAX_NODES", 5), (syntax, "MAX_FILE_NODES", 15), (syntax, "MAX_NESTING", 2), (files, "MAX_SIZE", 180)],
+    [(syntax, "MAX_NODES", 5), (syntax, "MAX_NESTING", 2), (files, "MAX_SIZE", 60)],
 )
 def test_all_that_is_written_can_be_read(module, limit, value, monkeypatch, tmp_path):
     records = sgf.loads_all("(;GM[Blokus Duo]C[é];B[e10](;W[j5])(;W[j5,j6];))" * 3)
@@ -68,6 +68,16 @@ def test_all_that_is_written_can_be_read(module, limit, value, monkeypatch, tmp_
     with pytest.raises(FormatError, match=r"cannot be written: .* limit"):
         sgf.save(records, path)
     assert len(sgf.load_all(path)) == 3
+
+
+def test_a_file_may_hold_any_number_of_games(monkeypatch, tmp_path):
+    monkeypatch.setattr(files, "MAX_SIZE", 1000)
+    monkeypatch.setattr(syntax, "MAX_NODES", 50)
+    sgf.save([game := random_game("duo")] * 9, path := tmp_path / "games.blksgf")
+    for records in sgf.load_all(path), sgf.loads_all(path.read_text()), sgf.loads_all(path.read_bytes()):
+        assert [record.game().history for record in records] == [game.history] * 9
+    with pytest.raises(FormatError, match="many of them are empty"):
+        sgf.loads(f"(;GM[Blokus]{';' * 30})" * 2)
 
 
 @pytest.mark.parametrize("rules", [*(name for name in PRESETS if name not in VARIANTS), *CHANGED], ids=str)

@@ -103,7 +103,7 @@ def _print_json(opened: Opened, number: int, candidates: list[Candidate] | None,
     if reviewer:
         from polyblok.cli import review
 
-        report["review"] = [review.judge(each, reviewer).to_data() for each in opened.decisions]
+        report["review"] = [review.review_move(each, reviewer).to_data() for each in opened.decisions]
     output.print_json(report)
 
 
