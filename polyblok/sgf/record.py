@@ -144,19 +144,20 @@ class Record:
     def game(self, moves: int | None = None) -> Game:
         """Return a new game at the end of the main line, or after so many of its moves.
 
-        Without `moves`, a win by resignation, on time or by forfeit ("W+R", "W+T", "W+F") makes the winner's rivals
-        resign, unless the game is over on the board.
+        At the end, a win by resignation, on time or by forfeit ("W+R", "W+T", "W+F") makes the winner's rivals resign,
+        unless the game is over on the board. Resignations count after the last move, so `moves` may be as large as
+        the whole game's `history` is long.
         """
         *_, last = self.main_line()
-        if moves is None:
-            game = last.game()
-            for seat in self._resigned_by_result():
-                if not game.is_over and seat not in game.resigned:
-                    game.resign(seat)
-            return game
-        if nodes := self._nodes_of(read_count(moves, "moves", 0, last.move_number)):
-            return nodes[-1].game()
-        return self.root.game().root()  # The root itself holds the first move.
+        if moves is not None and (moves := read_count(moves, "moves")) <= last.move_number:
+            nodes = self._nodes_of(moves)
+            return nodes[-1].game() if nodes else self.root.game().root()  # The root itself may hold the first move.
+        game = last.game()
+        for seat in self._resigned_by_result():
+            if not game.is_over and seat not in game.resigned:
+                game.resign(seat)
+        read_count(moves or 0, "moves", 0, last.move_number + len(game.resigned))
+        return game
 
     def main_line(self) -> Iterator[Node]:
         """Yield the root and each first child."""

@@ -40,7 +40,8 @@ def test_a_resignation_is_told_at_the_end_of_the_game_only(show):
 def test_a_result_that_the_board_does_not_show_is_told(show, moves, result, cause):
     text = sgf.dumps(sgf.Record.from_game(random_game("duo", moves), result=result))
     assert show(text=text).endswith(f"By the record, yellow won by {cause}.\n")
-    assert show("--json", text=text)["winners"] == [1]
+    report = show("--json", text=text)
+    assert (report["winners"], report["reason"], report["resigned"]) == ([1], cause, [])
 
 
 def test_a_rule_sets_name_with_a_joined_emoji_is_shown_from_either_format(show):

@@ -14,7 +14,7 @@ def test_a_resignation_of_one_of_two_is_the_result_and_nothing_else(rules, seat,
     record = sgf.loads(text := sgf.dumps(game))
     assert (record.result, "RESIGN" in text) == (result, False)
     assert (record.game().history, record.game().result().reason) == (game.history, "resignation")
-    assert not record.game(moves).is_over
+    assert [record.game(number).is_over for number in range(len(game.history) + 1)] == [False] * (moves + 1) + [True]
 
 
 @pytest.mark.parametrize("rules", ["classic", "classic_3", "trigon_3"])
