@@ -14,6 +14,8 @@ nav:
       - front-ends.md
       - bots.md
       - training.md
+      - arrays.md
+      - c-api.md
       - benchmarks.md
   - Games:
       - rules.md

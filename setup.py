@@ -16,7 +16,7 @@ CACHE = Path("build", "compiled")
 LINKED = {"backend": "kernel", "bulk": "analysis"}  # the folder of c/ that an extension links in
 # -O2 for the others. -O3 takes a third longer, and -O1 is enough where there is no inner loop of a game.
 OPTIMIZATION = {
-    **dict.fromkeys(["backend", "bulk", "game", "move", "position"], "-O3"),
+    **dict.fromkeys(["backend", "batch", "bulk", "c_api", "game", "move", "opponents", "position", "rows"], "-O3"),
     **dict.fromkeys(["arrays", "compiled_rules", "runs", "tables", "thread_pool"], "-O1"),
 }
 DIRECTIVES = {
