@@ -1,4 +1,4 @@
-/* For .ci/emulate: SIMDe's AVX-512, and the intrinsics that it lacks. */
+/* For .ci/emulate: SIMDe's AVX-512, and the intrinsics that its version 0.7.4 lacks or misnames. */
 #include <immintrin.h>
 #include <simde/x86/avx512.h>
 
@@ -35,3 +35,7 @@ static inline simde__m512i masked_load(uint16_t mask, const void *from) {
 #define _mm256_maskz_set1_epi8 masked_bytes
 #define _mm512_mask_storeu_epi32 masked_store
 #define _mm512_maskz_loadu_epi32 masked_load
+#undef _mm512_madd_epi16
+#define _mm512_madd_epi16 simde_mm512_madd_epi16
+#undef _mm512_mask_cmple_epi32_mask
+#define _mm512_mask_cmple_epi32_mask simde_mm512_mask_cmple_epi32_mask
