@@ -96,9 +96,8 @@ def _from_records(records: list[sgf.Record], move: int | None, number: int) -> O
     played = [node for node in record.main_line() if node.move]
     move = _read_move(move, len(played))
     is_end = move == len(played)
-    walkover = record._walkover if is_end else None
     return Opened(
-        record.game(None if walkover and walkover.cause == "resignation" else move),
+        record.game(None if is_end else move),
         move,
         len(played),
         [next(_latest_first(node.game()))._replace(number=at) for at, node in enumerate(played[:move], 1)],
@@ -108,7 +107,7 @@ def _from_records(records: list[sgf.Record], move: int | None, number: int) -> O
         result=record.result,
         comment="\n".join(node.comment for node in record._nodes_of(move) if node.comment),
         rules_name=record._line("RU"),
-        walkover=walkover,
+        walkover=record._walkover if is_end else None,
     )
 
 

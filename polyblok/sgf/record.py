@@ -144,9 +144,9 @@ class Record:
     def game(self, moves: int | None = None) -> Game:
         """Return a new game at the end of the main line, or after so many of its moves.
 
-        At the end, a win by resignation, on time or by forfeit ("W+R", "W+T", "W+F") makes the winner's rivals resign,
-        unless the game is over on the board. Resignations count after the last move, so `moves` may be as large as
-        the whole game's `history` is long.
+        At the end, a win by resignation, such as "W+R", makes the winner's rivals resign, unless the game is over on
+        the board. Resignations count after the last move, so `moves` may be as large as the whole game's `history` is
+        long.
         """
         *_, last = self.main_line()
         if moves is not None and (moves := read_count(moves, "moves")) <= last.move_number:
@@ -173,7 +173,7 @@ class Record:
 
     def _resigned_by_result(self) -> tuple[int, ...]:
         walkover = self._walkover
-        return self.rules._rivals[walkover.winner] if walkover else ()
+        return self.rules._rivals[walkover.winner] if walkover and walkover.cause == "resignation" else ()
 
     def _nodes_of(self, move_number: int) -> list[Node]:
         """The main line's nodes from the one with this move up to, and without, the one with the next."""

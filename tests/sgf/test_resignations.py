@@ -42,11 +42,10 @@ def test_a_resignation_outlasts_another_result_and_a_set_up():
     ("result", "resigned"),
     [
         *((result, (0,)) for result in ["W+R", "w+r", " W + Resign ", "W+Resigned", "W+Resignation", "2+R"]),
-        *((result, (1,)) for result in ["B+T", "B+Time", "B+F", "b+forfeit"]),
-        *((result, ()) for result in ["W+", "W+3", "X+R", "3+R", "R", "W+Rout", "?", "Void", "0"]),
+        *((result, ()) for result in ["W+", "W+3", "W+T", "W+F", "X+R", "3+R", "R", "W+Rout", "?", "Void", "0"]),
     ],
 )
-def test_only_a_resignation_a_timeout_or_a_forfeit_ends_the_game(result, resigned):
+def test_only_a_result_by_resignation_ends_the_game(result, resigned):
     assert sgf.loads(f"(;GM[Blokus Duo]RE[{result}];B[e10])").game().resigned == resigned
 
 

@@ -1,14 +1,12 @@
 """The most that the limits allow."""
 
 import functools
-import runpy
 
 from polyblok import Piece
-from tests.support.playing import ROOT
+from tests.support.random_rules import all_polyominoes
 
 
 @functools.cache
 def largest_hand():
     """64 copies of each of the 56 pieces of up to six squares."""
-    pieces = runpy.run_path(str(ROOT / "benchmarks" / "polyominoes.py"))["all_polyominoes"]()
-    return [Piece(piece.name, piece.drawing, copies=64) for piece in pieces]
+    return [Piece(piece.name, piece.drawing, copies=64) for piece in all_polyominoes()]
