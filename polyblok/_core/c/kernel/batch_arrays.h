@@ -91,20 +91,19 @@ static inline void pb_write_key(const PbCall *call, const PbItem *item) {
     *(uint64_t *)item->row = pb_key(call->batch->rules, &item->game->position, item->game->pieces_key);
 }
 
-/* These planes go through the scratch: one long copy is faster than a short write for each. */
-static inline void pb_write_observation(const PbCall *call, const PbItem *item) {
-    if (!pb_shows_game(call, item)) return;
-    pb_write_planes(call->batch->kernel, call->batch->rules, &item->game->position, item->game->view, item->scratch->planes);
-    memcpy(item->row, item->scratch->planes, call->row_size);
-}
+typedef void (*PbPlaneWriter)(const PbKernel *, const PbRules *, const PbPosition *, PbView, uint8_t *planes);
 
-/* What these spill is overwritten by the next rows, if this thread has any. */
-static inline void pb_write_board_row(const PbCall *call, const PbItem *item) {
+/* What planes spill is overwritten by this thread's next rows. Its last go through the scratch. */
+PB_INLINE void pb_write_plane_row(const PbCall *call, const PbItem *item, PbPlaneWriter write) {
     if (!pb_shows_game(call, item)) return;
     uint8_t *planes = item->later * call->row_size < PB_PLANE_SPILL ? item->scratch->planes : (uint8_t *)item->row;
-    pb_write_board_planes(call->batch->kernel, call->batch->rules, &item->game->position, item->game->view, planes);
+    write(call->batch->kernel, call->batch->rules, &item->game->position, item->game->view, planes);
     if (planes == item->scratch->planes) memcpy(item->row, planes, call->row_size);
 }
+
+static inline void pb_write_observation(const PbCall *call, const PbItem *item) { pb_write_plane_row(call, item, pb_write_planes); }
+
+static inline void pb_write_board_row(const PbCall *call, const PbItem *item) { pb_write_plane_row(call, item, pb_write_board_planes); }
 
 static inline void pb_write_hands_row(const PbCall *call, const PbItem *item) {
     if (pb_shows_game(call, item)) pb_write_hands(call->batch->rules, &item->game->position, item->game->view, (uint8_t *)item->row);

@@ -54,7 +54,7 @@ static inline int pb_state_count(const PbRules *rules, const PbPosition *positio
     return 3 * rules->colors + rules->seats + 1 + pb_setting_count(rules, position);
 }
 
-PB_INLINE void pb_write_board_planes(const PbKernel *kernel, const PbRules *rules, const PbPosition *position, PbView view,
+static inline void pb_write_board_planes(const PbKernel *kernel, const PbRules *rules, const PbPosition *position, PbView view,
                                      uint8_t *planes) {
     kernel->batch->write_boards(rules, position, view.color, planes);
 }
