@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from polyblok._base.cells import Cell
@@ -21,8 +22,8 @@ def check(rules: Rules) -> None:
     _check_starts(rules)
     _check_seats(rules)
     _check_teams(rules)
-    _check_first_piece(rules)
     _check_obstacles(rules)
+    _check_first_piece(rules)
     if rules.deck and rules.passing:
         raise RulesError("a game with cards has no passing: drop the deck or set passing=False")
     if rules.deck and rules.deck.shared_hand and rules.shared is None:
@@ -30,9 +31,12 @@ def check(rules: Rules) -> None:
 
 
 def can_open_with(rules: Rules, piece: Piece) -> bool:
-    """Tell whether a piece fits on a start cell of every color, on the board without pieces."""
+    """Tell whether a piece fits on a start cell of every color, beside any obstacles that the rules lay out."""
+    layout = (rules.obstacles and rules.obstacles.layout) or ()
+    taken = {(cell.x, cell.y) for text in layout for cell in rules.move(text).cells}
     return all(
-        any(_can_cover(rules, piece, cell) for cell in starts) for starts in set(map(rules.starts_of, rules.colors))
+        any(_can_cover(rules, piece, cell, taken) for cell in starts)
+        for starts in set(map(rules.starts_of, rules.colors))
     )
 
 
@@ -48,14 +52,15 @@ def _check_starts(rules: Rules) -> None:
             raise RulesError(f"no piece fits on the start cell {cell}")
 
 
-def _can_cover(rules: Rules, piece: Piece, cell: Cell) -> bool:
+def _can_cover(rules: Rules, piece: Piece, cell: Cell, taken: Collection[tuple[int, int]] = ()) -> bool:
     board = rules.board
-    return any(
-        shape.points_up(*anchor) == board.points_up(cell)
-        and all(board._holds(cell.x + x - anchor[0], cell.y + y - anchor[1]) for x, y in shape.cells)
+    placements = (
+        [(cell.x + x - anchor[0], cell.y + y - anchor[1]) for x, y in shape.cells]
         for shape in piece.orientations
         for anchor in shape.cells
+        if shape.points_up(*anchor) == board.points_up(cell)
     )
+    return any(all(board._holds(*each) and each not in taken for each in cells) for cells in placements)
 
 
 def _check_first_piece(rules: Rules) -> None:

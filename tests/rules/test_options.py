@@ -7,7 +7,7 @@ import pytest
 
 import polyblok
 from polyblok import PASS, Color, Game, Reason, RulesError, ShuffleGame
-from polyblok.rules import PRESETS, Deck, from_data, get, to_data
+from polyblok.rules import PRESETS, Deck, Obstacles, from_data, get, to_data
 from tests.support.playing import random_game
 
 CHALLENGE = get("software_challenge")
@@ -36,6 +36,13 @@ def test_a_seed_draws_any_largest_piece_that_can_open():
     assert {Game(CHALLENGE, seed=seed).first_piece for seed in range(150)} == PENTOMINOES
     in_corners = get("classic").replace(first_piece="random")
     assert {Game(in_corners, seed=seed).first_piece for seed in range(150)} == PENTOMINOES - {"X"}
+
+
+def test_a_first_piece_must_fit_beside_the_obstacles_that_are_laid_out():
+    corridor = get("obstacles_3").replace(obstacles=Obstacles(layout=["b16,b17,b18,b19,b20"]))
+    assert {Game(corridor.replace(first_piece="random"), seed=seed).first_piece for seed in range(20)} == {"I5"}
+    with pytest.raises(RulesError, match="not every color can open with L5"):
+        corridor.replace(first_piece="L5")
 
 
 def test_what_a_seed_draws_never_changes():
