@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from polyblok._base.color import COLORS, Color, read_color
 from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok._base.formats import Format
+from polyblok.game.deflate import deflate
 from polyblok.game.setup import Pieces, Situation
 from polyblok.rules import PRESETS, Rules, from_data, get, to_data
 
@@ -177,6 +178,7 @@ def _read_turn(rules: Rules, pieces: Pieces, field: str) -> Situation:
     )
 
 
+@functools.lru_cache(maxsize=8)
 def _write_rules(rules: Rules) -> str:
     """A preset's name. For other rules, that of the nearest preset and the fields that differ from it."""
     if PRESETS.get(rules.name) == rules:
@@ -192,8 +194,7 @@ def _write_rules(rules: Rules) -> str:
         return json.dumps(fields, separators=(",", ":"), ensure_ascii=False)
 
     name = rules.name if rules.name in PRESETS else min(PRESETS, key=lambda preset: len(changes(preset)))
-    packer = zlib.compressobj(9, wbits=-15, zdict=_COMMON_WORDS)
-    packed = packer.compress(changes(name).encode()) + packer.flush()
+    packed = deflate(changes(name).encode(), _COMMON_WORDS)
     return f"{name}-{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 

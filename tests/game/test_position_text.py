@@ -3,6 +3,7 @@
 import random
 import shlex
 import urllib.parse
+import zlib
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 import polyblok
 from polyblok import PASS, FormatError, Game, ShuffleGame, from_text
 from polyblok.game import position_text
+from polyblok.game.deflate import deflate
 from polyblok.rules import PRESETS, Deck, get
 from tests.support.diagrams import small
 from tests.support.picklable import custom_rules as lake
@@ -71,6 +73,18 @@ def test_the_largest_rules_are_restored():
 def test_the_samples_of_version_1_open(text, board_key, turn):
     game = from_text(text)
     assert (f"{(game.without_cards() if game.rules.deck else game).key:x}", str(game.turn)) == (board_key, turn)
+
+
+def test_custom_rules_have_one_text_on_every_machine():
+    assert Game(get("duo").replace(komi=[0, 3])).to_text() == "pb1.duo-q0b4zji2FgA.blue.-.gIj6"
+    assert polyblok.new_game(lake(), seed=0).to_text().endswith(".WOwG")  # the check of all the rest
+
+
+@pytest.mark.parametrize("size", [0, 3, 300, 2**15 - 1, 2**15, 2**15 + 1])
+def test_zlib_reads_deflated_matches_up_to_the_longest_and_the_farthest(size):
+    dictionary = random.Random(size).randbytes(size)
+    data = b"".join(dictionary[:length] + bytes([length % 256]) for length in range(270, 0, -7)) + b"a" * 600
+    assert zlib.decompressobj(wbits=-15, zdict=dictionary).decompress(deflate(data, dictionary)) == data
 
 
 def test_the_order_of_the_moves_matters_only_where_it_earned_a_bonus():
