@@ -2,7 +2,6 @@ from typing import Self, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from typing_extensions import disjoint_base
 
 from polyblok._core.game import CoreGame
 from polyblok._core.position import Position
@@ -14,7 +13,6 @@ MAX_GAMES: int
 
 class Refused(Exception): ...
 
-@disjoint_base
 class Slots:
     def __new__(cls, start: CoreGame, games: int, seed: int, threads: int, restarts: bool) -> Self: ...
     @property
