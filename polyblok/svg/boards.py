@@ -7,6 +7,7 @@ from typing import Any
 
 from polyblok import kit
 from polyblok._base.cells import Cell, CellLike, column_name
+from polyblok._base.color import Color
 from polyblok._base.errors import ArgumentError
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game
@@ -62,16 +63,18 @@ def board(
     theme, plane = canvas.theme, Plane.of(rules.board)
     dotted, crossed = read_board_cells(rules.board, dots), read_board_cells(rules.board, marked)
     seat = game._read_seat(seat)
-    paint = theme.obstacle if game.placing is None else theme.colors[game.placing]
+    # A user's subclass of Game may have attributes of its own under these names.
+    placing, lifted = (game.turn, None) if rules.deck is None else (game.placing, game.lifted)
+    paint = theme.obstacle if placing is None else theme.colors[placing]
 
     _draw_empty_board(canvas, game, plane)
     _draw_starts(canvas, game, plane)
     if coordinates:
         _draw_coordinates(canvas, game, plane)
-    if game.lifted is not None:
-        lifted = theme.colors[game.lifted.color]
-        canvas.layer("lifted", fill=lifted, fill_opacity=0.25, stroke=darker(lifted), stroke_dasharray="5 7")
-        canvas.path(_shape(plane, game.lifted.move)[1], canvas.line_width + 0.02)
+    if lifted is not None:
+        tint = theme.colors[lifted.color]
+        canvas.layer("lifted", fill=tint, fill_opacity=0.25, stroke=darker(tint), stroke_dasharray="5 7")
+        canvas.path(_shape(plane, lifted.move)[1], canvas.line_width + 0.02)
     for color, move in game.placed:
         owner = color if color in rules.colors else None
         canvas.layer(f"piece {'obstacle' if owner is None else owner}")
@@ -83,7 +86,7 @@ def board(
     if numbers:
         draw_numbers(canvas, game, plane)
     if ghost is not None:
-        crossed += _draw_ghost(canvas, game, plane, ghost)
+        crossed += _draw_ghost(canvas, game, plane, ghost, placing)
     canvas.layer("dots", fill=paint, stroke=theme.ink if theme.bold else darker(paint))
     for cell in dotted:
         canvas.circle(plane.center(*cell.xy), 0.06 + 0.2 * inner_radius(plane.polygon(*cell.xy)), canvas.line_width / 2)
@@ -154,7 +157,9 @@ def _draw_coordinates(canvas: Canvas, game: BaseGame, plane: Plane) -> None:
             canvas.text(str(y + 1), across, height * (1 - (y + 0.5) / plane.rows), canvas.text_size)
 
 
-def _draw_ghost(canvas: Canvas, game: BaseGame, plane: Plane, ghost: MoveLike | Mapping[str, Any]) -> list[Cell]:
+def _draw_ghost(
+    canvas: Canvas, game: BaseGame, plane: Plane, ghost: MoveLike | Mapping[str, Any], placing: Color | None
+) -> list[Cell]:
     """Return the cells at fault."""
     if isinstance(ghost, Mapping):
         if not ghost.keys() >= {"piece", "orientation", "cell"}:
@@ -164,9 +169,9 @@ def _draw_ghost(canvas: Canvas, game: BaseGame, plane: Plane, ghost: MoveLike | 
     else:
         move = game.rules.move(ghost)
         (polygons, outline), refusal = _shape(plane, move), kit.explain(game, move)
-    if refusal is None and game.placing is not None:
+    if refusal is None and placing is not None:
         canvas.layer("ghost", opacity=0.6)
-        canvas.piece(polygons, outline, game.placing)
+        canvas.piece(polygons, outline, placing)
         return []
     paint = canvas.theme.refused
     canvas.layer("ghost refused", fill=paint, fill_opacity=0.25)

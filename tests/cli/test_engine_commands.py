@@ -1,6 +1,7 @@
 """`perft`, `bench`, and what every command does about mistakes."""
 
 import json
+import sys
 
 import pytest
 
@@ -83,6 +84,7 @@ def test_a_mistake_gets_one_line_and_status_2(arguments, advice):
     assert advice in line
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="without a console, Rich sets colors by system calls")
 def test_the_board_is_in_color_on_a_terminal_unless_no_color_is_set():
     terminal = {"FORCE_COLOR": "1", "TERM": "xterm-256color"}
     assert "\x1b[38;5;33m" in run_python("-m", "polyblok", "selfplay", **terminal, NO_COLOR="").stdout
