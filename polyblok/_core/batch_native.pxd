@@ -95,7 +95,7 @@ cdef extern from "kernel/batch_steps.h" nogil:
         int32_t *scores
 
     size_t pb_check_actions(const PbCall *call, const void *actions, size_t item_size)
-    void pb_log_action(const PbBatch *batch, PbLoggedGame *logged, int action)
+    void pb_log_action(const PbBatch *batch, const PbItem *item, int action)
     void pb_restart(const PbCall *, const PbItem *) noexcept
     void pb_stage_parent(const PbCall *, const PbItem *) noexcept
     void pb_step(const PbCall *, const PbItem *) noexcept

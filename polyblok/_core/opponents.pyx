@@ -46,7 +46,7 @@ cdef void play_others(const C.PbCall *call, const C.PbItem *item) noexcept nogil
     cdef int seats = rules.seats, waiting = <int>(<int64_t *>item.row)[0], between
     while not item.game.view.over and item.game.view.seat != waiting:
         between = (item.game.view.seat - waiting - 1 + seats) % seats
-        C.pb_log_action(call.batch, item.game, choose(call, item, &(<Opponents *>call.context).weights[between]))
+        C.pb_log_action(call.batch, item, choose(call, item, &(<Opponents *>call.context).weights[between]))
     if item.game.view.over:
         item.game.view.seat, item.game.view.color = waiting, 0
         while item.game.view.color + 1 < rules.colors and rules.seat_of[item.game.view.color] != waiting:

@@ -37,6 +37,7 @@ typedef struct {
     uint64_t listed_at;     /* `ids` and `id_count` hold while this is the batch's `changes` */
     uint64_t chosen_at;     /* the last of the batch's `selections` that named this slot */
     int32_t id_count;
+    int32_t was_asked;      /* for its legal moves, since its last step */
     int32_t action;         /* checked, and about to be played */
 } PbSlot;
 

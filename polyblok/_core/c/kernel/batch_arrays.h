@@ -30,6 +30,7 @@ static inline PbIds pb_ids_of(const PbBatch *batch, const PbItem *item) {
             slot->listed_at = batch->changes;
         }
     }
+    slot->was_asked = 1;
     PbIds legal = {slot->ids, slot->id_count};
     return legal;
 }

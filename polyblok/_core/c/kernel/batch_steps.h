@@ -4,7 +4,7 @@
 
 #include "board/obstacles.h"
 #include "kernel/actions.h"
-#include "kernel/batch.h"
+#include "kernel/batch_arrays.h"
 
 enum { PB_NO_ACTION = -1 };
 
@@ -89,10 +89,29 @@ static inline void pb_stage_parent(const PbCall *call, const PbItem *item) {
     pb_copy_game(pb_staged_game(call, item->index), pb_parent(call, item->index));
 }
 
-PB_INLINE void pb_log_action(const PbBatch *batch, PbLoggedGame *logged, int action) {
+/* Gives the turn to the next color by listing its moves, which saves the kernel's separate search for one. Returns 0,
+   and leaves the turn alone, if it has none or if more than that decides the turn. */
+PB_INLINE int pb_end_turn_by_listing(const PbBatch *batch, const PbItem *item) {
+    const PbRules *rules = batch->rules;
+    PbPosition *position = &item->game->position;
+    const int mover = position->turn;
+    if (rules->rounds || position->passed || pb_ended_early(rules, position->hand)) return 0;
+    do position->turn = pb_next_color(rules, position->turn);
+    while (position->stuck >> position->turn & 1 && position->turn != mover);
+    if (pb_ids_of(batch, item).count) return 1;
+    item->slot->listed_at = 0;
+    position->turn = mover;
+    return 0;
+}
+
+/* A loop of self-play that asked for this position's moves will ask for the next one's too. */
+PB_INLINE void pb_log_action(const PbBatch *batch, const PbItem *item, int action) {
+    PbLoggedGame *logged = item->game;
     logged->log[logged->length++] = pb_make_entry(action, logged->position.turn);
     pb_apply_action(batch->rules->tables, &logged->position, &logged->pieces_key, action);
-    pb_end_turn(batch->kernel, batch->rules, &logged->position);
+    if (!(batch->restarts && item->slot->was_asked && pb_end_turn_by_listing(batch, item)))
+        pb_end_turn(batch->kernel, batch->rules, &logged->position);
+    item->slot->was_asked = 0;
     pb_update_view(batch->rules, logged);
 }
 
@@ -104,7 +123,7 @@ static inline void pb_step(const PbCall *call, const PbItem *item) {
     const PbLoggedGame *parent = step->staged ? pb_staged_game(call, item->index) : pb_parent(call, item->index);
     PbLoggedGame *logged = item->game;
     if (parent != logged) pb_copy_game(logged, parent);
-    if (item->slot->action != PB_NO_ACTION) pb_log_action(batch, logged, item->slot->action);
+    if (item->slot->action != PB_NO_ACTION) pb_log_action(batch, item, item->slot->action);
 
     const int everyone = (1 << rules->seats) - 1;
     const int winners = logged->view.over ? pb_winners(rules, logged->position.hand) : everyone;
