@@ -87,10 +87,6 @@ PB_INLINE void pb_toggle_piece(const PbTables *tables, PbHand *hand, int piece, 
     }
 }
 
-PB_INLINE int pb_is_restricted(const PbHand *hand) {
-    return hand->first_piece != PB_ANY_PIECE || hand->piece_limit != PB_NO_LIMIT;
-}
-
 /* Why a piece that is in hand may not be placed now, or PB_LEGAL. */
 PB_INLINE PbFault pb_restriction(const PbHand *hand, int piece) {
     if (hand->pieces_placed >= hand->piece_limit) return hand->piece_limit == PB_RESIGNED_LIMIT ? PB_RESIGNED : PB_NO_TURN_LEFT;
