@@ -36,6 +36,8 @@ def assert_restored(game):
     assert not game.is_over or (twin.result(), twin.result().reason) == (game.result(), game.result().reason)
     if game.rules.deck is None:
         assert (twin.key, twin.legal_moves(), twin.can_pass) == (game.key, game.legal_moves(), game.can_pass)
+    elif game.phase != "relocate":
+        assert twin.without_cards().key == game.without_cards().key
     assert polyblok.from_json(twin.to_json()).key == twin.key
     assert shlex.quote(text) == urllib.parse.quote(text, safe="") == text
     assert len(text) < 0.4 * len(game.to_json())
