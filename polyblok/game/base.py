@@ -384,6 +384,7 @@ class _Shadowable:
 
 
 # Game gained these after its first release, so users' subclasses may have attributes of the same names.
+# So calls of that release use `_resigned_seats()`, and read the others only under rules that have them.
 for _name in (
     "phase", "placing", "card", "declared", "lifted", "skipped", "direction", "resigned", "first_piece", "round"
 ):  # fmt: skip

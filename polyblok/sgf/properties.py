@@ -55,7 +55,9 @@ class _Piece(NamedTuple):
 
 def _rearranged(game: Game, pieces: Pieces, turn: Color | None) -> Game:
     """Return a game without history, in which whoever has resigned stays out."""
-    return Game._from_parts(game.rules, pieces, game.rules.first if turn is None else turn, resigned=game.resigned)
+    return Game._from_parts(
+        game.rules, pieces, game.rules.first if turn is None else turn, resigned=game._resigned_seats()
+    )
 
 
 def move_of(variant: Variant, properties: Properties) -> tuple[Color, Move] | None:

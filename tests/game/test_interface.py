@@ -7,7 +7,7 @@ import pickle
 import pytest
 
 import polyblok
-from polyblok import ArgumentError, BaseGame, Game, Phase, ShuffleGame
+from polyblok import ArgumentError, BaseGame, Game, Phase, ShuffleGame, contest, kit, sgf
 from polyblok.rules import PRESETS
 from tests.support.playing import PLAIN_PRESETS, random_game, run_python
 
@@ -98,10 +98,16 @@ def test_the_typed_program_that_ci_gives_to_mypy_also_runs():
     assert (outcome.stderr, len(outcome.stdout.splitlines())) == ("", 2)
 
 
-def test_a_subclass_of_the_first_release_may_keep_an_attribute_named_phase():
-    game = NamedGame()
-    game.phase = "lobby"
-    assert pickle.loads(pickle.dumps(game)).phase == "lobby"
+@pytest.mark.parametrize("name", ["phase", "declared", "skipped", "direction", "resigned", "round"])
+def test_a_subclass_of_the_first_release_may_keep_an_attribute_with_a_later_name(name):
+    def answers(game):
+        game.push("e10")
+        return sgf.dumps(game), contest.dumps(game), kit.status(game), kit.placement(game, "F", 0, "j5")
+
+    game = NamedGame("duo")
+    setattr(game, name, "mine")
+    assert getattr(pickle.loads(pickle.dumps(game)), name) == "mine"
+    assert answers(game) == answers(Game("duo"))
     assert game.is_legal(polyblok.bots.create("sage").choose(game))
     with pytest.raises(AttributeError):
-        Game().phase = "lobby"
+        setattr(Game(), name, "mine")
