@@ -6,12 +6,6 @@
 #include "board/key.h"
 #include "kernel/observation.h"
 
-#if defined(__GNUC__) || defined(__clang__)
-#define PB_PREFETCH(address) __builtin_prefetch(address)
-#else
-#define PB_PREFETCH(address) (void)(address)
-#endif
-
 /* All of a position but its pieces. */
 typedef struct {
     int turn;             /* the color to give the turn to, also if the game is over */

@@ -1,4 +1,5 @@
 /* Defines one backend's PbBatchKernel, for entry_points.h. */
+#include "kernel/generator.h"
 #include "kernel/permute.h"
 #include "kernel/planes.h"
 
