@@ -74,6 +74,7 @@ cdef class CoreBatch(Slots):
         cdef C.PbCall call = self.call(C.pb_count_moves, slots, None)
         cdef size_t index
         cdef int most = 0, count
+        call.is_short = self.scratch[0].used > 0  # Most likely the moves are listed already.
         self.run(&call, alone)
         for index in range(call.count):
             count = self.c.slots[C.pb_slot_at(&call, index)].id_count

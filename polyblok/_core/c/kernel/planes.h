@@ -43,7 +43,10 @@ PB_INLINE void pb_spread_row(const uint64_t *row, int bytes, uint8_t *to) {
 
 /* Each row spills into the next, and the last into whatever follows the plane. */
 PB_INLINE void pb_spread_rows(const uint64_t *board, int width, int height, int bytes, uint8_t *plane) {
-    for (int y = 0; y < height; y++, plane += width) pb_spread_row(&board[PB_BELOW + y], bytes, plane);
+    const uint64_t *row = board + PB_BELOW, *end = row + height;
+    for (; end - row >= 4; row += 4)
+        PB_UNROLL for (int i = 0; i < 4; i++, plane += width) pb_spread_row(row + i, bytes, plane);
+    for (; row < end; row++, plane += width) pb_spread_row(row, bytes, plane);
 }
 
 /* The cases give the compiler a constant to unroll by, for the widths of the published boards. */
