@@ -4,7 +4,7 @@
 
 #include "board/moves.h"
 #include "board/position.h"
-#include "kernel/vector.h"
+#include "kernel/bits.h"
 
 /* A legal placement covers an anchor and no blocked cell. Only the rows within PB_BELOW of the board count. */
 typedef struct {

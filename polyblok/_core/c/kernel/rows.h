@@ -2,7 +2,7 @@
 #ifndef PB_ROWS_H
 #define PB_ROWS_H
 
-#include "kernel/vector.h"
+#include "kernel/bits.h"
 
 #if defined(PB_X86_64)
 

@@ -1,0 +1,205 @@
+/* Counting, selecting and listing the bits of a set, on each instruction set. */
+#ifndef PB_BITS_H
+#define PB_BITS_H
+
+#include "kernel/vector.h"
+
+/* The number of bits in each byte of a word. */
+PB_INLINE uint64_t pb_byte_counts(uint64_t bits) {
+    bits -= bits >> 1 & 0x55 * PB_EACH_BYTE;
+    bits = (bits & 0x33 * PB_EACH_BYTE) + (bits >> 2 & 0x33 * PB_EACH_BYTE);
+    return (bits + (bits >> 4)) & 0x0f * PB_EACH_BYTE;
+}
+
+#if defined(PB_AVX512) || defined(PB_AVX2)
+
+PB_INLINE int pb_count_word(uint64_t bits) { return (int)_mm_popcnt_u64(bits); }
+
+/* The index of a word's set bit of the given rank, from 0. */
+PB_INLINE int pb_select_bit(uint64_t bits, int rank) { return pb_lowest_bit(_pdep_u64(1ULL << rank, bits)); }
+
+#else
+
+PB_INLINE int pb_count_word(uint64_t bits) { return (int)(pb_byte_counts(bits) * PB_EACH_BYTE >> 56); }
+
+/* How many bytes of `sums`, each under 128, are at most `rank`. */
+PB_INLINE int pb_bytes_up_to(uint64_t sums, int rank) {
+    return (int)(((((uint64_t)rank | 0x80) * PB_EACH_BYTE - sums) >> 7 & PB_EACH_BYTE) * PB_EACH_BYTE >> 56);
+}
+
+PB_INLINE int pb_select_bit(uint64_t bits, int rank) {
+    uint64_t sums = pb_byte_counts(bits) * PB_EACH_BYTE;
+    int skipped = 8 * pb_bytes_up_to(sums, rank);
+    uint64_t spread = (bits >> skipped & 0xff) * PB_EACH_BYTE & 0x8040201008040201ULL; /* bit i in byte i */
+    uint64_t ones = (spread + 0x7f * PB_EACH_BYTE) >> 7 & PB_EACH_BYTE;
+    return skipped + pb_bytes_up_to(ones * PB_EACH_BYTE, rank - (int)(sums << 8 >> skipped & 0xff));
+}
+
+#endif
+
+#if defined(PB_AVX512)
+
+PB_INLINE int pb_count(PbVector vector) {
+    __m128i counts = _mm512_cvtepi64_epi8(_mm512_popcnt_epi64(vector.lane[0]));
+    return _mm_cvtsi128_si32(_mm_sad_epu8(counts, _mm_setzero_si128()));
+}
+
+#elif defined(PB_AVX2)
+
+PB_INLINE int pb_count(PbVector vector) {
+    const __m256i of_nibble = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    const __m256i nibble = _mm256_set1_epi8(0x0f);
+    __m256i counts = _mm256_setzero_si256();
+    PB_EACH_LANE {
+        __m256i low = _mm256_and_si256(vector.lane[i], nibble);
+        __m256i high = _mm256_and_si256(_mm256_srli_epi64(vector.lane[i], 4), nibble);
+        counts = _mm256_add_epi8(counts, _mm256_shuffle_epi8(of_nibble, low));
+        counts = _mm256_add_epi8(counts, _mm256_shuffle_epi8(of_nibble, high));
+    }
+    __m128i half = _mm_add_epi8(_mm256_castsi256_si128(counts), _mm256_extracti128_si256(counts, 1));
+    half = _mm_add_epi8(half, _mm_unpackhi_epi64(half, half));
+    return _mm_cvtsi128_si32(_mm_sad_epu8(half, _mm_setzero_si128()));
+}
+
+#elif defined(PB_X86_64)
+
+/* SSE2 has no population count. These are its steps, and two lanes can be added after the first. */
+PB_INLINE __m128i pb_nibble_counts(__m128i bits) {
+    const __m128i pair = _mm_set1_epi8(0x33), pairs = _mm_sub_epi8(bits, _mm_and_si128(_mm_srli_epi64(bits, 1), _mm_set1_epi8(0x55)));
+    return _mm_add_epi8(_mm_and_si128(pairs, pair), _mm_and_si128(_mm_srli_epi64(pairs, 2), pair));
+}
+
+PB_INLINE __m128i pb_sum_nibbles(__m128i counts) {
+    const __m128i nibble = _mm_set1_epi8(0x0f);
+    return _mm_add_epi8(_mm_and_si128(counts, nibble), _mm_and_si128(_mm_srli_epi64(counts, 4), nibble));
+}
+
+PB_INLINE int pb_sum_bytes(__m128i counts) {
+    return _mm_cvtsi128_si32(_mm_sad_epu8(_mm_add_epi8(counts, _mm_unpackhi_epi64(counts, counts)), _mm_setzero_si128()));
+}
+
+PB_INLINE int pb_count(PbVector vector) {
+    __m128i counts = _mm_setzero_si128();
+    PB_EACH_LANE if (i % 2)
+        counts = _mm_add_epi8(counts, pb_sum_nibbles(_mm_add_epi8(pb_nibble_counts(vector.lane[i - 1]), pb_nibble_counts(vector.lane[i]))));
+    return pb_sum_bytes(counts);
+}
+
+#elif defined(PB_NEON)
+
+PB_INLINE int pb_count(PbVector vector) {
+    uint8x16_t counts = vdupq_n_u8(0);
+    PB_EACH_LANE counts = vaddq_u8(counts, vcntq_u8(vreinterpretq_u8_u64(vector.lane[i])));
+    return vaddlvq_u8(counts);
+}
+
+#else
+
+PB_INLINE int pb_count(PbVector vector) {
+    int count = 0;
+    PB_EACH_LANE count += pb_count_word(vector.lane[i]);
+    return count;
+}
+
+#endif
+
+/* How many of `count` ascending values are at most `limit`. The first is. It may read fifteen past the last. */
+PB_INLINE int pb_count_up_to(const int32_t *values, int count, int limit) {
+#if defined(PB_AVX512)
+    int found = 0;
+    for (;;) {
+        __mmask16 live = (__mmask16)_bzhi_u32(~0u, count < 16 ? count : 16);
+        __m512i some = _mm512_maskz_loadu_epi32(live, values);
+        found += pb_count_word(_mm512_mask_cmple_epi32_mask(live, some, _mm512_set1_epi32(limit)));
+        if ((count -= 16) <= 0) return found;
+        values += 16;
+    }
+#elif defined(PB_X86_64)
+    for (int at = 0;; at += 16) {
+        __m128i some[4];
+        PB_UNROLL for (int i = 0; i < 4; i++)
+            some[i] = _mm_cmpgt_epi32(_mm_loadu_si128((const __m128i *)(values + at) + i), _mm_set1_epi32(limit));
+        unsigned above = _mm_movemask_epi8(_mm_packs_epi16(_mm_packs_epi32(some[0], some[1]), _mm_packs_epi32(some[2], some[3])));
+        above |= 1u << (count - at < 17 ? count - at : 17);
+        if (above & 0x1ffff) return at + pb_lowest_bit(above);
+    }
+#else
+    int at = 0;
+    for (unsigned span = count; span > 1; span -= span / 2) at += span / 2 & -(values[at + span / 2] <= limit);
+    return at + 1;
+#endif
+}
+
+/* Writes first[i] + row * stride[i] + column for each set bit i of some words, and returns the end of what it wrote.
+   It may write on, but not at `limit` or beyond. Rows and strides are small, so a product of the low halves is enough. */
+#if defined(PB_AVX512)
+
+PB_INLINE int32_t *pb_list_numbers(const uint64_t *words, int count, const int32_t *first, const int32_t *stride, int row,
+                                   int column, int32_t *numbers, const int32_t *limit) {
+    for (int w = 0; w < count; w++, first += 64, stride += 64)
+        PB_UNROLL for (int i = 0; i < 64; i += 16) {
+            __mmask16 some = (__mmask16)(words[w] >> i);
+            __m512i all = _mm512_madd_epi16(_mm512_loadu_si512(stride + i), _mm512_set1_epi32(row));
+            all = _mm512_add_epi32(_mm512_add_epi32(all, _mm512_set1_epi32(column)), _mm512_loadu_si512(first + i));
+            int found = pb_count_word(some);
+            _mm512_mask_storeu_epi32(numbers, (__mmask16)_bzhi_u32(~0u, found), _mm512_mask_compress_epi32(all, some, all));
+            numbers += found;
+        }
+    return numbers;
+}
+
+#elif defined(PB_AVX2)
+
+/* For each byte, the indexes of its set bits, a byte each. */
+#define PB_INDEXES_0(higher) higher, (higher) << 8
+#define PB_INDEXES_1(higher) PB_INDEXES_0(higher), PB_INDEXES_0((higher) << 8 | 1)
+#define PB_INDEXES_2(higher) PB_INDEXES_1(higher), PB_INDEXES_1((higher) << 8 | 2)
+#define PB_INDEXES_3(higher) PB_INDEXES_2(higher), PB_INDEXES_2((higher) << 8 | 3)
+#define PB_INDEXES_4(higher) PB_INDEXES_3(higher), PB_INDEXES_3((higher) << 8 | 4)
+#define PB_INDEXES_5(higher) PB_INDEXES_4(higher), PB_INDEXES_4((higher) << 8 | 5)
+#define PB_INDEXES_6(higher) PB_INDEXES_5(higher), PB_INDEXES_5((higher) << 8 | 6)
+
+/* One loop over the bytes that are not zero mispredicts once, where a loop over bits would in every word. */
+PB_INLINE int32_t *pb_list_numbers(const uint64_t *words, int count, const int32_t *first, const int32_t *stride, int row,
+                                   int column, int32_t *numbers, const int32_t *limit) {
+    static const uint64_t indexes[256] = {PB_INDEXES_6(0ULL), PB_INDEXES_6(7ULL)};
+    const __m256i rows = _mm256_set1_epi32(row), columns = _mm256_set1_epi32(column);
+    uint64_t empty = 0;
+    PB_EACH_LANE empty |= (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(pb_load(words).lane[i], _mm256_setzero_si256())) << 32 * i;
+    for (uint64_t rest = ~empty; rest; rest &= rest - 1) {
+        const size_t at = _tzcnt_u64(rest), bits = ((const uint8_t *)words)[at];
+        __m256i all = _mm256_add_epi32(_mm256_madd_epi16(pb_lane_load(stride + 8 * at), rows), columns);
+        all = _mm256_add_epi32(all, pb_lane_load(first + 8 * at));
+        all = _mm256_permutevar8x32_epi32(all, _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&indexes[bits])));
+        if (limit - numbers >= 8) pb_lane_store(numbers, all);
+        else _mm256_maskstore_epi32(numbers, _mm256_cmpgt_epi32(_mm256_set1_epi32((int)(limit - numbers)), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)), all);
+        numbers += _mm_popcnt_u64(bits);
+    }
+    return numbers;
+}
+
+#else
+
+PB_INLINE int32_t *pb_list_numbers(const uint64_t *words, int count, const int32_t *first, const int32_t *stride, int row,
+                                   int column, int32_t *numbers, const int32_t *limit) {
+    for (int w = 0; w < count; w++, first += 64, stride += 64)
+        for (uint64_t bits = words[w]; bits; bits &= bits - 1)
+            *numbers++ = first[pb_lowest_bit(bits)] + row * stride[pb_lowest_bit(bits)] + column;
+    return numbers;
+}
+
+#endif
+
+/* The index of the set bit of the given rank among `size` words. It has no branch: the rank is random. */
+PB_INLINE int pb_select(const uint64_t *words, int size, int rank) {
+    int word = 0, skipped = 0, sum = 0;
+    PB_UNROLL for (int w = 0; w < size - 1; w++) {
+        int count = pb_count_word(words[w]);
+        sum += count;
+        word += sum <= rank;
+        skipped += count & -(sum <= rank);
+    }
+    return 64 * word + pb_select_bit(words[word], rank - skipped);
+}
+
+#endif
