@@ -52,22 +52,17 @@ PB_INLINE int pb_sites_at(PbWindow window, const PbTables *tables, int spot, uin
     return tables->pages;
 }
 
-/* Lists the sites of the free anchors in the order a1, b1, ..., a2. One flat loop over the anchors
-   mispredicts once, where a loop for each row would mispredict in most rows. */
+/* Lists the sites of the free anchors in the order a1, b1, ..., a2. Few rows have more than two, so those two are
+   written without a branch, and counted if they exist. */
 PB_INLINE int pb_list_sites(PbWindow window, const PbTables *tables, const PbFrontier *frontier, uint16_t *sites) {
-    uint64_t open[PB_ROWS], rows = 0;
-    int count = 0;
+    size_t count = 0;
     for (int row = PB_BELOW, top = PB_BELOW + tables->height; row < top; row++) {
-        open[row] = frontier->anchors[row] & ~frontier->blocked[row];
-        rows |= (uint64_t)(open[row] != 0) << row;
+        uint64_t open = frontier->anchors[row] & ~frontier->blocked[row];
+        PB_UNROLL for (int i = 0; i < 2; i++, open &= open - 1)
+            count += (open != 0) * pb_sites_at(window, tables, pb_offset(pb_lowest_bit(open | 1ULL << 63), row), sites + count);
+        for (; open; open &= open - 1) count += pb_sites_at(window, tables, pb_offset(pb_lowest_bit(open), row), sites + count);
     }
-    while (rows) {
-        int row = pb_lowest_bit(rows);
-        count += pb_sites_at(window, tables, pb_offset(pb_lowest_bit(open[row]), row), sites + count);
-        open[row] &= open[row] - 1;
-        rows &= rows - (open[row] == 0);
-    }
-    return count;
+    return (int)count;
 }
 
 /* The placements of one site, whatever is in hand. Anchors that come before it count as blocked, so a
