@@ -164,8 +164,7 @@ def solve(game: BaseGame, limit: int = 1_000_000, *, stop: Stop | None = None) -
 
 
 def _columns(names: Iterable[str], known: tuple[str, ...]) -> slice | list[int]:
-    names = read_list(names, "expected a list of names")
-    if names == known:
+    if names is known or (names := read_list(names, "expected a list of names")) == known:
         return slice(None)
     for name in names:
         if not isinstance(name, str) or name not in known:

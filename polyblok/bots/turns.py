@@ -41,7 +41,7 @@ def moves_a_rivals_piece(game: BaseGame) -> bool:
 
 def sides_in_play(game: BaseGame) -> dict[tuple[Color, ...], int]:
     """Return the sides that can still win, each with one of its seats."""
-    return {side: seat for seat, side in enumerate(game.rules.sides) if seat not in game.resigned}
+    return {side: seat for seat, side in enumerate(game.rules.sides) if seat not in game._resigned_seats()}
 
 
 def leads_of(game: BaseGame, scores: NDArray[Number]) -> NDArray[Number]:
@@ -73,7 +73,7 @@ def after_turns(
     for option in deadline.limit(options):
         trial = determinized(game, rng)
         trial.push(option)
-        while trial.card is not None:
+        while trial.rules.deck and trial.card is not None:
             if trial.phase is Phase.PICK and Card.DRAW_2 in (drawn := trial.legal_moves()):
                 # To weigh a further Draw 2 against the other card would double the work at each link of a chain.
                 trial.push(next((card for card in drawn if card is not Card.DRAW_2), Card.DRAW_2))

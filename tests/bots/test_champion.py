@@ -1,5 +1,8 @@
+import contextlib
 import itertools
 import json
+import pickle
+import random
 import sys
 
 import numpy as np
@@ -7,7 +10,7 @@ import pytest
 
 import polyblok
 from polyblok import bots, bulk
-from polyblok.bots.champion import endgame, networks
+from polyblok.bots.champion import endgame, networks, node, objective, tree
 from tests.support.endgames import before_the_end
 from tests.support.playing import ROOT, random_game, run_python
 
@@ -71,7 +74,7 @@ def test_the_bot_reads_its_networks_as_the_fitting_does(rules, kind, monkeypatch
     )
     ids = game.legal_moves().ids
     scores = networks.PolicyNetwork(game.rules).scores(game, game.turn, ids)
-    assert scores == pytest.approx(fitting.rank(policy, fitting.policy_inputs(game, ids)), abs=1e-3)
+    assert np.ptp(scores - fitting.rank(policy, fitting.policy_inputs(game, ids))) < 1e-3
     areas, order = bulk.areas(game, bulk.AREAS, ids), np.roll(game.rules.colors, -game.turn)
     points = networks.ValueNetwork(game.rules).points(areas, game.turn)[:, order]
     assert points == pytest.approx(fitting.predict(value, game.rules, areas[:, order]), abs=1e-2)
@@ -96,3 +99,81 @@ def test_a_bad_count_or_game_is_named():
         bots.analyze(polyblok.Game(), 0)
     with pytest.raises(polyblok.ArgumentError, match="needs a game"):
         bots.analyze("duo")
+
+
+def visits_behind_a_choice(bot, game):
+    found = []
+    bot._report = found.extend
+    move = bot.choose(game)
+    bot._report = None
+    assert all(game.is_legal(each.move) for each in found)
+    return move, sum(each.visits for each in found)
+
+
+def after_the_expected_line(rules):
+    """Return a bot that has just searched, and its game two moves down the main line. It goes on with 15 a move."""
+    game, bot, found = random_game(rules, 8), bots.Champion(0, simulations=150), []
+    bot._report = found.extend
+    bot.choose(game)
+    bot._report, bot._simulations = None, 15
+    for move in found[0].line[:2]:
+        game.push(move)
+    return bot, game
+
+
+def test_a_bot_goes_on_with_its_tree_but_its_pickle_does_not():
+    bot, game = after_the_expected_line("duo")
+    assert visits_behind_a_choice(pickle.loads(pickle.dumps(bot)), game)[1] == 15
+    assert visits_behind_a_choice(bot, game)[1] > 15
+    assert visits_behind_a_choice(bot, game)[1] == 15
+
+
+def test_a_tree_is_not_used_for_the_same_moves_under_other_rules_or_from_another_position():
+    bot, game = after_the_expected_line("duo")
+    other = polyblok.Game(game.rules.replace(komi=[0, 9]))
+    for _, move in game.history:
+        other.push(str(move))
+    assert visits_behind_a_choice(bot, other)[1] == 15
+
+    bot, game = after_the_expected_line("duo")
+    last = [game.pop() for _ in range(3)][::-1]
+    for instead in game.legal_moves():
+        other = game.copy()
+        with contextlib.suppress(polyblok.IllegalMoveError):
+            for move in instead, *last[1:]:
+                other.push(move)
+            if instead != last[0]:
+                break
+    assert len(other.history) == 10
+    assert visits_behind_a_choice(bot, other)[1] == 15
+
+
+def test_freeing_the_rest_of_a_tree_spares_the_part_that_is_kept():
+    game = random_game("duo", 8)
+    kept = tree.Tree(game.copy(), random.Random(0))
+    for _ in range(60):
+        kept.simulate()
+    former_root, line = kept.root, kept.root.main_line()
+    for move in line[:2]:
+        game.push(move)
+    assert kept.advance(game)
+    node.free_gradually([former_root])
+    assert kept.root.main_line() == line[2:] != []
+
+
+def values(game, scores):
+    areas = bulk.areas(game, bulk.AREAS)[None].repeat(len(scores), 0)
+    return objective.Objective(game).values(np.array(scores, np.float32), areas)
+
+
+def test_several_close_rivals_count_for_more_than_one_while_much_is_left_to_play():
+    (close, *_), (far, *_) = values(polyblok.Game("classic"), [[50, 50, 50, 50], [50, 50, 0, 0]])
+    assert close < -5 < -1 < far < 0
+    assert values(before_the_end("classic", 1), [[50] * 4]) == [pytest.approx([0] * 4, abs=0.3)]
+    assert values(polyblok.Game("classic_teams"), [[7, 4, 7, 4]]) == [[3, -3, 3, -3]]
+
+
+def test_between_two_colors_a_sure_narrow_win_is_worth_more_than_a_gamble_with_a_better_mean():
+    narrow, wide, lost = values(before_the_end("duo", 1), [[2, 0], [12, 0], [0, 2]])
+    assert (narrow[2:], wide[2:], lost[2:]) == ([2, -2], [12, -12], [-2, 2])
+    assert wide[0] > narrow[0] > (wide[0] + lost[0]) / 2

@@ -50,7 +50,7 @@ def test_two_sides_that_are_left_have_their_endgame_solved():
 @pytest.mark.parametrize(("rules", "komi", "gain"), [("duo", [0, 3], -3), ("classic_teams", [1, 0, 4, 2], 3)])
 def test_komi_counts_in_champions_values(rules, komi, gain):
     plain, changed = (random_game(PRESETS[rules].replace(komi=each), 8) for each in ((), komi))
-    values = [bots.analyze(game, level=2)[0].value for game in (plain, changed)]
+    values = [bots.analyze(game, moves=game.legal_moves()[:1], level=1)[0].value for game in (plain, changed)]
     assert values[1] - values[0] == pytest.approx(gain, abs=0.01)
 
 

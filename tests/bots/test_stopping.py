@@ -10,7 +10,7 @@ import pytest
 
 import polyblok
 from polyblok import bots, bulk
-from polyblok.bots.champion import endgame, search, tree
+from polyblok.bots.champion import endgame, node, search
 from polyblok.bots.policy import ask
 from tests.support.endgames import before_the_end
 from tests.support.playing import random_game
@@ -104,7 +104,7 @@ def test_a_large_tree_is_freed_by_another_thread(monkeypatch):
 
     def free(roots):
         child = weakref.ref(next(filter(None, roots[0].children)))
-        tree.free_gradually(roots)
+        node.free_gradually(roots)
         freed.put((child(), threading.current_thread() is threading.main_thread()))
 
     monkeypatch.setattr(search, "QUICK_TO_FREE", 10)

@@ -98,7 +98,7 @@ def test_the_typed_program_that_ci_gives_to_mypy_also_runs():
     assert (outcome.stderr, len(outcome.stdout.splitlines())) == ("", 2)
 
 
-@pytest.mark.parametrize("name", ["phase", "declared", "skipped", "direction", "resigned", "round"])
+@pytest.mark.parametrize("name", ["phase", "card", "declared", "skipped", "direction", "resigned", "round"])
 def test_a_subclass_of_the_first_release_may_keep_an_attribute_with_a_later_name(name):
     def answers(game):
         game.push("e10")

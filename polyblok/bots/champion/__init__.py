@@ -19,7 +19,7 @@ from polyblok.game.base import BaseGame, read_game
 from polyblok.rules.actions import Action, MoveLike
 
 LEVELS = (1, 4, 15, 50, 150, 500, 1500, 5000, 20_000)  # simulations
-MAX_SIMULATIONS = 500_000  # at about 3 kB each
+MAX_SIMULATIONS = 500_000  # at 3 to 4 kB each
 SEARCH_SHARE = 0.95  # of `seconds`; the rest is for the last simulation, and for reading and freeing the tree
 DEFAULT_COUNT = 5
 FIRST_STEP, LONGEST_STEP = 16, 256  # simulations from one result of `analysis` to the next
@@ -29,6 +29,7 @@ class Champion(Bot):
     """Searches a tree of the moves that its fitted networks favor, and solves endgames of two sides exactly.
 
     It stops when any budget that it was given runs out, or sooner if its choice can no longer change.
+    Between two sides it goes on with the tree of its last move, if the game has followed a line in it.
     In Shuffle it searches several fresh deals of the cards that it has not seen.
 
     Args:
@@ -61,6 +62,10 @@ class Champion(Bot):
         self._seconds = math.inf if seconds is None else read_number(seconds, "seconds", 0.001, 3600)
         load_weights()
 
+    def __getstate__(self) -> dict[str, object]:
+        """A copy or a pickle starts without the tree of the last move."""
+        return {name: value for name, value in vars(self).items() if name != "_tree"}
+
     def _choose(self, game: BaseGame, options: Sequence[Action], deadline: Deadline) -> Action:
         if self._has_budget or deadline.left() == math.inf:
             deadline = deadline.within(SEARCH_SHARE * self._seconds)
@@ -76,11 +81,12 @@ class Champion(Bot):
             return solution.move
         # Against one way of copying it searches only the answers, and against the others it keeps a way out.
         answers = copiers.pop(0).answers() if copiers and copiers[0].is_evident else []
-        with Search(game, self._rng, answers or None) as search:
+        with Search(game, self._rng, answers or None, earlier=vars(self).pop("_tree", None)) as search:
             search.run(self._simulations, deadline.share(0.8) if copiers else deadline, until_decided=True)
             ranking = search.ranking()
             if self._report:
                 self._report(search.candidates(len(ranking), {}))
+            self._tree = search.keep()
         safe = (move for move in deadline.limit(ranking) if all(each.can_break_after(move) for each in copiers))
         return next(safe, ranking[0])
 

@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from polyblok import bulk
+from polyblok.bots.champion.objective import win_chance
 from polyblok.bots.turns import mover, sides_in_play
 from polyblok.game.base import BaseGame
 from polyblok.rules.actions import Action
-
-# A side wins e times less often if it is behind by so many points for each cell that is still to play and each of its
-# colors. Fitted on games of Duo and Classic at level 2.
-SPREAD = 0.028
 
 
 @dataclass(frozen=True)
@@ -52,14 +47,9 @@ def candidate(
 ) -> Candidate:
     """Return the candidate for a line that begins in a game."""
     _, seat = mover(game)
-    spread = 0 if exact else SPREAD * _cells_to_play(game) * len(game.rules.sides[seat])
-    behind = {side: max(-values[each], 0) for side, each in sides_in_play(game).items()}
-    odds = {side: math.exp(-points / spread) if spread else float(not points) for side, points in behind.items()}
-    chance = odds[game.rules.sides[seat]] / sum(odds.values())
+    if exact:
+        winners = [side for side, each in sides_in_play(game).items() if values[each] >= 0]
+        chance = (game.rules.sides[seat] in winners) / len(winners)
+    else:
+        chance = win_chance(game, values[seat])
     return Candidate(line[0], values[seat], visits, tuple(line), exact, tuple(values), chance)
-
-
-def _cells_to_play(game: BaseGame) -> int:
-    """In the pieces that fit, or in the whole hand of a color that has yet to open, perhaps with a set piece."""
-    full_hand, table = game.rules.pieces.piece_count, bulk.areas(game, ["pieces_left", "cells_left", "playable"])
-    return sum(held if pieces == full_hand and playable else playable for pieces, held, playable in table.tolist())

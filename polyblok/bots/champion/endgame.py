@@ -12,7 +12,7 @@ from polyblok.game.base import BaseGame
 from polyblok.rules.actions import Action
 
 SOLVABLE = 240  # The solver runs if all the colors' moves, times the number of colors, are at most this many.
-POSITIONS_PER_SIMULATION = 200  # the solver's, which take about a third of a simulation's time
+POSITIONS_PER_SIMULATION = 200  # the solver's, which take about half of a simulation's time
 SOLVER_SHARE = 0.4  # of a move's time
 INFERIOR_MOVE_EFFORT = 100  # To find an inferior move's value may take many times longer than to refute it.
 

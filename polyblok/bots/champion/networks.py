@@ -1,4 +1,8 @@
-"""Champion's two small networks, which benchmarks/fit_champion fits on their own games."""
+"""Champion's two small networks, which benchmarks/fit_champion fits on their own games.
+
+On arrays this small, time goes by the number of NumPy calls. So a layer computes max(x, -bias) for max(x + bias, 0),
+and what that leaves out is part of the next layer's bias.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +14,6 @@ from numpy.typing import NDArray
 
 from polyblok import bulk
 from polyblok._base.color import Color
-from polyblok.bots.turns import leads_of
 from polyblok.game.base import BaseGame
 from polyblok.game.setup import place_in_round
 from polyblok.rules import Rules
@@ -55,13 +58,13 @@ class PolicyNetwork:
         self._last = weights["policy_last"][:, 0]
         pieces = rules.pieces.piece_count
         progress = np.linspace(1, 0, pieces + 1, dtype=np.float32)
-        self._bias_by_pieces_left = weights["policy_first_bias"] + progress[:, None] * per_progress
+        self._floor_by_pieces_left = -(weights["policy_first_bias"] + progress[:, None] * per_progress)
 
     def scores(self, game: BaseGame, color: Color, ids: NDArray[np.int32]) -> Array:
-        """Return a score for each of a color's placements: the higher, the more promising."""
-        hidden = bulk.features(game, bulk.FEATURES, ids).astype(np.float32) @ self._first
-        hidden += self._bias_by_pieces_left[len(game.pieces_left(color))]
-        scores: Array = np.maximum(hidden, 0, out=hidden) @ self._last
+        """Return a score for each of a color's placements: in points, plus a constant."""
+        hidden = bulk.features(game, bulk.FEATURES, ids).astype(np.float32).dot(self._first)
+        np.maximum(hidden, self._floor_by_pieces_left[len(game.pieces_left(color))], out=hidden)
+        scores: Array = hidden.dot(self._last)
         return scores
 
 
@@ -76,17 +79,15 @@ class ValueNetwork:
         weights, colors = _weights(_kind_of(rules)), len(rules.colors)
         self._first, per_setting = weights["value_first"][:-2], weights["value_first"][-2:]
         setting = [rules.scoring not in ("squares", "remaining"), rules.board.lattice == "triangles"]
-        self._first_bias = weights["value_first_bias"] + np.array(setting, np.float32) @ per_setting
-        self._second_bias = weights["value_second_bias"]
+        first_bias = weights["value_first_bias"] + np.array(setting, np.float32) @ per_setting
+        width = len(first_bias)
+        second, last = weights["value_second"][: colors * width], weights["value_last"][:, :colors]
+        second_bias = weights["value_second_bias"] + np.tile(first_bias, colors) @ second
+        last_bias = weights["value_last_bias"][:colors] + second_bias @ last
+        self._first_floor, self._second_floor = -first_bias, -second_bias
         # Rotating the weights once for each color avoids rotating the areas at every call.
-        width = len(self._first_bias)
-        second, last, bias = (
-            weights["value_second"][: colors * width],
-            weights["value_last"],
-            weights["value_last_bias"],
-        )
         self._by_mover = [
-            (np.roll(second, color * width, 0), np.roll(last[:, :colors], color, 1), np.roll(bias[:colors], color))
+            (np.roll(second, color * width, 0), np.roll(last, color, 1), np.roll(last_bias, color))
             for color in rules.colors
         ]
         self._counts = np.array([[color in side for side in rules.sides] for color in rules.colors], np.float32)
@@ -95,29 +96,28 @@ class ValueNetwork:
         self._komi = teammates @ np.array(rules.komi or [0] * len(teammates), np.float32)
         self._largest_piece = max(piece.size for piece in rules.pieces)
 
-    def leads(self, game: BaseGame, areas: NDArray[np.int32], mover: Color) -> Array:
-        """Return each seat's final score less its best rival's, shape `(positions, seats)`."""
+    def scores(self, game: BaseGame, areas: NDArray[np.int32], mover: Color) -> Array:
+        """Return each seat's final score, shape `(positions, seats)`."""
         points = self.points(areas, mover)
-        if (
-            game.rules.rounds is not None
-        ):  # The network knows of no round limit, and expects every piece to have a turn.
+        if game.rules.rounds is not None:  # The network expects every piece to have a turn.
             turns = _turns_left(game, mover)
             most = np.where(turns < areas[..., _PIECES_LEFT], areas[..., _POINTS] + turns * self._largest_piece, np.inf)
             np.minimum(points, most, out=points)
-        scores = np.where(self._counts, points[..., None], np.inf).min(1) if self._worst else points @ self._counts
-        return leads_of(game, scores + self._komi)
+        scores: Array = (
+            np.where(self._counts, points[..., None], np.inf).min(1) if self._worst else points.dot(self._counts)
+        )
+        return scores + self._komi
 
     def points(self, areas: NDArray[np.int32], mover: int) -> Array:
         """Return the final points, shape `(positions, colors)`, for `bulk.AREAS` just after a color's move."""
         second, last, last_bias = self._by_mover[mover]
-        hidden = np.sqrt(areas[..., 1:], dtype=np.float32).reshape(-1, len(self._first)) @ self._first
-        hidden += self._first_bias
-        hidden = np.maximum(hidden, 0, out=hidden).reshape(len(areas), -1) @ second
-        hidden += self._second_bias
-        points: Array = np.maximum(hidden, 0, out=hidden) @ last
+        inputs = np.sqrt(areas[..., 1:].astype(np.float32))
+        hidden = inputs.reshape(-1, len(self._first)).dot(self._first)
+        hidden = np.maximum(hidden, self._first_floor, out=hidden).reshape(len(areas), -1).dot(second)
+        points: Array = np.maximum(hidden, self._second_floor, out=hidden).dot(last)
         points += last_bias
-        points *= areas[..., _CORNERS] > 0
-        points += areas[..., _POINTS]
+        points *= np.sign(inputs[..., _CORNERS - 1])
+        points += areas[..., _POINTS].astype(np.float32)
         return points
 
 

@@ -17,34 +17,52 @@ from polyblok._base.cards import Phase
 from polyblok._base.stopping import Deadline
 from polyblok.bots.champion.candidates import Candidate, candidate
 from polyblok.bots.champion.endgame import SolvedLine
-from polyblok.bots.champion.tree import Option, Tree, free_gradually
+from polyblok.bots.champion.node import Option, SearchNode, free_gradually
+from polyblok.bots.champion.tree import Tree
 from polyblok.bots.turns import determinized, mover
 from polyblok.game.base import BaseGame
 from polyblok.rules.actions import Action
 
 DEALS = 6
 QUICK_TO_FREE = 5000  # simulations, whose nodes take about 10 ms
+MOST_TO_KEEP = 30_000  # simulations in a tree that a bot holds until its next move
 
 
 class Search:
-    """It searches the given `moves`, or all. With `evenly` each of them gets the same number of simulations."""
+    """It searches the given `moves`, or all. With `evenly` each of them gets the same number of simulations.
+
+    It takes over the `earlier` tree, and goes on with the part that is about this position, if any.
+    """
 
     def __init__(
-        self, game: BaseGame, rng: random.Random, moves: Sequence[Action] | None = None, *, evenly: bool = False
+        self,
+        game: BaseGame,
+        rng: random.Random,
+        moves: Sequence[Action] | None = None,
+        *,
+        evenly: bool = False,
+        earlier: Tree | None = None,
     ) -> None:
         self._game, self._rng, self._moves, self._evenly = game, rng, moves, evenly
         self._seat = mover(game)[1]
         self._trees: list[Tree] = []
         self.simulations = 0
+        if earlier:
+            former_root = earlier.root
+            if moves is None and earlier.advance(game):
+                self._trees.append(earlier)
+            _free([former_root])
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        """Leave large trees to another thread to free, so that the answer to a `stop` does not wait for it."""
-        if self.simulations > QUICK_TO_FREE:
-            with contextlib.suppress(RuntimeError):  # no thread starts while Python shuts down
-                threading.Thread(target=free_gradually, args=[[tree.root for tree in self._trees]], daemon=True).start()
+        _free([tree.root for tree in self._trees])
+
+    def keep(self) -> Tree | None:
+        """End the search, and hand over its tree if a later one may go on with it."""
+        tree = self._trees[0]
+        return self._trees.pop() if tree.can_advance and tree.root.visits <= MOST_TO_KEEP else None
 
     def run(self, simulations: int, deadline: Deadline, *, until_decided: bool = False) -> None:
         """Simulate at least once, and on until the total is reached or another would end after the deadline.
@@ -72,7 +90,9 @@ class Search:
         is_bounded = exact and self._moves is None
         for option in self._ranked(visits, values):
             if len(found) < count and self._action(option) not in solved:
-                leads = exact[0].leads if is_bounded and values[option][seat] > found[0].value else values[option]
+                leads = values[option][-len(game.rules.sides) :]
+                if is_bounded and leads[seat] > found[0].value:
+                    leads = exact[0].leads
                 found.append(candidate(game, self._line(option), leads, visits[option], exact=False))
         return sorted(found, key=lambda each: -each.value) if self._evenly else found
 
@@ -97,13 +117,13 @@ class Search:
         return first - second[0][1] if second else math.inf
 
     def _totals(self) -> tuple[Counter[Option], dict[Option, list[float]]]:
-        """Each option's visits, and its mean leads in the deals that explored it, or in all if none did."""
+        """Each option's visits, and its mean value in the deals that explored it, or in all if none did."""
         visits = self._visits()
         rows: dict[Option, list[list[float]]] = {option: [] for option in visits}
         for tree in self._trees:
-            for option, child, leads in zip(tree.root.options, tree.root.children, tree.root.values, strict=True):
+            for option, child, value in zip(tree.root.options, tree.root.children, tree.root.values, strict=True):
                 if child or not visits[option]:
-                    rows[option].append(leads)
+                    rows[option].append(value)
         return visits, {option: np.mean(each, 0).tolist() if each[1:] else each[0] for option, each in rows.items()}
 
     def _ranked(self, visits: Counter[Option], values: Mapping[Option, list[float]]) -> list[Option]:
@@ -122,3 +142,10 @@ class Search:
 
     def _action(self, option: Option) -> Action:
         return option if isinstance(option, Action) else self._game.rules.move(option)
+
+
+def _free(roots: list[SearchNode]) -> None:
+    """Leave large trees to another thread to free, so that the answer to a `stop` does not wait for it."""
+    if sum(root.visits for root in roots) > QUICK_TO_FREE:
+        with contextlib.suppress(RuntimeError):  # no thread starts while Python shuts down
+            threading.Thread(target=free_gradually, args=[roots], daemon=True).start()

@@ -1,0 +1,75 @@
+"""What a seat plays for: its expected lead over its best rival, or its chance of winning."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polyblok import bulk
+from polyblok.bots.champion.networks import Array
+from polyblok.bots.turns import mover
+from polyblok.game.base import BaseGame
+
+# A side wins e times less often if it is behind by so many points for each cell that is still to play and each of its
+# colors. Fitted on games of Duo and Classic at level 2.
+SPREAD = 0.028
+LEAST_SPREAD = 0.3  # in points: for the network's errors at the end of a game
+WIN_WEIGHT, LEAD_WEIGHT = 4.0, 0.5  # between two colors: what a sure win adds to a utility, and what a point does
+
+_PLAYABLE = bulk.AREAS.index("playable")
+
+
+class Objective:
+    """Turns the scores that are predicted in the search of one position into *values*.
+
+    A value is a list that begins with each seat's utility, which it plays for, and ends with each seat's lead. Between
+    two colors without cards, the utility is mostly the chance of winning. Otherwise it is the lead, listed once.
+
+    Of several rivals, any may yet turn out best. So the best one's expected score is a smooth maximum of theirs,
+    which is the smoother the more is left to play.
+    """
+
+    def __init__(self, game: BaseGame) -> None:
+        sides = game.rules.sides
+        is_rival = np.zeros((len(sides), len(sides)), np.float32)
+        for seat in range(len(sides)):
+            is_rival[[sides.index(sides[rival]) for rival in game._rivals(seat)], seat] = 1  # one seat of each side
+        self.has_two_sides = bool(is_rival.sum() == len(sides))
+        # The networks know nothing of cards, so with cards they would be too sure of who wins.
+        self._plays_to_win = len(game.rules.colors) == len(sides) == 2 and not game.rules.deck
+        self._own_less_rival = np.eye(len(sides), dtype=np.float32) - is_rival
+        self._rivals_only = np.where(is_rival, 0, -np.inf).astype(np.float32)
+        self._spread = 0 if self.has_two_sides else _spread(game)
+
+    def values(self, scores: Array, areas: NDArray[np.int32]) -> list[list[float]]:
+        """Return a value for each position, given its predicted scores by seat and its `bulk.AREAS`."""
+        if self._plays_to_win:
+            return list(map(_value_between_two, scores.tolist(), areas[..., _PLAYABLE].tolist()))
+        if self.has_two_sides:
+            table = scores.dot(self._own_less_rival)
+        else:
+            best = np.logaddexp.reduce((scores / self._spread)[..., None] + self._rivals_only, 1)
+            table = scores - self._spread * best
+        leads: list[list[float]] = table.tolist()
+        return leads
+
+
+def _value_between_two(scores: list[float], playable: list[int]) -> list[float]:
+    first, second = scores
+    lead, spread = first - second, SPREAD * sum(playable) + LEAST_SPREAD
+    utility = WIN_WEIGHT * math.tanh(lead / spread / 2) + LEAD_WEIGHT * lead
+    return [utility, -utility, lead, second - first]
+
+
+def win_chance(game: BaseGame, lead: float) -> float:
+    """Estimate it for the seat that decides, from its expected lead."""
+    return (1 + math.tanh(lead / _spread(game) / 2)) / 2
+
+
+def _spread(game: BaseGame) -> float:
+    """A color has the cells of the pieces that fit to play, or of its whole hand if it has yet to open."""
+    full_hand, table = game.rules.pieces.piece_count, bulk.areas(game, ["pieces_left", "cells_left", "playable"])
+    cells = sum(held if pieces == full_hand and playable else playable for pieces, held, playable in table.tolist())
+    return SPREAD * max(int(cells), 1) * len(game.rules.sides[mover(game)[1]])
