@@ -1,5 +1,6 @@
 """Start-up time and memory, each in a new process. Memory figures go into a saved run's `extra_info`."""
 
+import os
 import subprocess
 import sys
 import textwrap
@@ -17,7 +18,9 @@ print(polyblok.Rules(board=board, starts="a1 af32", pieces=all_polyominoes()).mo
 
 
 def run(program):
-    return subprocess.run([sys.executable, "-c", program], check=True, capture_output=True, text=True).stdout
+    """With cached bytecode, as an installed package and NumPy have it."""
+    command, cached = [sys.executable, "-c", program], {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+    return subprocess.run(command, check=True, capture_output=True, text=True, env=cached).stdout
 
 
 @pytest.mark.parametrize(

@@ -16,8 +16,7 @@ from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveEr
 from polyblok._base.resignation import Resignation
 from polyblok._core.movelist import MoveList
 from polyblok._core.position import Position
-from polyblok.game import diagram, position_text, reasons, setup
-from polyblok.game.find import find
+from polyblok.game import diagram, reasons, setup
 from polyblok.game.reasons import Explanation
 from polyblok.game.result import EndReason, Result
 from polyblok.game.saving import SAVED_GAME, MoveWriter
@@ -162,6 +161,8 @@ class BaseGame(Position):
         Besides whatever `push` reads, it takes a piece ("F"), a piece and cells that it covers ("F e10"), a cell of
         the piece to lift or to put down again, and the start of a card's or a color's name.
         """
+        from polyblok.game.find import find
+
         return find(self, words)
 
     @abstractmethod
@@ -273,6 +274,8 @@ class BaseGame(Position):
         It holds the rules, the pieces and the turn, but no history and no card. Equal positions have the same text,
         and it needs no escaping in a shell or an address.
         """
+        from polyblok.game import position_text
+
         return position_text.write(self.rules, self._situation())
 
     def _situation(self) -> setup.Situation:

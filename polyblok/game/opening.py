@@ -6,9 +6,7 @@ from typing import TypeAlias
 
 from polyblok._base.arguments import read_seed
 from polyblok._base.errors import FormatError, brief
-from polyblok.game import position_text
 from polyblok.game.plain import Game
-from polyblok.game.position_text import POSITION_TEXT
 from polyblok.game.saving import SAVED_GAME
 from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.rules import Rules, from_data, get
@@ -39,7 +37,9 @@ def from_text(text: str, *, seed: int | None = None) -> AnyGame:
         FormatError: The text is damaged, is something else, or comes from a later version.
     """
     seed = read_seed(seed)
-    rules, situation = position_text.read(text)
+    from polyblok.game.position_text import POSITION_TEXT, read
+
+    rules, situation = read(text)
     with POSITION_TEXT.reading("its position"):
         game = _class_for(rules)._from_situation(rules, situation, seed)
     if game.turn is not situation.turn:
