@@ -187,9 +187,6 @@ static inline int pb_build_corners(PbTables *tables) {
     if (!corners->shapes || !corners->of_shape || !corners->entries) return 0;
     for (int parity = 0; parity < tables->pages; parity++) pb_build_corner_pages(tables, parity);
     for (int number = 0; number < tables->shape_count; number++) pb_narrow_shape(tables, number);
-    for (int byte = 0; byte < 256; byte++)
-        for (int bit = 0, at = 0; bit < 8; bit++)
-            if (byte >> bit & 1) corners->set_bits[byte][at++] = (uint8_t)bit;
     return 1;
 }
 

@@ -67,7 +67,6 @@ typedef struct PbCorners {
     PbReader reader[PB_READERS];
     PbCornerHand of_piece[PB_PIECES];
     int32_t code_at[PB_CORNER_PAGES * PB_CORNER_BITS]; /* as in PbTables, by bit of a PbCornerHand */
-    uint8_t set_bits[256][8];                          /* the indexes of a byte's set bits, for pb_keep_clear */
     PbTouching touching[2][PB_TOUCHING];               /* by a triangle's parity; the unused ones are 0 */
     uint64_t *entries;
     PbNarrowShape *shapes;

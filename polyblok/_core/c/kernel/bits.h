@@ -130,6 +130,25 @@ PB_INLINE int pb_count_up_to(const int32_t *values, int count, int limit) {
 #endif
 }
 
+#if defined(PB_AVX512) || defined(PB_AVX2)
+
+/* For each byte, the indexes of its set bits, a byte each. */
+#define PB_INDEXES_0(higher) higher, (higher) << 8
+#define PB_INDEXES_1(higher) PB_INDEXES_0(higher), PB_INDEXES_0((higher) << 8 | 1)
+#define PB_INDEXES_2(higher) PB_INDEXES_1(higher), PB_INDEXES_1((higher) << 8 | 2)
+#define PB_INDEXES_3(higher) PB_INDEXES_2(higher), PB_INDEXES_2((higher) << 8 | 3)
+#define PB_INDEXES_4(higher) PB_INDEXES_3(higher), PB_INDEXES_3((higher) << 8 | 4)
+#define PB_INDEXES_5(higher) PB_INDEXES_4(higher), PB_INDEXES_4((higher) << 8 | 5)
+#define PB_INDEXES_6(higher) PB_INDEXES_5(higher), PB_INDEXES_5((higher) << 8 | 6)
+
+/* Moves those of eight numbers that have a bit in `byte` to the front, in their order. */
+PB_INLINE __m256i pb_compress(__m256i numbers, size_t byte) {
+    static const uint64_t indexes[256] = {PB_INDEXES_6(0ULL), PB_INDEXES_6(7ULL)};
+    return _mm256_permutevar8x32_epi32(numbers, _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&indexes[byte])));
+}
+
+#endif
+
 /* Writes first[i] + row * stride[i] + column for each set bit i of some words, and returns the end of what it wrote.
    It may write on, but not at `limit` or beyond. Rows and strides are small, so a product of the low halves is enough. */
 #if defined(PB_AVX512)
@@ -150,19 +169,9 @@ PB_INLINE int32_t *pb_list_numbers(const uint64_t *words, int count, const int32
 
 #elif defined(PB_AVX2)
 
-/* For each byte, the indexes of its set bits, a byte each. */
-#define PB_INDEXES_0(higher) higher, (higher) << 8
-#define PB_INDEXES_1(higher) PB_INDEXES_0(higher), PB_INDEXES_0((higher) << 8 | 1)
-#define PB_INDEXES_2(higher) PB_INDEXES_1(higher), PB_INDEXES_1((higher) << 8 | 2)
-#define PB_INDEXES_3(higher) PB_INDEXES_2(higher), PB_INDEXES_2((higher) << 8 | 3)
-#define PB_INDEXES_4(higher) PB_INDEXES_3(higher), PB_INDEXES_3((higher) << 8 | 4)
-#define PB_INDEXES_5(higher) PB_INDEXES_4(higher), PB_INDEXES_4((higher) << 8 | 5)
-#define PB_INDEXES_6(higher) PB_INDEXES_5(higher), PB_INDEXES_5((higher) << 8 | 6)
-
 /* One loop over the bytes that are not zero mispredicts once, where a loop over bits would in every word. */
 PB_INLINE int32_t *pb_list_numbers(const uint64_t *words, int count, const int32_t *first, const int32_t *stride, int row,
                                    int column, int32_t *numbers, const int32_t *limit) {
-    static const uint64_t indexes[256] = {PB_INDEXES_6(0ULL), PB_INDEXES_6(7ULL)};
     const __m256i rows = _mm256_set1_epi32(row), columns = _mm256_set1_epi32(column);
     uint64_t empty = 0;
     PB_EACH_LANE empty |= (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(pb_load(words).lane[i], _mm256_setzero_si256())) << 32 * i;
@@ -170,7 +179,7 @@ PB_INLINE int32_t *pb_list_numbers(const uint64_t *words, int count, const int32
         const size_t at = _tzcnt_u64(rest), bits = ((const uint8_t *)words)[at];
         __m256i all = _mm256_add_epi32(_mm256_madd_epi16(pb_lane_load(stride + 8 * at), rows), columns);
         all = _mm256_add_epi32(all, pb_lane_load(first + 8 * at));
-        all = _mm256_permutevar8x32_epi32(all, _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&indexes[bits])));
+        all = pb_compress(all, bits);
         if (limit - numbers >= 8) pb_lane_store(numbers, all);
         else _mm256_maskstore_epi32(numbers, _mm256_cmpgt_epi32(_mm256_set1_epi32((int)(limit - numbers)), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)), all);
         numbers += _mm_popcnt_u64(bits);

@@ -101,14 +101,13 @@ PB_INLINE int pb_count_words(const uint64_t *set, int words) {
 /* Writes values[i] + base for each i below `count`, 8 or 16, for which `rows` lacks bit[i] in byte[i]. Returns how
    many, but may write `count` in any case. */
 PB_INLINE int pb_keep_clear(PbRows rows, const uint8_t *byte, const uint8_t *bit, const uint32_t *values, int count,
-                            uint32_t base, const uint8_t (*set_bits)[8], uint32_t *kept) {
+                            uint32_t base, uint32_t *kept) {
     size_t found = 0;
 #if defined(PB_AVX512) || defined(PB_AVX2)
     __m128i met = _mm_and_si128(_mm_shuffle_epi8(rows, pb_rows_load(byte)), pb_rows_load(bit));
     unsigned clear = (unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(met, _mm_setzero_si128()));
     PB_UNROLL for (int i = 0; i < count; i += 8) {
-        __m256i order = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)set_bits[clear >> i & 255]));
-        __m256i some = _mm256_permutevar8x32_epi32(_mm256_loadu_si256((const __m256i *)(values + i)), order);
+        __m256i some = pb_compress(_mm256_loadu_si256((const __m256i *)(values + i)), clear >> i & 255);
         _mm256_storeu_si256((__m256i *)(kept + found), _mm256_add_epi32(some, _mm256_set1_epi32((int)base)));
         found += _mm_popcnt_u32(clear >> i & 255);
     }

@@ -52,7 +52,7 @@ PB_INLINE int pb_place_on_strips(PbWindow window, const PbCorners *corners, PbSt
     pb_stamp_strips(window, edges, shape->edges, phase);
     pb_stamp_strips(window, anchors, shape->corners, phase);
     return pb_keep_clear(known, shape->byte, shape->bit, pb_shape_corners(window, corners, pb_code_shape(code), phase),
-                         pb_most_corners(window), (PbCorner)offset, corners->set_bits, list);
+                         pb_most_corners(window), (PbCorner)offset, list);
 }
 
 /* Copies the rows that pb_place_on_strips changed. */
