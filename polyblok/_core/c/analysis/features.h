@@ -105,15 +105,20 @@ PB_INLINE void pb_write_features(const PbTables *tables, const PbFeatureScratch 
     features[PB_FEATURE_corners_clear] = pb_common(corners, masks->gained_clear + row);
 }
 
+/* Clears the scratch, and computes the masks of the color on turn. The other arguments are as in pb_feature_masks. */
+PB_INLINE void pb_begin_features(const PbRules *rules, const PbPosition *position, int stuck, int seat, PbFeatureScratch *scratch) {
+    PbFrontier frontiers[PB_COLORS];
+    for (int color = 0; color < rules->colors; color++) pb_frontier(rules, position, pb_plain_rule(color), &frontiers[color]);
+    memset(scratch, 0, sizeof *scratch);
+    pb_feature_masks(rules, frontiers, position->hand, stuck, position->turn, seat, scratch);
+}
+
 PB_FUNCTION int pb_features(const PbRules *rules, const PbPosition *position, int seat, const int32_t *ids, int count,
                             int32_t *table) {
     const PbTables *tables = rules->tables;
-    PbFrontier frontiers[PB_COLORS];
     PbFeatureScratch *scratch = (PbFeatureScratch *)pb_allocate(sizeof *scratch);
     if (!scratch) return PB_NO_MEMORY;
-    for (int color = 0; color < rules->colors; color++) pb_frontier(rules, position, pb_plain_rule(color), &frontiers[color]);
-    memset(scratch, 0, sizeof *scratch);
-    pb_feature_masks(rules, frontiers, position->hand, 0, position->turn, seat, scratch);
+    pb_begin_features(rules, position, 0, seat, scratch);
     for (int i = 0; i < count; i++) pb_write_features(tables, scratch, tables->code_of[ids[i]], table + (size_t)i * PB_FEATURES);
     pb_free(scratch);
     return PB_DONE;

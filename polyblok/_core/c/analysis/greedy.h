@@ -12,13 +12,7 @@ PB_FUNCTION int pb_greedy(const PbRules *rules, const PbPosition *position, cons
     const PbTables *tables = rules->tables;
     const int counts_corners = weights->gained || weights->lost || weights->taken || weights->partner_taken;
     PbFeatureScratch scratch;
-    if (counts_corners) {
-        PbFrontier frontiers[PB_COLORS];
-        for (int color = 0; color < rules->colors; color++) pb_frontier(rules, position, pb_plain_rule(color), &frontiers[color]);
-        memset(&scratch, 0, sizeof scratch);
-        pb_feature_masks(rules, frontiers, position->hand, position->stuck, position->turn,
-                         pb_seat(rules, position->hand, position->turn), &scratch);
-    }
+    if (counts_corners) pb_begin_features(rules, position, position->stuck, pb_seat(rules, position->hand, position->turn), &scratch);
     double best = -DBL_MAX;
     int ties = 0;
     for (int i = 0; i < count; i++) {
