@@ -12,6 +12,7 @@ from contextlib import ExitStack, closing
 from polyblok._base import files
 from polyblok._base.arguments import read_count, read_list, read_seed
 from polyblok._base.errors import ArgumentError, FormatError, brief
+from polyblok._base.stopping import read_stop
 from polyblok.arena import entrant, executors, journal, referee, seating
 from polyblok.arena.entrant import BotLike
 from polyblok.arena.fixture import Fixture, derive_seed
@@ -88,8 +89,7 @@ class Competition:
         """
         if executor is not None and jobs is not None:
             raise ArgumentError("give either a concurrent.futures.Executor or a number as jobs=")
-        if stop is not None and not hasattr(stop, "is_set"):
-            raise ArgumentError(f"stop must be a threading.Event, not {brief(stop)}")
+        read_stop(stop)
         new_game(self.rules, seed=0)  # Rules that give no game at all are refused before any file is made.
         out, records = _anchored(out), _anchored(records)
         outcomes, test = [], self._new_test()
