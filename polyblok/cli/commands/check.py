@@ -15,6 +15,7 @@ from polyblok._base.errors import ArgumentError
 from polyblok._base.printable import encodable, printable
 from polyblok.cli import flags, output
 from polyblok.cli.check import positions
+from polyblok.game.base import BaseGame
 from polyblok.game.opening import from_text
 from polyblok.game.plain import Game
 from polyblok.rules import Rules, get
@@ -47,10 +48,11 @@ def run(options: argparse.Namespace) -> int:
     if options.suite:
         print(positions.suite_text(), end="")
         return 0
-    rules = get(options.rules) if options.position is None else from_text(options.position).rules
+    given = None if options.position is None else from_text(options.position)
+    rules = get(options.rules) if given is None else given.rules
     if rules.deck is not None:
         raise ArgumentError(f"only games without cards can be checked, such as classic or duo, and not {rules.name}")
-    checked, found, remaining = 0, None, _positions(options, rules)
+    checked, found, remaining = 0, None, _positions(options, rules, given)
     with generators.opened(options.engine, rules, options.seed) as generator:
         while not found and (position := next(remaining, None)):
             source, game = position
@@ -72,10 +74,10 @@ def run(options: argparse.Namespace) -> int:
     return DIFFERS if small else 0
 
 
-def _positions(options: argparse.Namespace, rules: Rules) -> Iterator[tuple[str, Game]]:
+def _positions(options: argparse.Namespace, rules: Rules, given: BaseGame | None) -> Iterator[tuple[str, Game]]:
     """Yield each position, and where it comes from."""
-    if options.position is not None:
-        yield "the position given", cast(Game, from_text(options.position))
+    if given is not None:
+        yield "the position given", cast(Game, given)
         return
     games = positions.suite_games(rules, options.seed), positions.random_games(rules, options.games, options.seed)
     for name, game in itertools.chain(*games):
