@@ -101,9 +101,8 @@ static inline int pb_unpack_color(const PbRules *rules, const PbRowFormat *forma
         const int id = (int)pb_read_number(ids + i * format->id_size, format->id_size) - 1;
         if (id < 0) continue;
         if (id >= tables->placements || i != logged->position.hand[color].pieces_placed) return 0;
-        const PbShape *shape = pb_shape(tables, tables->code_of[id]);
-        if (!logged->position.hand[color].left[shape->piece]) return 0;
-        if (pb_overlaps(shape->cells, tables->code_of[id], logged->position.taken)) return 0;
+        const PbFault fault = pb_fault(rules, &logged->position, pb_plain_rule(color), tables->code_of[id]);
+        if (fault == PB_PIECE_USED || fault == PB_OVERLAP) return 0;
         pb_log_placement(tables, logged, id, color);
     }
     return 1;
