@@ -67,9 +67,9 @@ static inline void pb_write_planes(const PbKernel *kernel, const PbRules *rules,
     int16_t settings[PB_MAX_SETTINGS];
     pb_write_board_planes(kernel, rules, position, view, planes);
     planes += pb_board_count(rules) * area;
-    for (int piece = 0; piece < rules->tables->pieces; piece++, planes += area) memset(planes, left[piece], area);
+    for (int piece = 0; piece < rules->tables->pieces; piece++, planes += area) pb_fill_output(planes, left[piece], area);
     for (int i = 0, count = pb_write_settings(rules, position, view, settings); i < count; i++, planes += area)
-        memset(planes, settings[i] < INT8_MAX ? settings[i] : INT8_MAX, area);
+        pb_fill_output(planes, settings[i] < INT8_MAX ? settings[i] : INT8_MAX, area);
 }
 
 static inline void pb_write_hands(const PbRules *rules, const PbPosition *position, PbView view, uint8_t *hands) {
