@@ -35,8 +35,8 @@ cdef class CoreBatch(Slots):
         self.board_shape = C.pb_board_count(rules), rules.tables.height, rules.tables.width
         self.state_shape = (C.pb_state_count(rules, &start.c),)
 
-    def masks(self, out, slots):
-        return self.fill(C.pb_write_mask, out, slots, FLAGS, (self.c.rules.tables.placements,))
+    def masks(self, out, slots, bint with_pass=False):
+        return self.fill(C.pb_write_mask, out, slots, FLAGS, (self.c.rules.tables.placements + with_pass,))
 
     def packed_masks(self, out, slots):
         return self.fill(C.pb_write_packed_mask, out, slots, BYTES, ((self.c.rules.tables.placements + 7) // 8,))
@@ -74,10 +74,11 @@ cdef class CoreBatch(Slots):
         cdef C.PbCall call = self.call(C.pb_count_moves, slots, None)
         cdef size_t index
         cdef int most = 0, count
-        call.is_short = self.scratch[0].used > 0  # Most likely the moves are listed already.
+        if self.scratch[0].used:  # Most likely the moves are kept already.
+            call.reads = C.PB_READS_SLOT
         self.run(&call, alone)
         for index in range(call.count):
-            count = self.c.slots[C.pb_slot_at(&call, index)].id_count
+            count = self.c.slots[C.pb_slot_at(&call, index)].moves.total
             most = max(most, count)
             if offsets:
                 offsets[index + 1] = offsets[index] + count
@@ -117,7 +118,7 @@ cdef class CoreBatch(Slots):
                 ids = output(None, "out", INTEGERS, (starts[count],))
             if ids.view.shape[0] < starts[count]:
                 raise ArgumentError(f"out has room for {ids.view.shape[0]} ids, but there are {starts[count]} moves")
-            call.context, call.is_short = ids.view.buf, True
+            call.context, call.reads = ids.view.buf, C.PB_READS_SLOT
             self.run(&call, alone)
         finally:
             self.in_use = False

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
-from polyblok._core.native cimport PbKernel, PbMoves, PbPosition, PbRng, PbRules
+from polyblok._core.native cimport PbKernel, PbMoves, PbPosition, PbRng, PbRules, PbTables
 
 
 cdef extern from "kernel/batch_kernel.h" nogil:
@@ -42,8 +42,9 @@ cdef extern from "kernel/batch.h" nogil:
 
     ctypedef struct PbSlot:
         PbRng actions, layouts
+        PbMoves moves
         uint64_t chosen_at
-        int32_t id_count
+        int32_t action
 
     ctypedef struct PbBatch:
         const PbRules *rules
@@ -55,14 +56,17 @@ cdef extern from "kernel/batch.h" nogil:
         int log_room, restarts
 
     ctypedef struct PbScratch:
-        size_t used, room
+        size_t used
         int32_t *ids
 
     ctypedef struct PbItem:
         PbLoggedGame *game
         PbSlot *slot
         PbScratch *scratch
-        char *row
+        size_t index
+
+    ctypedef enum PbReads:
+        PB_READS_BOARD, PB_READS_HANDS, PB_READS_SLOT
 
     ctypedef void (*PbJob)(const PbCall *, const PbItem *) noexcept nogil
 
@@ -71,12 +75,14 @@ cdef extern from "kernel/batch.h" nogil:
         PbJob job
         const int64_t *slots
         size_t count
-        bint final, is_short
+        bint final
+        PbReads reads
         char *rows
         size_t row_size
         void *context
         PbScratch **scratch
 
+    PbScratch *pb_new_scratch(const PbTables *tables, size_t room)
     void pb_size_batch(PbBatch *batch)
     PbLoggedGame *pb_start_game(const PbBatch *batch)
     PbLoggedGame *pb_logged_game(const PbBatch *batch, size_t slot, bint final)
@@ -88,6 +94,9 @@ cdef extern from "kernel/batch.h" nogil:
 
 
 cdef extern from "kernel/batch_steps.h" nogil:
+    enum:
+        PB_NO_ACTION
+
     ctypedef struct PbStep:
         const int64_t *parents
         char *staged
@@ -95,14 +104,17 @@ cdef extern from "kernel/batch_steps.h" nogil:
         int32_t *scores
 
     size_t pb_check_actions(const PbCall *call, const void *actions, size_t item_size)
-    void pb_log_action(const PbBatch *batch, const PbItem *item, int action)
+    PbMoves pb_play_and_generate(const PbBatch *batch, const PbItem *item, int action)
     void pb_restart(const PbCall *, const PbItem *) noexcept
     void pb_stage_parent(const PbCall *, const PbItem *) noexcept
+    void pb_write_outcome(const PbCall *, const PbItem *) noexcept
     void pb_step(const PbCall *, const PbItem *) noexcept
 
 
 cdef extern from "kernel/batch_arrays.h" nogil:
     PbMoves pb_moves_of(const PbBatch *batch, const PbItem *item)
+    void pb_keep_moves(const PbBatch *batch, const PbItem *item, const PbMoves *moves)
+    int pb_list_in_scratch(const PbBatch *batch, const PbItem *item, const PbMoves *moves)
     void pb_count_moves(const PbCall *, const PbItem *) noexcept
     void pb_write_mask(const PbCall *, const PbItem *) noexcept
     void pb_write_packed_mask(const PbCall *, const PbItem *) noexcept

@@ -5,6 +5,10 @@ from numpy.typing import NDArray
 
 from polyblok._core.slots import Slots, _Indexes
 
-def play_until(
-    batch: Slots, seats: NDArray[np.int64], slots: _Indexes, weights: Sequence[Mapping[str, float]]
-) -> None: ...
+def play_round(
+    batch: Slots,
+    actions: NDArray[np.int64],
+    seats: NDArray[np.int64],
+    slots: _Indexes,
+    weights: Sequence[Mapping[str, float]],
+) -> tuple[NDArray[np.float32], NDArray[np.int32], NDArray[np.bool]]: ...

@@ -3,16 +3,15 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
-from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from polyblok._core.arrays cimport borrow, output
 from polyblok._core.batch_native cimport (
-    PbSlot, pb_holds_game, pb_logged_game, pb_restart, pb_size_batch, pb_start_game, pb_turn_state, pb_work,
+    PB_READS_BOARD, PB_READS_HANDS, PbSlot, pb_holds_game, pb_logged_game, pb_new_scratch, pb_restart, pb_size_batch,
+    pb_start_game, pb_turn_state, pb_work,
 )
 from polyblok._core.layouts cimport view_of
-from polyblok._core.native cimport (
-    PB_NOBODY, pb_allocate, pb_entry_color, pb_entry_id, pb_free, pb_make_entry, pb_stream,
-)
+from polyblok._core.native cimport PB_NOBODY, pb_entry_color, pb_entry_id, pb_free, pb_make_entry, pb_stream
 from polyblok._core.position cimport LIFTED, PASSED, PLACED, Change, require_ready
 
 import numpy
@@ -25,8 +24,8 @@ MAX_GAMES = 2**24
 
 cdef tuple INDEXES = (numpy.dtype("int64"),), BYTES = (numpy.dtype("uint8"),)
 cdef object new_array = numpy.array
-# Room to keep the lists of legal moves, which takes memory only as it is used.
-cdef size_t KEPT_IDS_PER_GAME = 2048, MOST_KEPT_IDS = 2**26
+# Room to keep the legal moves, which takes memory only as it is used.
+cdef size_t KEPT_SETS_PER_GAME = 128, MOST_KEPT_SETS = 2**22
 
 
 class Refused(Exception):
@@ -74,14 +73,11 @@ cdef class Slots:
         self.scratch = <PbScratch **>PyMem_Calloc(self.threads, sizeof(PbScratch *))
         if not (self.c.slots and self.scratch):
             raise MemoryError
-        cdef size_t room = min(games * KEPT_IDS_PER_GAME, MOST_KEPT_IDS) // self.threads
+        cdef size_t room = min(games * KEPT_SETS_PER_GAME, MOST_KEPT_SETS) // self.threads
         for i in range(self.threads):
-            self.scratch[i] = <PbScratch *>pb_allocate(
-                sizeof(PbScratch) + (room + self.c.rules.tables.placements) * sizeof(int32_t)
-            )
+            self.scratch[i] = pb_new_scratch(self.c.rules.tables, room)
             if not self.scratch[i]:
                 raise MemoryError
-            self.scratch[i].room = room
         self.reset(start, seed)
 
     def __dealloc__(self):
@@ -134,7 +130,7 @@ cdef class Slots:
         return -1
 
     cdef int begin_change(self, Array slots) except -1:
-        """Mark the slots that are to change, and drop the lists of legal moves."""
+        """Mark the slots that are to change, and drop the legal moves that were kept."""
         cdef Py_ssize_t repeated = self.mark(slots)
         cdef int i
         if repeated >= 0:
@@ -145,7 +141,9 @@ cdef class Slots:
         return 0
 
     cdef PbCall call(self, PbJob job, Array slots, Array rows) noexcept:
-        cdef PbCall call = PbCall(&self.c, job, NULL, self.count_of(slots), False, False, NULL, 0, NULL, self.scratch)
+        cdef PbCall call = PbCall(
+            &self.c, job, NULL, self.count_of(slots), False, PB_READS_BOARD, NULL, 0, NULL, self.scratch
+        )
         if slots is not None:
             call.slots = <const int64_t *>slots.view.buf
         if rows is not None and call.count:
@@ -178,7 +176,7 @@ cdef class Slots:
         cdef Array chosen = self.read_slots(slots, "slots")
         cdef Array rows = output(out, "out", dtypes, (self.count_of(chosen),) + shape)
         cdef PbCall call = self.call(job, chosen, rows)
-        call.final, call.is_short, call.context = final, is_short, context
+        call.final, call.reads, call.context = final, PB_READS_HANDS if is_short else PB_READS_BOARD, context
         self.acquire()
         self.run(&call, is_short or self.mark(chosen) >= 0)
         self.in_use = False

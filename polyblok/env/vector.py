@@ -12,9 +12,10 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from polyblok import bots
-from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, PolyblokError, RulesError, brief
-from polyblok._core.opponents import play_until
-from polyblok.batch import Batch
+from polyblok._base.errors import ArgumentError, InvalidMoveError, PolyblokError, RulesError, brief
+from polyblok._core.opponents import play_round
+from polyblok._core.slots import Refused
+from polyblok.batch import Batch, Step
 from polyblok.batch.arguments import read_actions
 from polyblok.env import rendering
 from polyblok.env.plain import PlainEncoding
@@ -99,13 +100,9 @@ class VectorEnvironment(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
         """
         if not self._has_started:
             raise PolyblokError("no game is running: call reset()")
-        illegal = self._play(actions)
-        running = ~self._ended
-        running[list(illegal)] = False
-        play_until(self._batch._core, self._seats[running], np.flatnonzero(running), self._weights)
+        actions = self._read_actions(actions)
         self._start_games(np.flatnonzero(self._ended))
-
-        by_seat, scores, ended = self._batch.step(np.full(self.num_envs, -1))
+        (by_seat, scores, ended), illegal = self._play(actions)
         learners = np.arange(self.num_envs), self._seats
         rewards, info = by_seat[learners].astype(np.float64), self._seat_info()
         for slot, why in illegal.items():
@@ -119,9 +116,7 @@ class VectorEnvironment(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
 
     def action_masks(self) -> NDArray[np.bool]:
         """Return which actions are legal: shape `(num_envs, actions)`. Where a game has just ended, any will do."""
-        masks = self._batch.masks()
-        if self.rules.passing:
-            masks = np.column_stack([masks, self._batch.can_pass()])
+        masks = self._batch._core.masks(None, None, self.rules.passing)
         masks[self._ended] = True
         return masks
 
@@ -133,22 +128,26 @@ class VectorEnvironment(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
         """Show each board as `render_mode` says."""
         return tuple(rendering.render(self.game(slot), self.render_mode) for slot in range(self.num_envs))
 
-    def _play(self, given: object) -> dict[int, str]:
-        """Play the learner's legal actions. Returns why each of the others was refused, by slot."""
-        actions = read_actions(given)
+    def _read_actions(self, given: object) -> NDArray[np.int64]:
+        """Return a copy, with -1 for the games that have ended."""
+        actions = read_actions(given).astype(np.int64)
         if actions.shape != self._ended.shape:
             raise ArgumentError(f"actions must have shape {self._ended.shape}, not {actions.shape}")
-        actions, illegal = np.where(self._ended, -1, actions), {}
         for slot in np.flatnonzero(~self._ended & ((actions < 0) | (actions >= self._encoding.action_count))):
             raise InvalidMoveError(f"game {slot}: {self._encoding.refusal(int(actions[slot]))}")
+        actions[self._ended] = -1
+        return actions
+
+    def _play(self, actions: NDArray[np.int64]) -> tuple[Step, dict[int, str]]:
+        """Play the legal actions and the bots' replies. Also returns why each of the others was refused, by slot."""
+        illegal: dict[int, str] = {}
         while True:
             try:
-                self._batch.step(actions)
-            except IllegalMoveError as error:
-                refused = vars(error)["slot"]
-                illegal[refused], actions[refused] = str(error).removeprefix(f"slot {refused}: "), -1
-            else:
-                return illegal
+                return Step(*play_round(self._batch._core, actions, self._seats, None, self._weights)), illegal
+            except Refused as refused:
+                slot = refused.args[0]
+                why = str(self._batch._refusal(slot, slot, int(actions[slot])))
+                illegal[slot], actions[slot] = why.removeprefix(f"slot {slot}: "), -1
 
     def _start_games(self, slots: NDArray[np.intp]) -> None:
         for _ in range(MOST_DEALS):
@@ -157,8 +156,8 @@ class VectorEnvironment(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
             if self._given_seat is None:
                 self._seats[slots] = self.np_random.integers(len(self.rules.seats), size=len(slots))
             self._batch.reset(slots=slots)
-            play_until(self._batch._core, self._seats[slots], slots, self._weights)
-            slots = slots[self._batch.players(slots=slots) < 0]
+            *_, ended = play_round(self._batch._core, np.full(len(slots), -1), self._seats[slots], slots, self._weights)
+            slots = slots[ended]
         raise no_turn_error(self.rules)
 
     def _seat_info(self) -> dict[str, Any]:

@@ -386,9 +386,9 @@ def test_ragged_ids_use_the_start_of_an_out_that_has_room():
 
 
 def test_more_moves_than_a_batch_keeps_are_listed_again():
-    rules = Rules(board=Board.rectangle(20), starts="e5 e15 o5 o15 j10 j3 j17", colors=2, free_start=True)
-    batch = Batch(rules, 3, threads=2)
-    assert len(Game(rules).legal_moves()) > 2048
+    """A thread has room for the moves at one game's hundred anchors, but not for two."""
+    starts = " ".join(f"{column}{row}" for column in "acegikmoqs" for row in range(1, 20, 2))
+    batch = Batch(rules := Rules(board=Board.rectangle(20), starts=starts, colors=2, free_start=True), 3, threads=2)
     check_views(batch, [Game(rules)] * 3, with_planes=False)
 
 

@@ -193,9 +193,8 @@ def test_the_vector_shows_each_game_to_its_learner_and_starts_another_a_step_aft
             assert not was_over[slot] or len(game.history) == seat
             if not game.is_over:
                 assert (game.player, rewards[slot]) == (seat, 0)
-                assert np.flatnonzero(envs.action_masks()[slot, : game.rules.move_count]).tolist() == sorted(
-                    game.legal_moves().ids
-                )
+                legal = sorted(game.legal_moves().ids) + [game.rules.move_count] * game.can_pass
+                assert np.flatnonzero(envs.action_masks()[slot]).tolist() == legal
                 continue
             endings += 1
             assert (rewards[slot], info["score"][slot]) == (game.result().rewards[seat], game.scores()[seat])

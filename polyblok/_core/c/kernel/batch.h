@@ -27,10 +27,9 @@ typedef struct {
 
 typedef struct {
     PbRng actions, layouts; /* two streams, so that asking for random actions does not change the obstacles */
-    const int32_t *ids;     /* the legal moves, in some thread's scratch */
-    uint64_t listed_at;     /* `ids` and `id_count` hold while this is the batch's `changes` */
+    PbMoves moves;          /* the legal ones, in some thread's scratch */
+    uint64_t kept_at;       /* `moves` holds while this is the batch's `changes` */
     uint64_t chosen_at;     /* the last of the batch's `selections` that named this slot */
-    int32_t id_count;
     int32_t was_asked;      /* for its legal moves, since its last step */
     int32_t action;         /* checked, and about to be played */
 } PbSlot;
@@ -50,9 +49,22 @@ typedef struct {
 typedef struct {
     PbMoveStore store;
     uint8_t planes[PB_MAX_PLANES * PB_MAX_AREA + PB_PLANE_SPILL];
-    size_t used, room; /* of `ids`, for lists that are kept until a game changes */
-    int32_t ids[];     /* after `room`, one more for each placement */
+    PbSet *kept;       /* copies of slots' moves, until a game changes */
+    size_t used, room; /* of `kept` */
+    int32_t *ids;      /* one for each placement, and PB_ID_SPILL more */
 } PbScratch;
+
+/* Returns NULL if there is no memory. Release it with pb_free. */
+static inline PbScratch *pb_new_scratch(const PbTables *tables, size_t room) {
+    const size_t header = (sizeof(PbScratch) + sizeof(PbSet) - 1) / sizeof(PbSet);
+    PbSet *memory = (PbSet *)pb_allocate((header + room) * sizeof(PbSet) + (tables->placements + 2 * PB_ID_SPILL) * sizeof(int32_t));
+    PbScratch *scratch = (PbScratch *)memory;
+    if (!memory) return NULL;
+    scratch->kept = memory + header;
+    scratch->room = room;
+    scratch->ids = (int32_t *)(scratch->kept + room); /* pb_count_up_to may read on into these */
+    return scratch;
+}
 
 /* One slot's part of a call. */
 typedef struct {
@@ -64,6 +76,9 @@ typedef struct {
     size_t later; /* rows after this one that the same thread is yet to write */
 } PbItem;
 
+/* How much of a game a job is likely to read: all, its hands and its turn, or nothing. */
+typedef enum { PB_READS_BOARD, PB_READS_HANDS, PB_READS_SLOT } PbReads;
+
 typedef struct PbCall PbCall;
 typedef void (*PbJob)(const PbCall *, const PbItem *);
 
@@ -73,7 +88,7 @@ struct PbCall {
     const int64_t *slots; /* or NULL for all */
     size_t count;
     int final;            /* it reads the ended games, not the running ones */
-    int is_short;         /* it does not read the board */
+    PbReads reads;
     char *rows;
     size_t row_size;      /* in bytes */
     void *context;        /* whatever else the job needs */
@@ -150,21 +165,17 @@ static inline void pb_begin_play(const PbBatch *batch, PbLoggedGame *logged, PbT
 /* Writing one call's arrays pushes the games out of the near caches, so they are fetched ahead of their turn. */
 enum { PB_FETCH_AHEAD = 2 };
 
-PB_INLINE void pb_prefetch_rows(const PbTables *tables, const uint64_t *board) {
-    for (int row = 0; row <= PB_BELOW + tables->height; row += 8) PB_PREFETCH(board + row);
-}
-
 PB_INLINE void pb_prefetch(const PbTables *tables, const PbLoggedGame *logged, int reads_board) {
     const PbPosition *position = &logged->position;
     for (int color = 0; color < PB_COLORS; color++) PB_PREFETCH(position->hand[color].left);
     PB_PREFETCH(&position->turn);
     PB_PREFETCH(&logged->length);
     if (!reads_board) return;
-    for (int color = 0; color < PB_COLORS; color++) {
-        pb_prefetch_rows(tables, position->own[color]);
-        PB_PREFETCH(position->hand[color].fits);
+    for (int color = 0; color < PB_COLORS; color++) PB_PREFETCH(position->hand[color].fits);
+    for (int row = 0; row <= PB_BELOW + tables->height; row += 8) {
+        for (int color = 0; color < PB_COLORS; color++) PB_PREFETCH(&position->own[color][row]);
+        PB_PREFETCH(&position->taken[row]);
     }
-    pb_prefetch_rows(tables, position->taken);
 }
 
 PB_INLINE size_t pb_slot_at(const PbCall *call, size_t index) { return call->slots ? (size_t)call->slots[index] : index; }
@@ -178,20 +189,19 @@ PB_INLINE int pb_shows_game(const PbCall *call, const PbItem *item) {
 
 /* Does a call's job for one of `parts` runs of its slots. */
 static inline void pb_work(void *context, int part, int parts) {
-    const PbCall *call = (const PbCall *)context;
-    const PbBatch *batch = call->batch;
-    const uint64_t count = call->count;
+    const PbCall call = *(const PbCall *)context; /* Copies, so that they need not be read again after each job. */
+    const PbBatch batch = *call.batch;
+    const PbTables *tables = batch.rules->tables;
+    const uint64_t count = call.count;
     for (size_t index = (size_t)(count * part / parts), end = (size_t)(count * (part + 1) / parts); index < end; index++) {
-        const size_t slot = pb_slot_at(call, index);
+        const size_t slot = pb_slot_at(&call, index);
         const PbItem item = {
-            pb_logged_game(batch, slot, call->final), &batch->slots[slot], call->scratch[part], index,
-            call->rows ? call->rows + index * call->row_size : NULL, end - index - 1,
+            pb_logged_game(&batch, slot, call.final), &batch.slots[slot], call.scratch[part], index,
+            call.rows ? call.rows + index * call.row_size : NULL, end - index - 1,
         };
-        if (index + PB_FETCH_AHEAD < end) {
-            const PbLoggedGame *later = pb_logged_game(batch, pb_slot_at(call, index + PB_FETCH_AHEAD), call->final);
-            pb_prefetch(batch->rules->tables, later, !call->is_short);
-        }
-        call->job(call, &item);
+        if (call.reads != PB_READS_SLOT && index + PB_FETCH_AHEAD < end)
+            pb_prefetch(tables, pb_logged_game(&batch, pb_slot_at(&call, index + PB_FETCH_AHEAD), call.final), call.reads == PB_READS_BOARD);
+        call.job((const PbCall *)context, &item);
     }
 }
 

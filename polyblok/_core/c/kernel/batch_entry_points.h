@@ -1,4 +1,5 @@
 /* Defines one backend's PbBatchKernel, for entry_points.h. */
+#include "kernel/batch_ids.h"
 #include "kernel/generator.h"
 #include "kernel/permute.h"
 #include "kernel/planes.h"
@@ -22,6 +23,7 @@ PB_FUNCTION int count_avoiding(const PbTables *tables, const PbMoves *moves, int
 
 static const PbBatchKernel batch_kernel = {
     .write_boards = pb_write_boards,
+    .list_spilling = pb_list_spilling,
     .permute = pb_permute,
     .count_avoiding = count_avoiding,
 };

@@ -8,7 +8,7 @@
 
 enum { PB_NO_ACTION = -1 };
 
-/* The context of pb_step. */
+/* The context of pb_step and pb_write_outcome. */
 typedef struct {
     const int64_t *parents; /* by item, the slot whose game is copied first; or NULL */
     char *staged;           /* copies of the parents, if the call overwrites some of them; or NULL */
@@ -89,49 +89,72 @@ static inline void pb_stage_parent(const PbCall *call, const PbItem *item) {
     pb_copy_game(pb_staged_game(call, item->index), pb_parent(call, item->index));
 }
 
-/* Gives the turn to the next color by listing its moves, which saves the kernel's separate search for one. Returns 0,
-   and leaves the turn alone, if it has none or if more than that decides the turn. */
-PB_INLINE int pb_end_turn_by_listing(const PbBatch *batch, const PbItem *item) {
+/* The turn does not move. */
+PB_INLINE void pb_log_action(const PbTables *tables, PbLoggedGame *logged, int action) {
+    logged->log[logged->length++] = pb_make_entry(action, logged->position.turn);
+    pb_apply_action(tables, &logged->position, &logged->pieces_key, action);
+}
+
+/* Plays an action and returns the moves of the color that is then on turn. Where nothing else decides the turn,
+   generating them takes the place of the kernel's search for a color that can move. */
+static inline PbMoves pb_play_and_generate(const PbBatch *batch, const PbItem *item, int action) {
     const PbRules *rules = batch->rules;
     PbPosition *position = &item->game->position;
-    const int mover = position->turn;
-    if (rules->rounds || position->passed || pb_ended_early(rules, position->hand)) return 0;
-    do position->turn = pb_next_color(rules, position->turn);
-    while (position->stuck >> position->turn & 1 && position->turn != mover);
-    if (pb_ids_of(batch, item).count) return 1;
-    item->slot->listed_at = 0;
-    position->turn = mover;
-    return 0;
+    pb_log_action(rules->tables, item->game, action);
+    PbMoves moves = pb_moves_in(&item->scratch->store);
+    if (rules->rounds || position->passed || pb_ended_early(rules, position->hand)) {
+        pb_end_turn(batch->kernel, rules, position);
+        moves = pb_moves_of(batch, item);
+    } else {
+        for (int tried = 0; tried < rules->colors && !moves.total; tried++) {
+            position->turn = pb_next_color(rules, position->turn);
+            if (!(position->stuck >> position->turn & 1)) moves = pb_moves_of(batch, item);
+            position->stuck |= !moves.total << position->turn;
+        }
+        if (!moves.total) position->turn = PB_NOBODY;
+    }
+    pb_update_view(rules, item->game);
+    return moves;
 }
 
 /* A loop of self-play that asked for this position's moves will ask for the next one's too. */
-PB_INLINE void pb_log_action(const PbBatch *batch, const PbItem *item, int action) {
-    PbLoggedGame *logged = item->game;
-    logged->log[logged->length++] = pb_make_entry(action, logged->position.turn);
-    pb_apply_action(batch->rules->tables, &logged->position, &logged->pieces_key, action);
-    if (!(batch->restarts && item->slot->was_asked && pb_end_turn_by_listing(batch, item)))
-        pb_end_turn(batch->kernel, batch->rules, &logged->position);
+PB_INLINE void pb_play_action(const PbBatch *batch, const PbItem *item, int action) {
+    if (batch->restarts && item->slot->was_asked) {
+        const PbMoves moves = pb_play_and_generate(batch, item, action);
+        if (moves.total) pb_keep_moves(batch, item, &moves);
+    } else {
+        pb_log_action(batch->rules->tables, item->game, action);
+        pb_end_turn(batch->kernel, batch->rules, &item->game->position);
+        pb_update_view(batch->rules, item->game);
+    }
     item->slot->was_asked = 0;
-    pb_update_view(batch->rules, logged);
 }
 
 /* Its row is a byte: whether the game has ended. The rewards are those of polyblok.Result. */
+static inline void pb_write_outcome(const PbCall *call, const PbItem *item) {
+    const PbRules *rules = call->batch->rules;
+    const PbStep *step = (const PbStep *)call->context;
+    const PbHand *hands = item->game->position.hand;
+    const int over = item->game->view.over, everyone = (1 << rules->seats) - 1;
+    const int winners = over ? pb_winners(rules, hands) : everyone;
+    int32_t points[PB_COLORS];
+    for (int color = 0; color < PB_COLORS; color++) points[color] = pb_points(rules, &hands[color]);
+    for (int seat = 0; seat < rules->seats; seat++) {
+        step->scores[item->index * rules->seats + seat] = pb_score_of_points(rules, points, seat);
+        step->rewards[item->index * rules->seats + seat] = winners == everyone ? 0.0f : winners >> seat & 1 ? 1.0f : -1.0f;
+    }
+    *item->row = (char)over;
+}
+
+/* Its row is that of pb_write_outcome. */
 static inline void pb_step(const PbCall *call, const PbItem *item) {
     const PbBatch *batch = call->batch;
-    const PbRules *rules = batch->rules;
     const PbStep *step = (const PbStep *)call->context;
     const PbLoggedGame *parent = step->staged ? pb_staged_game(call, item->index) : pb_parent(call, item->index);
     PbLoggedGame *logged = item->game;
     if (parent != logged) pb_copy_game(logged, parent);
-    if (item->slot->action != PB_NO_ACTION) pb_log_action(batch, item, item->slot->action);
-
-    const int everyone = (1 << rules->seats) - 1;
-    const int winners = logged->view.over ? pb_winners(rules, logged->position.hand) : everyone;
-    for (int seat = 0; seat < rules->seats; seat++) {
-        step->scores[item->index * rules->seats + seat] = pb_score(rules, logged->position.hand, seat);
-        step->rewards[item->index * rules->seats + seat] = winners == everyone ? 0.0f : winners >> seat & 1 ? 1.0f : -1.0f;
-    }
-    *item->row = (char)logged->view.over;
+    if (item->slot->action != PB_NO_ACTION) pb_play_action(batch, item, item->slot->action);
+    pb_write_outcome(call, item);
     if (!logged->view.over || !batch->restarts) return;
     pb_copy_game(pb_logged_game(batch, pb_slot_at(call, item->index), 1), logged);
     pb_restart(call, item);
