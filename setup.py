@@ -1,5 +1,6 @@
 """Builds the Cython core. Everything else about the package is in pyproject.toml."""
 
+import gc
 import hashlib
 import os
 import shutil
@@ -14,10 +15,12 @@ from setuptools.command.build_ext import build_ext
 CORE = Path("polyblok", "_core")
 CACHE = Path("build", "compiled")
 LINKED = {"backend": "kernel", "bulk": "analysis"}  # the folder of c/ that an extension links in
-# -O2 for the others. -O3 takes a third longer, and -O1 is enough where there is no inner loop of a game.
+# For the C that Cython writes: -O2 or -O3 where it holds an inner loop, -Og where it only starts long calls, and -O1
+# for the others. -O2 takes half as long again as -O1, and over twice as long as -Og. What is linked in gets -O3.
 OPTIMIZATION = {
-    **dict.fromkeys(["backend", "batch", "bulk", "c_api", "game", "move", "opponents", "position", "rows"], "-O3"),
-    **dict.fromkeys(["arrays", "compiled_rules", "runs", "tables", "thread_pool"], "-O1"),
+    **dict.fromkeys(["batch", "c_api", "game", "move", "movelist", "position"], "-O2"),
+    "rows": "-O3",
+    **dict.fromkeys(["backend", "bulk", "compiled_rules", "runs", "thread_pool"], "-Og"),
 }
 DIRECTIVES = {
     "language_level": 3,
@@ -40,12 +43,14 @@ class BuildExtensions(build_ext):
 
     def build_extensions(self) -> None:
         for extension in self.extensions:
-            # No flag names a processor: c/board/platform.h marks the functions that need one.
-            level = OPTIMIZATION.get(extension.name.removeprefix("polyblok._core."), "-O2")
-            flags = ["/O2", "/std:c11"] if self.compiler.compiler_type == "msvc" else [level, "-g0"]
-            extension.extra_compile_args += flags + os.environ.get("POLYBLOK_CFLAGS", "").split()
-        self.parallel = self.parallel or os.cpu_count()
+            extension.extra_compile_args += self.flags(OPTIMIZATION.get(extension.name.split(".", 2)[2], "-O1"))
+        self.parallel = self.parallel or (os.cpu_count() or 1) + 1  # One more, since one may wait for Cython.
         super().build_extensions()
+
+    def flags(self, level: str) -> list[str]:
+        """No flag names a processor: c/board/platform.h marks the functions that need one."""
+        flags = ["/O2", "/std:c11"] if self.compiler.compiler_type == "msvc" else [level, "-g0"]
+        return flags + os.environ.get("POLYBLOK_CFLAGS", "").split()
 
     def build_extension(self, extension: Extension) -> None:
         built = Path(self.get_ext_fullpath(extension.name))
@@ -58,7 +63,10 @@ class BuildExtensions(build_ext):
             return
         with self.cython_lock:
             [translated] = cythonize(extension, build_dir=self.build_temp, force=True, compiler_directives=DIRECTIVES)
-        extension.sources = translated.sources
+        extension.sources, linked = translated.sources[:1], translated.sources[1:]
+        extension.extra_objects = self.compiler.compile(
+            linked, self.build_temp, None, extension.include_dirs, self.debug, None, self.flags("-O3")
+        )
         built.unlink(missing_ok=True)
         super().build_extension(extension)
         if self.digest(extension, inputs) == kept.name:  # Nothing was edited meanwhile.
@@ -84,6 +92,7 @@ def extension(source: Path) -> Extension:
     )
 
 
+gc.set_threshold(200_000)  # At the default, Cython spends a sixth of its time collecting.
 # The extensions that take longest start first.
-sources = sorted(CORE.rglob("*.pyx"), key=lambda path: (path.stem not in LINKED, path))
+sources = sorted(CORE.rglob("*.pyx"), key=lambda path: (path.stem not in LINKED, -path.stat().st_size))
 setup(cmdclass={"build_ext": BuildExtensions}, ext_modules=list(map(extension, sources)))
