@@ -39,7 +39,6 @@ from polyblok.game.opening import from_json, from_text, new_game
 from polyblok.game.plain import Game
 from polyblok.game.reasons import Explanation
 from polyblok.game.result import EndReason, Result
-from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.game.view import View
 from polyblok.rules import Board, Piece, Rules
 from polyblok.rules.actions import Action, MoveLike
@@ -99,10 +98,17 @@ if TYPE_CHECKING:
     from polyblok import sgf as sgf
     from polyblok import svg as svg
     from polyblok import text as text
+    from polyblok.game.shuffle.game import ShuffleGame
 else:
 
+    def __dir__() -> list[str]:
+        return list({*globals(), *__all__})
+
     def __getattr__(name: str) -> object:
-        """Import a submodule at first use, so that `import polyblok` costs none of their dependencies."""
+        """Import a submodule or `ShuffleGame` at first use, so that `import polyblok` costs none of them."""
+        if name == "ShuffleGame":
+            globals()[name] = importlib.import_module("polyblok.game.shuffle.game").ShuffleGame
+            return globals()[name]
         if not name.startswith("_") and name.isidentifier():
             try:
                 return importlib.import_module(f"{__name__}.{name}")

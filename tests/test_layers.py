@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+import pickle
 import re
 import shutil
 
@@ -125,6 +126,26 @@ for name in "classic", "shuffle":
 print(sorted({"numpy", "rich", "charset_normalizer", "filelock"} & set(sys.modules)))
 """
     assert run_python("-c", program).stdout == "[]\n"
+
+
+@pytest.mark.parametrize(
+    "first_use",
+    [
+        "polyblok.ShuffleGame",
+        "type(polyblok.new_game('shuffle'))",
+        f"type(pickle.loads({pickle.dumps(polyblok.new_game('shuffle', seed=1))!r}))",
+    ],
+    ids=["name", "new_game", "pickle"],
+)
+def test_the_game_with_cards_loads_at_first_use(first_use):
+    program = f"""
+import pickle, sys, typing, polyblok
+polyblok.new_game().legal_moves()
+assert isinstance(polyblok.Game(), typing.get_type_hints(polyblok.new_game)["return"])
+print("polyblok.game.shuffle" in sys.modules, set(polyblok.__all__) <= set(dir(polyblok)))
+print({first_use} is polyblok.ShuffleGame)
+"""
+    assert run_python("-c", program).stdout == "False True\nTrue\n"
 
 
 def test_an_unbuilt_checkout_says_what_to_run(tmp_path):

@@ -2,21 +2,30 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from polyblok._base.arguments import read_seed
 from polyblok._base.errors import FormatError, brief
+from polyblok.game.base import BaseGame
 from polyblok.game.plain import Game
 from polyblok.game.saving import SAVED_GAME
-from polyblok.game.shuffle.game import ShuffleGame
 from polyblok.rules import Rules, from_data, get
 
-AnyGame: TypeAlias = Game | ShuffleGame
-"""What the calls that make a game return, so that a caller may narrow it. Calls that take one take `BaseGame`."""
+if TYPE_CHECKING:
+    from polyblok.game.shuffle.game import ShuffleGame
+
+    AnyGame: TypeAlias = Game | ShuffleGame
+    """What the calls that make a game return, so that a caller may narrow it. Calls that take one take `BaseGame`."""
+else:
+    AnyGame = BaseGame  # for `typing.get_type_hints`
 
 
 def _class_for(rules: Rules) -> type[AnyGame]:
-    return Game if rules.deck is None else ShuffleGame
+    if rules.deck is None:
+        return Game
+    from polyblok.game.shuffle.game import ShuffleGame  # It would add an eighth to every program's start-up.
+
+    return ShuffleGame
 
 
 def new_game(rules: Rules | str = "classic", *, seed: int | None = None) -> AnyGame:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from polyblok.rules.pieces import Piece, PieceSet
 
-POLYOMINOES = PieceSet(
+POLYOMINOES = PieceSet._unchecked(
     [
         Piece("1", "#"),
         Piece("2", "##"),
@@ -31,13 +31,13 @@ POLYOMINOES = PieceSet(
 )
 """The 21 pieces of one to five squares."""
 
-JUNIOR_PIECES = PieceSet(
+JUNIOR_PIECES = PieceSet._unchecked(
     replace(POLYOMINOES[name], copies=2)
     for name in ("1", "2", "I3", "V3", "I4", "L4", "O", "T4", "Z4", "I5", "L5", "P")
 )
 """Two each of twelve polyominoes."""
 
-POLYIAMONDS = PieceSet(
+POLYIAMONDS = PieceSet._unchecked(
     [
         Piece("1", "^"),
         Piece("2", "^v"),

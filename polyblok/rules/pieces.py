@@ -105,6 +105,13 @@ class PieceSet(Sequence[Piece]):
                 raise RulesError(f"pieces {twin} and {piece} have the same shape: keep one, and set its copies")
             seen[piece.name.upper()] = seen[piece.orientations[0]] = piece
 
+    @classmethod
+    def _unchecked(cls, pieces: Iterable[Piece]) -> PieceSet:
+        """For the built-in sets. The checks turn every piece every way, which would slow each import."""
+        made = cls.__new__(cls)
+        freeze(made, _pieces=tuple(pieces))
+        return made
+
     @property
     def lattice(self) -> Lattice:
         """Squares or triangles."""

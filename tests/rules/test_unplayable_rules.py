@@ -3,7 +3,7 @@
 import pytest
 
 from polyblok import Board, Piece, Rules, RulesError
-from polyblok.rules import POLYIAMONDS, Deck, Obstacles
+from polyblok.rules import JUNIOR_PIECES, POLYIAMONDS, POLYOMINOES, Deck, Obstacles, PieceSet
 
 PLAYABLE = {"board": Board.rectangle(8, holes=["d4"]), "starts": "a8 h8 h1"}
 
@@ -73,3 +73,8 @@ def test_parts_that_do_not_fit_together_are_refused(changes, cause):
 def test_a_part_beyond_the_limits_is_refused(make, cause):
     with pytest.raises(RulesError, match=cause):
         make()
+
+
+@pytest.mark.parametrize("pieces", [POLYOMINOES, JUNIOR_PIECES, POLYIAMONDS])
+def test_the_built_in_piece_sets_pass_the_checks_that_import_skips(pieces):
+    assert PieceSet(list(pieces)) == pieces
