@@ -4,8 +4,8 @@ cimport cython
 
 from polyblok._core.move cimport Move, make_move, read_id
 from polyblok._core.native cimport (
-    PB_LEGAL, PB_NOBODY, pb_fault, pb_key, pb_limit_hands, pb_may_pass, pb_next_color, pb_one_side_left, pb_plain_rule,
-    pb_seat, pb_turns_at,
+    PB_LEGAL, PB_NOBODY, pb_ended_early, pb_fault, pb_key, pb_limit_hands, pb_may_pass, pb_next_color, pb_one_side_left,
+    pb_plain_rule, pb_seat, pb_turns_at,
 )
 from polyblok._core.position cimport PASSED, PLACED, RESIGNED, Change, require_ready
 
@@ -46,6 +46,7 @@ cdef class CoreGame(Position):
 
     cdef void resume(self, int color) noexcept:
         """`give_turn`, which alone does not look for resignations."""
+        self.listed = None
         if pb_one_side_left(self.compiled_rules, self.c.hand):
             self.c.turn = PB_NOBODY
         else:
@@ -84,6 +85,10 @@ cdef class CoreGame(Position):
             covering: Keep only the moves that cover this cell.
         """
         require_ready(self)
+        if color is None and piece is None and covering is None:
+            self.was_asked = True
+            if self.listed is not None:
+                return self.listed
         cdef int number = self.c.turn if color is None else self.read_color(color)
         # Read even when the game is over, so that a wrong piece or cell is always reported.
         cdef int only = -1 if piece is None else self.read_piece(piece)
@@ -105,7 +110,25 @@ cdef class CoreGame(Position):
         self.record(PLACED, color, id)
         if self.compiled_rules.rounds:  # Out of turn, the colors in between lose theirs.
             self.c.turns = pb_turns_at(self.compiled_rules, &self.c, color)
-        self.kernel.give_turn(self.compiled_rules, &self.c, pb_next_color(self.compiled_rules, color))
+        return self.end_turn(pb_next_color(self.compiled_rules, color))
+
+    cdef int end_turn(self, int color) except -1:
+        """Give the turn to a color or the next one that can move, after a placement.
+
+        Whoever asked for the last position's moves will ask for these too, and listing them shows that there is one.
+        """
+        cdef bint was_asked = self.was_asked
+        self.listed, self.was_asked = None, False
+        if was_asked and not self.compiled_rules.rounds and not pb_ended_early(self.compiled_rules, self.c.hand):
+            while self.c.stuck >> color & 1:  # The one that was on turn is not.
+                color = pb_next_color(self.compiled_rules, color)
+            self.c.turn = color
+            self.listed = self.select(pb_plain_rule(color), -1, -1, -1)
+            if self.listed.moves.total:
+                return 0
+            self.listed = None
+            self.c.stuck |= 1 << color
+        self.kernel.give_turn(self.compiled_rules, &self.c, color)
         return 0
 
     cdef int play_other(self, move) except -1:
@@ -162,6 +185,7 @@ cdef class CoreGame(Position):
         if self.log_length <= self.setup_length:
             raise EmptyHistoryError("there is no move to take back: the game is at its start")
         self.undo()
+        self.listed = None
         if self.compiled_rules.rounds:
             pb_limit_hands(self.compiled_rules, &self.c)
         return move_of(self, self.log[self.log_length])

@@ -153,6 +153,31 @@ def test_print_shows_the_board():
     assert str(after(rules, "a1")).splitlines() == [" 2 . ' +", " 1 B . '", "   a b c"]
 
 
+@pytest.mark.parametrize("name", PLAIN_PRESETS)
+def test_asking_for_the_moves_changes_no_later_turn_or_list(name):
+    """A push after `legal_moves()` lists the next moves ahead of time. One after `legal_moves(color)` does not."""
+    rng = random.Random(0)
+    asked, unasked = Game(name, seed=0), Game(name, seed=0)
+    while not unasked.is_over:
+        moves = unasked.legal_moves(unasked.turn)
+        assert (asked.turn, asked.key, asked.legal_moves()) == (unasked.turn, unasked.key, moves)
+        move, chance = rng.choice(moves), rng.random()
+        for game in asked, unasked:
+            if chance < 0.15 and game.history:
+                game.pop()
+            else:
+                game.push(PASS if chance > 0.95 and game.can_pass else move)
+    assert asked.is_over
+    assert asked.legal_moves() == []
+
+
+def test_a_resignation_drops_the_moves_that_were_listed_ahead():
+    game = Game()
+    game.push(game.legal_moves()[0])
+    game.resign(1)
+    assert game.legal_moves() == game.legal_moves(Color.RED)
+
+
 def test_the_game_loop_calls_the_core_directly():
     assert not {"legal_moves", "push", "pop", "turn", "is_over"} & vars(Game).keys()
 
