@@ -4,6 +4,14 @@
 
 #include "board/corners.h"
 
+/* A corner page before it is built. */
+typedef struct {
+    PbSet placements; /* of the site */
+    int site, count;
+    int16_t bit[PB_CORNER_BITS];        /* each placement's bit in tables.h */
+    int16_t narrow_bit[PB_CORNER_BITS]; /* and in the corner page */
+} PbPagePlan;
+
 /* How a cell meets the cells of the row that `spot` is in. */
 static inline PbContact pb_contact_with(const PbTables *tables, int cell, int spot) {
     int above = pb_row(cell) - pb_row(spot);
@@ -37,13 +45,30 @@ static inline int pb_add_placements_beside(const PbTables *tables, int site, int
     return shared;
 }
 
-/* Writes the bits of a set that `kept` has, side by side. */
-static inline void pb_extract_bits(const PbSet *set, const PbSet *kept, uint64_t *words, int count) {
-    int at = 0;
-    memset(words, 0, count * sizeof *words);
-    for (int w = 0; w < 8; w++)
-        for (uint64_t bits = kept->word[w]; bits; bits &= bits - 1, at++)
-            words[at / 64] |= (set->word[w] >> pb_lowest_bit(bits) & 1) << at % 64;
+/* Writes those of a set's placements that a page has. */
+static inline void pb_narrow_set(PbWindow window, const PbPagePlan *plan, const PbSet *set, uint64_t *words) {
+    memset(words, 0, pb_corner_words(window) * sizeof *words);
+    for (int i = 0; i < plan->count; i++)
+        words[plan->narrow_bit[i] / 64] |= (uint64_t)pb_in_set(set, plan->bit[i]) << plan->narrow_bit[i] % 64;
+}
+
+/* Gives each piece as many bits as it needs in any page. */
+static inline void pb_assign_bits(const PbTables *tables, PbPagePlan *plans) {
+    PbCorners *corners = tables->corners;
+    for (int piece = 0, start = 0, end = 0; piece < tables->pieces; piece++, start = end)
+        for (int page = 0; page < corners->pages; page++) {
+            PbPagePlan *plan = &plans[page];
+            const PbSet *of_piece = &tables->of_piece[piece][pb_site_page(plan->site)];
+            int at = start;
+            for (int w = 0; w < 8; w++)
+                for (uint64_t bits = plan->placements.word[w] & of_piece->word[w]; bits; bits &= bits - 1, at++) {
+                    const int bit = 64 * w + pb_lowest_bit(bits);
+                    plan->bit[plan->count] = (int16_t)bit, plan->narrow_bit[plan->count++] = (int16_t)at;
+                    corners->code_at[page][at] = pb_code(tables, plan->site, bit) - pb_spot_of(plan->site);
+                    corners->of_piece[piece].word[at / 64] |= 1ULL << at % 64;
+                }
+            if (at > end) end = at;
+        }
 }
 
 /* The cells that a page's placements cover, as rows from the bottom left. Returns the site's offset from there. */
@@ -64,9 +89,8 @@ static inline int pb_bit_length(unsigned bits) {
     return length;
 }
 
-/* Fills in the arrays of the reader of phase 0, for entries from the word `end` on. Returns the new end. */
-static inline int pb_lay_out_keys(PbWindow window, const unsigned *rows, PbReader *reader, int end) {
-    reader->first[PB_PAGE_LINE] = (uint16_t)(window == PB_FIVE_SQUARES ? 0 : end / 8);
+/* Fills in the arrays of the reader of phase 0, and adds its entries to the words in use in each part. */
+static inline void pb_lay_out_keys(PbWindow window, const unsigned *rows, PbReader *reader, int *used) {
     for (int key = 0; key < pb_corner_keys(window); key++) {
         int bits = pb_lowest_bit(pb_corner_words(window));
         for (int row = key; row < 8; row += pb_corner_keys(window)) {
@@ -78,55 +102,47 @@ static inline int pb_lay_out_keys(PbWindow window, const unsigned *rows, PbReade
             reader->cells[row] = (uint16_t)(rows[row] * reader->raise[row]);
             reader->lower[row] = (uint16_t)(1 << bits);
         }
-        reader->first[key] = (uint16_t)(end - 8 * reader->first[PB_PAGE_LINE]);
-        end += 1 << bits;
+        reader->first[key] = (uint16_t)used[key];
+        used[key] += (1 << bits) + PB_GAP_WORDS;
     }
-    return end;
 }
 
 /* Writes the entries with no cell or one cell blocked, and derives the others from them. */
-static inline void pb_fill_entries(const PbTables *tables, int site, const PbSet *placements, const unsigned *rows,
-                                   const PbReader *reader, int key) {
+static inline void pb_fill_entries(const PbTables *tables, const PbPagePlan *plan, const unsigned *rows, const PbReader *reader, int key) {
     const int words = pb_corner_words(tables->window);
-    uint64_t *entries = tables->corners->entries + 8 * reader->first[PB_PAGE_LINE] + reader->first[key];
+    uint64_t *entries = tables->corners->entries + key * pb_part_words(tables->window) + reader->first[key];
     unsigned all = 0;
-    pb_extract_bits(placements, placements, entries, words);
+    pb_narrow_set(tables->window, plan, &plan->placements, entries);
     for (int row = key; row < 8; row += pb_corner_keys(tables->window))
         for (unsigned cells = rows[row]; cells; cells &= cells - 1) {
-            int column = pb_lowest_bit(cells), spot = pb_spot_of(site) - reader->corner + pb_offset(column, row);
+            int column = pb_lowest_bit(cells), spot = pb_spot_of(plan->site) - reader->corner + pb_offset(column, row);
             unsigned cell = ((unsigned)reader->raise[row] << column) * reader->lower[row] >> 16;
-            pb_extract_bits(pb_avoiding(tables->window, tables, site, spot), placements, entries + cell, words);
+            pb_narrow_set(tables->window, plan, pb_avoiding(tables->window, tables, plan->site, spot), entries + cell);
             all |= cell;
         }
     for (unsigned cells = 0; (cells = (cells - all) & all);) /* each subset comes after its own subsets */
         for (int w = 0; w < words; w++) entries[cells + w] = entries[(cells & (0 - cells)) + w] & entries[(cells & (cells - 1)) + w];
 }
 
-static inline void pb_build_corner_page(const PbTables *tables, int site, const PbSet *placements, int page) {
-    const int words = pb_corner_words(tables->window), phases = (int)pb_phases(tables->window);
-    PbCorners *corners = tables->corners;
-    PbReader *reader = &corners->reader[page * phases];
+static inline void pb_build_corner_page(const PbTables *tables, const PbPagePlan *plan, int page, int *used) {
+    const int phases = (int)pb_phases(tables->window);
+    PbReader *reader = &tables->corners->reader[page * phases];
     unsigned rows[8];
-    reader->corner = pb_page_window(tables, site, placements, rows);
-    reader->first[PB_HAND_WORD] = (uint16_t)(page * words);
-    corners->entry_words = pb_lay_out_keys(tables->window, rows, reader, corners->entry_words);
-    for (int key = 0; key < pb_corner_keys(tables->window); key++) pb_fill_entries(tables, site, placements, rows, reader, key);
+    reader->corner = pb_page_window(tables, plan->site, &plan->placements, rows);
+    reader->page = page;
+    pb_lay_out_keys(tables->window, rows, reader, used);
+    for (int key = 0; key < pb_corner_keys(tables->window); key++) pb_fill_entries(tables, plan, rows, reader, key);
     for (int phase = 1; phase < phases; phase++) {
         reader[phase] = reader[phase - 1];
         reader[phase].corner++;
         for (int row = 0; row < 8; row++) reader[phase].earlier[row] *= 2, reader[phase].raise[row] /= 2;
     }
-    for (int piece = 0; piece < tables->pieces; piece++)
-        pb_extract_bits(&tables->of_piece[piece][pb_site_page(site)], placements, corners->of_piece[piece].word + page * words, words);
-    for (int bit = 0, at = 64 * page * words; bit < PB_SET_BITS; bit++)
-        if (pb_in_set(placements, bit)) corners->code_at[at++] = pb_code(tables, site, bit) - pb_spot_of(site);
 }
 
-/* Builds the pages of a cell. Touching cells that block the same edges of it share a page. */
-static inline void pb_build_corner_pages(const PbTables *tables, int parity) {
+/* Adds the pages of a cell. Touching cells that block the same edges of it share a page. */
+static inline void pb_plan_corner_pages(const PbTables *tables, int parity, PbPagePlan *plans) {
     PbCorners *corners = tables->corners;
     const int middle = pb_spot(8, 8), spot = middle + (pb_parity(middle) != parity), site = pb_make_site(parity, spot);
-    PbSet placements[PB_TOUCHING] = {{{0}}};
     int edges_of[PB_TOUCHING], pages = 0, touching = 0;
     for (int i = 0; i < 15; i++) {
         int offset = pb_offset(i % 5 - 2, i / 5 - 1), page = 0;
@@ -135,11 +151,12 @@ static inline void pb_build_corner_pages(const PbTables *tables, int parity) {
         edges_of[pages] = pb_add_placements_beside(tables, site, spot + offset, &beside);
         while (page < pages && !(edges_of[page] && edges_of[page] == edges_of[pages])) page++;
         pages += page == pages;
-        for (int w = 0; w < 8; w++) placements[page].word[w] |= beside.word[w];
+        plans[corners->pages + page].site = site;
+        for (int w = 0; w < 8; w++) plans[corners->pages + page].placements.word[w] |= beside.word[w];
         PbTouching found = {(int16_t)offset, (int16_t)(corners->pages + page)};
         corners->touching[parity][touching++] = found;
     }
-    for (int page = 0; page < pages; page++) pb_build_corner_page(tables, site, &placements[page], corners->pages++);
+    corners->pages += pages;
 }
 
 static inline void pb_narrow_shape(const PbTables *tables, int number) {
@@ -167,12 +184,6 @@ static inline void pb_narrow_shape(const PbTables *tables, int number) {
     }
 }
 
-/* Room for the entries of any piece set. A page of squares has four keys of at most eight bits, and one of triangles
-   no more entries than one of tables.h. */
-static inline size_t pb_most_entry_words(PbWindow window) {
-    return pb_hand_words(window) * (window == PB_FIVE_SQUARES ? 4 * 256 : pb_page_entries(window));
-}
-
 /* Returns 0 if memory ran out. Hexominoes get no corner tables. */
 static inline int pb_build_corners(PbTables *tables) {
     const PbWindow window = tables->window;
@@ -183,9 +194,14 @@ static inline int pb_build_corners(PbTables *tables) {
     corners->strips = (PB_LEFT + tables->width - 1) / (int)pb_phases(window) + 1;
     corners->shapes = (PbNarrowShape *)pb_allocate(tables->shape_count * sizeof(PbNarrowShape));
     corners->of_shape = (PbCorner *)pb_allocate(tables->shape_count * pb_phases(window) * pb_most_corners(window) * sizeof(PbCorner));
-    corners->entries = (uint64_t *)pb_allocate(pb_most_entry_words(window) * sizeof(uint64_t));
+    corners->entries = (uint64_t *)pb_allocate(pb_corner_keys(window) * pb_part_words(window) * sizeof(uint64_t));
     if (!corners->shapes || !corners->of_shape || !corners->entries) return 0;
-    for (int parity = 0; parity < tables->pages; parity++) pb_build_corner_pages(tables, parity);
+    PbPagePlan plans[PB_CORNER_PAGES];
+    int used[8] = {0};
+    memset(plans, 0, sizeof plans);
+    for (int parity = 0; parity < tables->pages; parity++) pb_plan_corner_pages(tables, parity, plans);
+    pb_assign_bits(tables, plans);
+    for (int page = 0; page < corners->pages; page++) pb_build_corner_page(tables, &plans[page], page, used);
     for (int number = 0; number < tables->shape_count; number++) pb_narrow_shape(tables, number);
     return 1;
 }

@@ -2,6 +2,7 @@
 
    corner page  the placements that are left at a corner, in the order of their bits in tables.h. The piece that
                 makes a corner blocks part of its window for good, and each direction of that piece has a page.
+                A piece's bits start at the same place in every page, so one set holds a hand for them all.
    strip        sixteen columns of a bitboard, as 16 bits a row. Strips overlap, so any window lies within one.
    phase        how far a window or a stamp starts from the left of its strip */
 #ifndef PB_CORNERS_H
@@ -12,17 +13,18 @@
 enum {
     PB_CORNER_PAGES = 12, /* squares have 4 */
     PB_CORNER_BITS = 256, /* in a page; squares have 127 placements in 128 */
-    PB_CORNER_WORDS = PB_CORNER_PAGES * PB_CORNER_BITS / 64,
     PB_READERS = 48,      /* one for each page and phase */
     PB_STRIPS = 11,       /* on the widest board of triangles */
     PB_TOUCHING = 9       /* cells that touch a triangle at a point only; a square has 4 */
 };
 
+/* PB_FOR_WINDOW for the two windows that have corner tables. */
+#define PB_FOR_LATTICE(window, function, ...) \
+    ((window) == PB_FIVE_SQUARES ? function(PB_FIVE_SQUARES, __VA_ARGS__) : function(PB_SIX_TRIANGLES, __VA_ARGS__))
+
 /* Squares pair the rows i and i + 4 of a window in one key. Triangles have a key for each of their six rows. */
 PB_INLINE int pb_corner_keys(PbWindow window) { return window == PB_FIVE_SQUARES ? 4 : 6; }
 PB_INLINE int pb_corner_words(PbWindow window) { return window == PB_FIVE_SQUARES ? 2 : 4; } /* of one set */
-PB_INLINE int pb_corner_pages(PbWindow window) { return window == PB_FIVE_SQUARES ? 4 : PB_CORNER_PAGES; }
-PB_INLINE int pb_hand_words(PbWindow window) { return pb_corner_pages(window) * pb_corner_words(window); }
 PB_INLINE int pb_most_corners(PbWindow window) { return window == PB_FIVE_SQUARES ? 8 : 16; } /* of a piece */
 PB_INLINE unsigned pb_phases(PbWindow window) { return window == PB_FIVE_SQUARES ? 8 : 4; } /* columns between strips */
 
@@ -34,13 +36,13 @@ typedef struct {
     PbColorRows color[PB_COLORS];
 } PbStrip;
 
-/* Pieces, as their bits in one corner page after another. */
-typedef struct { uint64_t word[PB_CORNER_WORDS]; } PbCornerHand;
+typedef struct { uint64_t word[PB_CORNER_BITS / 64]; } PbCornerSet;
 
-/* A key is the index of a word in `entries`, where the set of the placements that avoid its cells starts. Two more
-   numbers travel with the keys: the page's first word in a PbCornerHand, and the line of eight words from which the
-   keys count. That is 0 for squares, whose entries are few enough for 16 bits. */
-enum { PB_HAND_WORD = 6, PB_PAGE_LINE = 7 };
+/* A key is the index of a word, where the set of the placements that avoid its cells starts. So that 16 bits are
+   enough, each of a corner's keys counts from its own part of `entries`. A page of squares has keys of at most eight
+   bits. The pages of triangles fill at most three quarters of a part, and the rest is never touched. */
+enum { PB_GAP_WORDS = 24 }; /* after a page's entries, or those most in use would all compete for a few sets of the cache */
+PB_INLINE size_t pb_part_words(PbWindow window) { return (window == PB_FIVE_SQUARES ? 2048 : 57344) + 13 * PB_GAP_WORDS; }
 
 /* Turns the eight rows of a window into keys, for one page and phase. Multiplying shifts each row by its own amount. */
 typedef struct {
@@ -48,9 +50,10 @@ typedef struct {
     uint16_t raise[8];   /* the factor that takes a row's last cell to the top bit */
     uint16_t cells[8];   /* once raised: the cells that some placement covers */
     uint16_t lower[8];   /* the factor, over 2^16, that takes those to their place in a key */
-    uint16_t first[8];   /* the keys with no cell blocked, and at PB_HAND_WORD and PB_PAGE_LINE what those say */
+    uint16_t first[8];   /* the keys with no cell blocked */
     int32_t corner;      /* the offset of the corner from the window's first row at the strip's left */
-    int32_t padding[3];  /* to whole registers */
+    int32_t page;
+    int32_t padding[2];  /* to whole registers */
 } PbReader;
 
 /* A corner, as two offsets in bytes: of its window among the strips in the low half, and of its reader in the high. */
@@ -65,13 +68,13 @@ typedef struct { int16_t offset, page; } PbTouching;
 
 typedef struct PbCorners {
     PbReader reader[PB_READERS];
-    PbCornerHand of_piece[PB_PIECES];
-    int32_t code_at[PB_CORNER_PAGES * PB_CORNER_BITS]; /* as in PbTables, by bit of a PbCornerHand */
-    PbTouching touching[2][PB_TOUCHING];               /* by a triangle's parity; the unused ones are 0 */
+    PbCornerSet of_piece[PB_PIECES];
+    int32_t code_at[PB_CORNER_PAGES][PB_CORNER_BITS]; /* as in PbTables */
+    PbTouching touching[2][PB_TOUCHING];              /* by a triangle's parity; the unused ones are 0 */
     uint64_t *entries;
     PbNarrowShape *shapes;
     PbCorner *of_shape; /* see pb_shape_corners */
-    int pages, strips, entry_words;
+    int pages, strips;
 } PbCorners;
 
 /* The pb_most_corners corners of a shape, less the pb_strip_offset of its stamp. */

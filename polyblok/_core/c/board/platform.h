@@ -39,6 +39,7 @@
 /* Keeps a value in a register as it is. Otherwise gcc regroups the arithmetic around it, and spends
    instructions on what an addressing mode would do for nothing. */
 #define PB_PIN(value) __asm__("" : "+r"(value))
+#define PB_PIN_VECTOR(value) __asm__("" : "+x"(value)) /* x86-64 only */
 #define PB_PREFETCH(address) __builtin_prefetch(address)
 #define PB_UNROLL _Pragma("GCC unroll 16")
 #define PB_KEEP_LOOP _Pragma("GCC unroll 1")
@@ -48,6 +49,7 @@ PB_INLINE int pb_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 #define PB_INLINE static __forceinline
 #define PB_NOINLINE static __declspec(noinline)
 #define PB_PIN(value) (void)0
+#define PB_PIN_VECTOR(value) (void)0
 #define PB_PREFETCH(address) (void)(address)
 #define PB_UNROLL
 #define PB_KEEP_LOOP

@@ -165,7 +165,7 @@ PB_INLINE void pb_lift(const PbTables *tables, PbPosition *position, int color, 
 /* Whether a stamp, laid as `code` says, meets a bitboard. */
 PB_INLINE int pb_overlaps(const uint64_t *stamp, int code, const uint64_t *board) {
     uint64_t common = 0;
-    for (int i = 0; i < PB_STAMP_ROWS; i++) common |= stamp[i] << pb_column(code) & board[pb_row(code) + i];
+    PB_UNROLL for (int i = 0; i < PB_STAMP_ROWS; i++) common |= stamp[i] << pb_column(code) & board[pb_row(code) + i];
     return common != 0;
 }
 

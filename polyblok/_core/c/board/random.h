@@ -18,6 +18,7 @@ PB_INLINE uint64_t pb_next_random(PbRng *rng) { return pb_mix(*rng += 0x9e3779b9
 PB_INLINE PbRng pb_stream(uint64_t seed, uint64_t index) { return pb_mix(pb_next_random(&seed) + pb_mix(index)); }
 
 /* Uniform on 0..count-1, to within count / 2^32. */
-PB_INLINE int pb_below(PbRng *rng, int count) { return (int)((pb_next_random(rng) >> 32) * (uint64_t)count >> 32); }
+PB_INLINE int pb_scale(uint64_t random, int count) { return (int)((random >> 32) * (uint64_t)count >> 32); }
+PB_INLINE int pb_below(PbRng *rng, int count) { return pb_scale(pb_next_random(rng), count); }
 
 #endif

@@ -18,8 +18,8 @@ PB_INLINE int pb_points(const PbRules *rules, const PbHand *hand) {
 /* `points` is by color. */
 PB_INLINE int pb_score_of_points(const PbRules *rules, const int32_t *points, int seat) {
     int sum = 0, worst = INT32_MAX;
-    for (int color = 0; color < rules->colors; color++) {
-        if (!(rules->side[seat] >> color & 1)) continue;
+    for (int colors = rules->side[seat]; colors; colors &= colors - 1) {
+        const int color = pb_lowest_bit(colors);
         sum += points[color];
         if (points[color] < worst) worst = points[color];
     }
@@ -28,8 +28,8 @@ PB_INLINE int pb_score_of_points(const PbRules *rules, const int32_t *points, in
 
 PB_INLINE int pb_score(const PbRules *rules, const PbHand *hands, int seat) {
     int32_t points[PB_COLORS] = {0};
-    for (int color = 0; color < rules->colors; color++)
-        if (rules->side[seat] >> color & 1) points[color] = pb_points(rules, &hands[color]);
+    for (int colors = rules->side[seat]; colors; colors &= colors - 1)
+        points[pb_lowest_bit(colors)] = pb_points(rules, &hands[pb_lowest_bit(colors)]);
     return pb_score_of_points(rules, points, seat);
 }
 

@@ -103,8 +103,9 @@ PB_INLINE int pb_count(PbVector vector) {
 
 #endif
 
-/* How many of `count` ascending values are at most `limit`. The first is. It may read fifteen past the last. */
-PB_INLINE int pb_count_up_to(const int32_t *values, int count, int limit) {
+/* How many of `count` ascending values are at most `limit`. The first is. It may read on to the end of a block of
+   16 or 32, and there is no branch within a block. */
+PB_INLINE int pb_count_blocks_up_to(const int32_t *values, int count, int limit, int block) {
 #if defined(PB_AVX512)
     int found = 0;
     for (;;) {
@@ -115,13 +116,16 @@ PB_INLINE int pb_count_up_to(const int32_t *values, int count, int limit) {
         values += 16;
     }
 #elif defined(PB_X86_64)
-    for (int at = 0;; at += 16) {
-        __m128i some[4];
-        PB_UNROLL for (int i = 0; i < 4; i++)
-            some[i] = _mm_cmpgt_epi32(_mm_loadu_si128((const __m128i *)(values + at) + i), _mm_set1_epi32(limit));
-        unsigned above = _mm_movemask_epi8(_mm_packs_epi16(_mm_packs_epi32(some[0], some[1]), _mm_packs_epi32(some[2], some[3])));
-        above |= 1u << (count - at < 17 ? count - at : 17);
-        if (above & 0x1ffff) return at + pb_lowest_bit(above);
+    for (int at = 0;; at += block) {
+        uint64_t above = (uint64_t)(count - at <= block) << ((count - at) & 63);
+        PB_UNROLL for (int first = 0; first < block; first += 16) {
+            __m128i some[4];
+            PB_UNROLL for (int i = 0; i < 4; i++)
+                some[i] = _mm_cmpgt_epi32(_mm_loadu_si128((const __m128i *)(values + at + first) + i), _mm_set1_epi32(limit));
+            some[0] = _mm_packs_epi16(_mm_packs_epi32(some[0], some[1]), _mm_packs_epi32(some[2], some[3]));
+            above |= (uint64_t)_mm_movemask_epi8(some[0]) << first;
+        }
+        if (above) return at + pb_lowest_bit(above);
     }
 #else
     int at = 0;
@@ -129,6 +133,8 @@ PB_INLINE int pb_count_up_to(const int32_t *values, int count, int limit) {
     return at + 1;
 #endif
 }
+
+PB_INLINE int pb_count_up_to(const int32_t *values, int count, int limit) { return pb_count_blocks_up_to(values, count, limit, 16); }
 
 #if defined(PB_AVX512) || defined(PB_AVX2)
 

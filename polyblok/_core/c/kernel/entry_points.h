@@ -7,16 +7,11 @@
 #include "kernel/playouts.h"
 #include "kernel/turns.h"
 
-PB_INLINE PbMoves generate_in(PbWindow window, const PbRules *rules, const PbPosition *position, PbPlacingRule rule,
-                              const PbSet *hand, PbMoveStore *store) {
-    PbFrontier frontier;
-    pb_frontier_in(window, rules, position, rule, &frontier);
-    return pb_moves_from(window, rules->tables, &frontier, hand, store);
-}
-
 PB_FUNCTION PbMoves generate(const PbRules *rules, const PbPosition *position, PbPlacingRule rule, const PbSet *hand,
                              PbMoveStore *store) {
-    return PB_FOR_WINDOW(rules->tables, generate_in, rules, position, rule, hand, store);
+    PbFrontier frontier;
+    pb_frontier(rules, position, rule, &frontier);
+    return PB_FOR_WINDOW(rules->tables, pb_moves_from, rules->tables, &frontier, hand, store);
 }
 
 PB_FUNCTION void recount(PbMoves *moves) {
@@ -30,7 +25,9 @@ PB_FUNCTION int nth_id(const PbTables *tables, const PbMoves *moves, int index) 
     const int bit = pb_make_set_bit((int)pb_site_page(site), pb_bit_of(found));
     int id = tables->number_at[bit] + pb_row(site) * tables->stride_at[bit] + pb_column(site);
     if (!tables->gapless) id = tables->id_of[id];
+    const PbShape *shape = pb_shape(tables, tables->code_at[bit] + pb_spot_of(site));
     PB_PREFETCH(tables->code_of + id); /* a move that is picked is mostly played next */
+    PB_UNROLL for (size_t line = 0; line < sizeof *shape; line += 64) PB_PREFETCH((const char *)shape + line);
     return id;
 }
 

@@ -98,10 +98,6 @@ PB_INLINE int pb_perft_each_move(PbWindow window, PbPerft *perft, int color, int
         pb_playout_play(window, rules, child, code);
         int replies = pb_playout_fill(window, rules->tables, child, next, &perft->replies);
         pb_playout_take_back(window, child, parent, code);
-        if (child->listed[next] != parent->listed[next]) {
-            child->listed[next] = parent->listed[next];
-            memcpy(&child->list[next], &parent->list[next], parent->listed[next] * sizeof(PbCorner));
-        }
         perft->count += replies;
         if (!replies) codes[left++] = code;
     }
@@ -109,14 +105,20 @@ PB_INLINE int pb_perft_each_move(PbWindow window, PbPerft *perft, int color, int
     return left;
 }
 
+PB_NOINLINE PbMoves pb_perft_moves(const PbPerft *perft, int color, PbFrontier *frontier, PbMoveStore *store) {
+    return PB_FOR_WINDOW(perft->rules->tables, pb_generate, perft->rules, &perft->position, color, frontier, store);
+}
+
 /* Generates a node's moves. It counts what it can at once, and lists in `ply` the moves that have to be made. */
-PB_INLINE void pb_perft_node(PbWindow window, PbPerft *perft, PbPly *ply, int depth) {
+PB_NOINLINE void pb_perft_enter(PbPerft *perft, PbPly *ply, size_t first_code, int first_color, int depth) {
     const PbRules *rules = perft->rules;
     const PbPosition *position = &perft->position;
     PbMoves moves, replies = {0};
+    ply->next = ply->end = first_code;
+    ply->color = first_color;
     if (pb_ended_early(rules, position->hand)) return;
     for (int tried = 1;; tried++, ply->color = pb_next_color(rules, ply->color)) {
-        moves = pb_generate(window, rules, position, ply->color, &perft->frontier, &perft->store);
+        moves = pb_perft_moves(perft, ply->color, &perft->frontier, &perft->store);
         if (moves.total) break;
         if (tried == rules->colors) return;
     }
@@ -128,21 +130,15 @@ PB_INLINE void pb_perft_node(PbWindow window, PbPerft *perft, PbPly *ply, int de
     int next = color;
     /* A move gives no other color a move, so a color without replies now has none after it. */
     while (depth == 2 && !may_end && !replies.total && (next = pb_next_color(rules, next)) != color)
-        replies = pb_generate(window, rules, position, next, &perft->reply_frontier, &perft->replies.store);
+        replies = pb_perft_moves(perft, next, &perft->reply_frontier, &perft->replies.store);
     if (replies.total && perft->shortcut) {
-        ply->end += pb_perft_pairs(window, perft, color, &moves, &replies, codes);
+        ply->end += PB_FOR_WINDOW(rules->tables, pb_perft_pairs, perft, color, &moves, &replies, codes);
         return;
     }
     pb_list_codes(rules->tables, &moves, codes);
-    if (replies.total && window != PB_SIX_SQUARES && position->hand[next].pieces_placed && moves.total >= PB_FEWEST_FOR_STRIPS)
-        moves.total = pb_perft_each_move(window, perft, color, next, codes, moves.total);
+    if (replies.total && rules->tables->corners && position->hand[next].pieces_placed && moves.total >= PB_FEWEST_FOR_STRIPS)
+        moves.total = PB_FOR_LATTICE(rules->tables->window, pb_perft_each_move, perft, color, next, codes, moves.total);
     ply->end += moves.total;
-}
-
-PB_FUNCTION void pb_perft_enter(PbPerft *perft, PbPly *ply, size_t first_code, int color, int depth) {
-    ply->next = ply->end = first_code;
-    ply->color = color;
-    PB_FOR_WINDOW(perft->rules->tables, pb_perft_node, perft, ply, depth);
 }
 
 /* The depth is at least 1 and the game is not over. */

@@ -10,13 +10,13 @@
 
 typedef struct {
     PbHand hand[PB_COLORS];
+    PbCornerSet corner_hand[PB_COLORS];
     int listed[PB_COLORS]; /* the length of a color's list */
     int turn;              /* may be a color that turns out to be stuck; PB_NOBODY once the game is over */
     int stuck;             /* colors, a bit each */
     int general;           /* colors, a bit each, that take the general generator */
     int for_analysis;      /* keep the frontiers and the hands' sets right, even when no generator needs them */
     int padding[8];        /* to whole cache lines */
-    PbCornerHand corner_hand[PB_COLORS];
     PbFrontier frontier[PB_COLORS];
     PbStrips strips;
     union {
@@ -68,23 +68,21 @@ PB_INLINE void pb_playout_begin(const PbRules *rules, const PbPosition *position
 
 /* Copies only what is in use. */
 PB_NOINLINE void pb_playout_copy(const PbTables *tables, PbPlayoutState *to, const PbPlayoutState *from) {
-    memcpy(to, from, offsetof(PbPlayoutState, corner_hand));
+    memcpy(to, from, offsetof(PbPlayoutState, frontier));
     if (from->general || from->for_analysis) memcpy(to->frontier, from->frontier, sizeof to->frontier);
     if (tables->corners) memcpy(to->strips.on_board, from->strips.on_board, tables->corners->strips * sizeof(PbStrip));
     for (int color = 0; color < PB_COLORS; color++) {
         size_t item = pb_is_general(tables->window, from, color) ? sizeof(uint16_t) : sizeof(PbCorner);
         memcpy(&to->list[color], &from->list[color], from->listed[color] * item);
-        if (tables->corners)
-            memcpy(&to->corner_hand[color], &from->corner_hand[color], pb_hand_words(tables->window) * sizeof(uint64_t));
     }
 }
 
-/* Finds a color's moves and returns how many. It drops from the color's list the anchors where nothing fits. */
+/* Finds a color's moves and returns how many. The general generator also drops the anchors where nothing fits. */
 PB_INLINE int pb_playout_fill(PbWindow window, const PbTables *tables, PbPlayoutState *state, int color, PbPlayoutMoves *moves) {
     if (!pb_is_general(window, state, color))
         return (window == PB_FIVE_SQUARES ? pb_fill_square_corners : pb_fill_triangle_corners)(
             tables->corners, &state->strips, color, &state->corner_hand[color], state->list[color].corner,
-            &state->listed[color], &moves->corners);
+            state->listed[color], &moves->corners);
     PbMoves found = pb_moves_in(&moves->store);
     found.site = state->list[color].site;
     moves->general = pb_fill(window, tables, &state->frontier[color], state->hand[color].fits, found, state->listed[color]);
@@ -93,7 +91,7 @@ PB_INLINE int pb_playout_fill(PbWindow window, const PbTables *tables, PbPlayout
 }
 
 /* Finds the moves of state->turn, after skipping stuck colors, and returns how many. None means that the game is over. */
-PB_INLINE int pb_playout_moves(PbWindow window, const PbRules *rules, PbPlayoutState *state, PbPlayoutMoves *moves) {
+PB_INLINE int pb_playout_find(PbWindow window, const PbRules *rules, PbPlayoutState *state, PbPlayoutMoves *moves) {
     for (int color = state->turn; color != PB_NOBODY;) {
         int total = state->stuck >> color & 1 ? 0 : pb_playout_fill(window, rules->tables, state, color, moves);
         if (total) return total;
@@ -103,11 +101,32 @@ PB_INLINE int pb_playout_moves(PbWindow window, const PbRules *rules, PbPlayoutS
     return 0;
 }
 
-/* The code of one of the moves that pb_playout_moves found. */
+PB_NOINLINE int pb_nth_general(const PbTables *tables, const PbMoves *moves, int index) { return pb_nth(tables, moves, index); }
+
+/* The code of one of the moves that pb_playout_find found, which must be played next. It drops from the color's list
+   the corners where nothing fits, and the one that the move was found at. */
+PB_INLINE int pb_playout_choose(PbWindow window, const PbTables *tables, PbPlayoutState *state, const PbPlayoutMoves *moves, int index) {
+    const int color = state->turn;
+    if (pb_is_general(window, state, color)) return pb_nth_general(tables, &moves->general, index);
+    int at;
+    const int code = pb_nth_at_corners(window, tables->corners, &moves->corners, index, &at);
+    state->listed[color] = pb_keep_corners(window, &moves->corners, at, state->list[color].corner);
+    return code;
+}
+
+/* pb_playout_find for a caller that weighs several moves, which pb_playout_nth gives. It drops the corners itself. */
+PB_INLINE int pb_playout_moves(PbWindow window, const PbRules *rules, PbPlayoutState *state, PbPlayoutMoves *moves) {
+    const int total = pb_playout_find(window, rules, state, moves), color = state->turn;
+    if (total && !pb_is_general(window, state, color))
+        state->listed[color] = PB_FOR_LATTICE(window, pb_keep_corners, &moves->corners, -1, state->list[color].corner);
+    return total;
+}
+
 PB_INLINE int pb_playout_nth(PbWindow window, const PbTables *tables, const PbPlayoutState *state, const PbPlayoutMoves *moves,
                              int index) {
-    if (pb_is_general(window, state, state->turn)) return pb_nth(tables, &moves->general, index);
-    return pb_nth_at_corners(window, tables->corners, &moves->corners, index);
+    if (pb_is_general(window, state, state->turn)) return pb_nth_general(tables, &moves->general, index);
+    int at;
+    return PB_FOR_LATTICE(window, pb_nth_at_corners, tables->corners, &moves->corners, index, &at);
 }
 
 PB_NOINLINE void pb_place_on_frontiers(const PbTables *tables, PbPlayoutState *state, int color, int code) {
@@ -130,7 +149,7 @@ PB_NOINLINE void pb_place_on_frontiers(const PbTables *tables, PbPlayoutState *s
     state->listed[color] = listed;
 }
 
-/* Plays one of the moves that pb_playout_moves found. */
+/* Plays one of the moves that were found. */
 PB_INLINE void pb_playout_play(PbWindow window, const PbRules *rules, PbPlayoutState *state, int code) {
     const PbTables *tables = rules->tables;
     const PbShape *shape = pb_shape(tables, code);
@@ -140,9 +159,9 @@ PB_INLINE void pb_playout_play(PbWindow window, const PbRules *rules, PbPlayoutS
     pb_take_from_hand(tables, hand, shape, window == PB_SIX_SQUARES || state->for_analysis ? pb_pages(window, tables) : 0);
     if (window != PB_SIX_SQUARES) {
         PbCorner *end = state->list[color].corner + state->listed[color];
-        state->listed[color] += pb_place_on_strips(window, tables->corners, &state->strips, color, code, end);
+        state->listed[color] += PB_FOR_LATTICE(window, pb_place_on_strips, tables->corners, &state->strips, color, code, end);
         if (pb_needs_refit(hand)) pb_corner_hand(tables, hand, &state->corner_hand[color]);
-        else if (!hand->left[shape->piece]) pb_toggle_corner_piece(window, tables->corners, &state->corner_hand[color], shape->piece);
+        else if (!hand->left[shape->piece]) pb_toggle_corner_piece(tables->corners, &state->corner_hand[color], shape->piece);
     }
     state->turn = pb_ended_early(rules, state->hand) ? PB_NOBODY : pb_next_color(rules, color);
 }
@@ -153,8 +172,7 @@ PB_INLINE void pb_playout_take_back(PbWindow window, PbPlayoutState *state, cons
     const size_t counts = offsetof(PbHand, left); /* the sets before those are not kept right */
     memcpy((char *)&state->hand[color] + counts, (const char *)&before->hand[color] + counts, sizeof(PbHand) - counts);
     state->listed[color] = before->listed[color];
-    const int words = pb_hand_words(window);
-    PB_UNROLL for (int w = 0; w < words; w += 8) pb_store(state->corner_hand[color].word + w, pb_load(before->corner_hand[color].word + w));
+    state->corner_hand[color] = before->corner_hand[color];
     pb_restore_strips(window, &state->strips, &before->strips, color, code);
 }
 

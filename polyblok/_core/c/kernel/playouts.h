@@ -11,9 +11,10 @@ typedef struct {
     PbPlayoutState state;
     PbPlayoutMoves moves;
     PbRng rng;
+    uint64_t random; /* for the next move, drawn early so that picking need not wait for it */
     int32_t *points; /* where its result goes; NULL if there is no game */
     int code;        /* the move that is picked but not yet played; PB_NO_MOVE once the game is over */
-    int padding[11]; /* to whole cache lines */
+    int padding[9];  /* to whole cache lines */
 } PbPlayout;
 
 enum { PB_NO_MOVE = -1 };
@@ -23,21 +24,31 @@ typedef struct {
     PbPlayout game[2];
 } PbPlayoutMemory;
 
+PB_INLINE int pb_random_move(PbWindow window, const PbTables *tables, PbPlayout *game, int moves) {
+    if (!moves) return PB_NO_MOVE;
+    const int code = pb_playout_choose(window, tables, &game->state, &game->moves, pb_scale(game->random, moves));
+    game->random = pb_next_random(&game->rng);
+    return code;
+}
+
 /* Plays the games numbered first..first+count-1 of a seed, and writes a row of points for each.
 
    A move is a chain of dependent steps: find, pick, play. Two games take turns, half a move apart, so the processor
-   has other work while it waits for a step. More games than two would not fit its first cache. */
+   has other work while it waits for a step. More would not fit its first cache, and beside the tables of triangles
+   not even two do: there `one` and `other` are the same game. */
 PB_INLINE int pb_playouts(PbWindow window, const PbRules *rules, const PbPosition *position, uint64_t seed,
                           int64_t first, int count, int32_t *points) {
+    const int alone = window == PB_SIX_TRIANGLES;
     PbPlayoutMemory *memory = (PbPlayoutMemory *)pb_allocate(sizeof *memory);
     if (!memory) return PB_NO_MEMORY;
-    PbPlayout *one = &memory->game[0], *other = &memory->game[1], *swapped;
+    PbPlayout *one = &memory->game[0], *other = &memory->game[!alone], *swapped;
     one->points = other->points = NULL;
     one->code = other->code = PB_NO_MOVE;
     one->state.turn = other->state.turn = PB_NOBODY;
     pb_playout_begin(rules, position, &memory->start);
     for (int started = 0, ended = 0; ended < count; swapped = one, one = other, other = swapped) {
-        int moves = pb_playout_moves(window, rules, &one->state, &one->moves);
+        int moves = pb_playout_find(window, rules, &one->state, &one->moves);
+        if (alone) one->code = pb_random_move(window, rules->tables, one, moves);
         if (other->code != PB_NO_MOVE) {
             pb_playout_play(window, rules, &other->state, other->code);
         } else {
@@ -48,10 +59,11 @@ PB_INLINE int pb_playouts(PbWindow window, const PbRules *rules, const PbPositio
             if (started < count) {
                 other->points = points + (size_t)started * rules->colors;
                 other->rng = pb_stream(seed, (uint64_t)(first + started++));
+                other->random = pb_next_random(&other->rng);
                 pb_playout_copy(rules->tables, &other->state, &memory->start);
             }
         }
-        one->code = moves ? pb_playout_nth(window, rules->tables, &one->state, &one->moves, pb_below(&one->rng, moves)) : PB_NO_MOVE;
+        if (!alone) one->code = pb_random_move(window, rules->tables, one, moves);
     }
     pb_free(memory);
     return PB_DONE;

@@ -60,6 +60,17 @@ PB_DEFINE_ROWS(fold, (PbRows a), i < 4 ? a.row[i] | a.row[i + 4] : 0)
 
 #endif
 
+/* Loads what lies side by side, in one load where registers are wide enough. */
+PB_INLINE void pb_rows_load_two(const void *from, PbRows *first, PbRows *second) {
+#if defined(PB_AVX512) || defined(PB_AVX2)
+    __m256i both = _mm256_loadu_si256((const __m256i *)from);
+    PB_PIN_VECTOR(both);
+    *first = _mm256_castsi256_si128(both), *second = _mm256_extracti128_si256(both, 1);
+#else
+    *first = pb_rows_load(from), *second = pb_rows_load((const char *)from + sizeof(PbRows));
+#endif
+}
+
 /* Writes the AND of `count` sets of two or four words. */
 PB_INLINE void pb_intersect(const uint64_t *const *sets, int count, int words, uint64_t *common) {
 #if defined(PB_AVX512) || defined(PB_AVX2)
@@ -91,11 +102,45 @@ PB_INLINE int pb_count_words(const uint64_t *set, int words) {
 #elif defined(PB_X86_64) && !defined(PB_AVX512) && !defined(PB_AVX2)
     __m128i counts = pb_nibble_counts(pb_rows_load(set));
     return pb_sum_bytes(pb_sum_nibbles(words == 2 ? counts : _mm_add_epi8(counts, pb_nibble_counts(pb_rows_load(set + 2)))));
+#elif defined(PB_AVX2) && defined(__GNUC__)
+    uint64_t count = 0, some; /* gcc clears the register before each popcnt, for old processors that do not need it here */
+    PB_UNROLL for (int w = 0; w < words; w++, count += some) __asm__("popcnt %1, %0" : "=r"(some) : "m"(set[w]) : "cc");
+    return (int)count;
 #else
     int count = 0;
     PB_UNROLL for (int w = 0; w < words; w++) count += pb_count_word(set[w]);
     return count;
 #endif
+}
+
+/* Writes values[i] for each i below `count` but `skipped`, for which sums[i] < sums[i + 1]. Returns how many. It may
+   read and write on to the end of a block of 16 or 32. */
+PB_INLINE int pb_keep_rising(const int32_t *sums, const uint32_t *values, int count, int skipped, int block, uint32_t *kept) {
+    size_t found = 0;
+#if defined(PB_AVX512) || defined(PB_AVX2)
+    int first = 0;
+    do {
+        uint64_t rising = 0;
+        PB_UNROLL for (int i = 0; i < block; i += 8) {
+            const __m256i sum = _mm256_loadu_si256((const __m256i *)(sums + first + i));
+            const __m256i next = _mm256_loadu_si256((const __m256i *)(sums + first + i + 1));
+            rising |= (uint64_t)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(next, sum))) << i;
+        }
+        rising = _bzhi_u64(rising, count - first < block ? count - first : block);
+        rising &= ~((uint64_t)((unsigned)(skipped - first) < 64) << ((skipped - first) & 63));
+        PB_UNROLL for (int i = 0; i < block; i += 8) {
+            const __m256i some = _mm256_loadu_si256((const __m256i *)(values + first + i));
+            _mm256_storeu_si256((__m256i *)(kept + found), pb_compress(some, rising >> i & 255));
+            found += _mm_popcnt_u32(rising >> i & 255);
+        }
+    } while ((first += block) < count);
+#else
+    PB_KEEP_LOOP for (int i = 0; i < count; i++) {
+        kept[found] = values[i];
+        found += (sums[i] < sums[i + 1]) & (i != skipped);
+    }
+#endif
+    return (int)found;
 }
 
 /* Writes values[i] + base for each i below `count`, 8 or 16, for which `rows` lacks bit[i] in byte[i]. Returns how
