@@ -18,8 +18,8 @@ LINKED = {"backend": "kernel", "bulk": "analysis"}  # the folder of c/ that an e
 # For the C that Cython writes: -O2 or -O3 where it holds an inner loop, -Og where it only starts long calls, and -O1
 # for the others. -O2 takes half as long again as -O1, and over twice as long as -Og. What is linked in gets -O3.
 OPTIMIZATION = {
-    **dict.fromkeys(["batch", "c_api", "game", "move", "movelist", "position"], "-O2"),
-    "rows": "-O3",
+    **dict.fromkeys(["game", "position", "rows"], "-O3"),
+    **dict.fromkeys(["batch", "c_api", "cards.turns", "move", "movelist"], "-O2"),
     **dict.fromkeys(["backend", "bulk", "compiled_rules", "runs", "thread_pool"], "-Og"),
 }
 DIRECTIVES = {

@@ -19,6 +19,10 @@ from polyblok._base.errors import FormatError, IllegalMoveError, InvalidMoveErro
 
 cdef enum:
     OVERREAD = 64  # bytes past the end of `before` that the kernel's search may read
+    SPARE_SIZES = 48
+
+# By its number of sets, the block of a dropped list, or NULL. Most are too large for Python's quick allocator.
+cdef PbSet *spare[SPARE_SIZES]
 
 
 @cython.final
@@ -35,7 +39,11 @@ cdef class MoveList:
         raise InvalidMoveError("a MoveList comes from game.legal_moves()")
 
     def __dealloc__(self):
-        PyMem_Free(self.moves.set)
+        cdef Py_ssize_t sets = <PbSet *>self.moves.before - self.moves.set
+        if sets < SPARE_SIZES and not spare[sets]:
+            spare[sets] = self.moves.set
+        else:
+            PyMem_Free(self.moves.set)
 
     def __len__(self):
         return self.moves.total
@@ -161,7 +169,10 @@ cdef class MoveIterator:
 cdef MoveList allocate(Tables tables, int sets):
     cdef MoveList made = MoveList.__new__(MoveList)
     made.tables = tables
-    made.moves.set = <PbSet *>PyMem_Malloc(sets * (sizeof(PbSet) + sizeof(int32_t) + sizeof(uint16_t)) + OVERREAD)
+    if sets < SPARE_SIZES and spare[sets]:
+        made.moves.set, spare[sets] = spare[sets], NULL
+    else:
+        made.moves.set = <PbSet *>PyMem_Malloc(sets * (sizeof(PbSet) + sizeof(int32_t) + sizeof(uint16_t)) + OVERREAD)
     if not made.moves.set:
         raise MemoryError
     made.moves.before = <int32_t *>(made.moves.set + sets)
