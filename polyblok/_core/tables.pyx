@@ -54,7 +54,8 @@ def tables_for(*recipe):
 
 cdef list checked_orientations(lattice, int width, tuple rows, tuple pieces):
     """The rules layer makes the same checks with better messages, but a damaged pickle bypasses it."""
-    valid = 0 < width <= 35 and 0 < len(rows) <= 32 and width * len(rows) <= 1024 and 0 < len(pieces) <= PB_PIECES
+    height = 32 if lattice is Lattice.SQUARES else 18
+    valid = 0 < width <= 35 and 0 < len(rows) <= height and width * len(rows) <= 1024 and 0 < len(pieces) <= PB_PIECES
     shapes = [orient(lattice, [(<int>x, <int>y) for x, y in cells], bool(up)) for _, cells, up in pieces if cells]
     valid = valid and len(shapes) == len(pieces) and all([0 <= row < (<object>1) << width for row in rows])
     for shape in shapes:

@@ -9,6 +9,7 @@ import pytest
 
 import polyblok
 from polyblok import ArgumentError, Color, Game, InvalidMoveError, Move, MoveList, PolyblokError
+from polyblok._core.tables import tables_for
 from tests.support.playing import random_game
 
 NOT_NUMBERS = [True, False, np.True_, 1.0, np.float64(1), float("nan"), b"a20", [1], (), {}, object(), np.array([1, 2])]
@@ -178,3 +179,12 @@ def test_a_damaged_pickle_gives_an_error_or_a_sound_object(make):
         for move in loaded if isinstance(loaded, MoveList) else [loaded]:
             assert not isinstance(move, Move) or len(set(move.cells)) == move.size
     assert refused > 100
+
+
+def test_pickled_tables_cannot_be_higher_than_any_hexagon():
+    def tables(height):
+        return tables_for("triangles", True, 3, (0b111,) * height, (("1", ((0, 0),), True),))
+
+    assert tables(18) is tables(18)
+    with pytest.raises(polyblok.RulesError, match="damaged"):
+        tables(19)

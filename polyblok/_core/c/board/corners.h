@@ -28,21 +28,23 @@ PB_INLINE int pb_corner_words(PbWindow window) { return window == PB_FIVE_SQUARE
 PB_INLINE int pb_most_corners(PbWindow window) { return window == PB_FIVE_SQUARES ? 8 : 16; } /* of a piece */
 PB_INLINE unsigned pb_phases(PbWindow window) { return window == PB_FIVE_SQUARES ? 8 : 4; } /* columns between strips */
 
-typedef struct { uint16_t edges[PB_ROWS], anchors[PB_ROWS]; } PbColorRows;
-
-/* One strip of every bitboard of a game. A color is blocked by `taken` and by its own `edges`. */
-typedef struct {
-    uint16_t taken[PB_ROWS];
-    PbColorRows color[PB_COLORS];
-} PbStrip;
+/* A strip holds a game's bitboards one after another: `taken`, and then each color's `edges` and `anchors`. A color is
+   blocked by `taken` and by its own `edges`. Boards of triangles are low enough for a bitboard to be one cache line. */
+enum { PB_STRIP_BOARDS = 1 + 2 * PB_COLORS, PB_TRIANGLE_ROWS = 32 };
+PB_INLINE int pb_board_bytes(PbWindow window) { return 2 * (window == PB_FIVE_SQUARES ? (int)PB_ROWS : (int)PB_TRIANGLE_ROWS); }
+PB_INLINE int pb_strip_bytes(PbWindow window) { return PB_STRIP_BOARDS * pb_board_bytes(window); }
+PB_INLINE int pb_edges_offset(PbWindow window, int color) { return (1 + 2 * color) * pb_board_bytes(window); }
+PB_INLINE int pb_anchors_offset(PbWindow window, int color) { return pb_edges_offset(window, color) + pb_board_bytes(window); }
 
 typedef struct { uint64_t word[PB_CORNER_BITS / 64]; } PbCornerSet;
 
 /* A key is the index of a word, where the set of the placements that avoid its cells starts. So that 16 bits are
-   enough, each of a corner's keys counts from its own part of `entries`. A page of squares has keys of at most eight
-   bits. The pages of triangles fill at most three quarters of a part, and the rest is never touched. */
-enum { PB_GAP_WORDS = 24 }; /* after a page's entries, or those most in use would all compete for a few sets of the cache */
-PB_INLINE size_t pb_part_words(PbWindow window) { return (window == PB_FIVE_SQUARES ? 2048 : 57344) + 13 * PB_GAP_WORDS; }
+   enough, each of a corner's keys counts from its own part of `entries`. A part has room for keys of eight bits in
+   each page of squares, and of eleven in four pages of triangles and nine in the rest. Most is never touched. */
+enum { PB_GAP_WORDS = 24 }; /* between pages, or the entries most in use would compete for a few sets of the cache */
+PB_INLINE size_t pb_part_words(PbWindow window) {
+    return (window == PB_FIVE_SQUARES ? 2048 : 49152) + (PB_CORNER_PAGES + 1) * PB_GAP_WORDS;
+}
 
 /* Turns the eight rows of a window into keys, for one page and phase. Multiplying shifts each row by its own amount. */
 typedef struct {
@@ -84,7 +86,7 @@ PB_INLINE PbCorner *pb_shape_corners(PbWindow window, const PbCorners *corners, 
 
 /* Where a spot's row is in the last strip that starts at or before its column, in bytes. */
 PB_INLINE size_t pb_strip_offset(PbWindow window, int spot) {
-    return pb_column(spot) / pb_phases(window) * sizeof(PbStrip) + pb_row(spot) * sizeof(uint16_t);
+    return pb_column(spot) / pb_phases(window) * pb_strip_bytes(window) + pb_row(spot) * sizeof(uint16_t);
 }
 
 PB_INLINE unsigned pb_phase(PbWindow window, int spot) { return pb_column(spot) % pb_phases(window); }
@@ -95,8 +97,8 @@ PB_INLINE const PbReader *pb_reader(const PbCorners *corners, PbCorner corner) {
 }
 
 PB_INLINE int pb_corner_spot(PbWindow window, const PbCorners *corners, PbCorner corner) {
-    unsigned strip = (unsigned)pb_window_offset(corner) / (unsigned)sizeof(PbStrip);
-    unsigned row = (unsigned)(pb_window_offset(corner) - strip * sizeof(PbStrip)) / 2;
+    unsigned strip = (unsigned)pb_window_offset(corner) / (unsigned)pb_strip_bytes(window);
+    unsigned row = (unsigned)(pb_window_offset(corner) - strip * pb_strip_bytes(window)) / 2;
     return pb_offset((int)(strip * pb_phases(window)), (int)row) + pb_reader(corners, corner)->corner;
 }
 

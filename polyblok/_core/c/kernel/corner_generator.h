@@ -63,7 +63,8 @@ PB_INLINE void pb_look_up(PbWindow window, const uint64_t *entries, const PbCorn
 PB_INLINE int pb_fill_corners(PbWindow window, const PbCorners *corners, const PbStrips *strips, int color,
                               const PbCornerSet *hand, const PbCorner *list, size_t count, PbCornerMoves *moves) {
     const size_t words = pb_corner_words(window);
-    const char *taken = pb_rows_at(strips, 0), *edges = taken + pb_edges_offset(color), *anchors = edges + PB_TO_ANCHORS;
+    const char *taken = pb_rows_at(strips, 0), *edges = taken + pb_edges_offset(window, color);
+    const char *anchors = taken + pb_anchors_offset(window, color);
     const uint64_t *entries = corners->entries;
     const PbCornerSet in_hand = *hand;
     int total = 0;

@@ -56,8 +56,8 @@ PB_NOINLINE void pb_playout_begin_for(const PbRules *rules, const PbPosition *po
         for (int i = 0; i < state->listed[color] && !general; i++)
             state->list[color].corner[i] = pb_make_corner(tables, position->own[color], pb_spot_of(sites[i]));
         pb_corner_hand(tables, &state->hand[color], &state->corner_hand[color]);
-        pb_cut_strips(tables, frontier->blocked, &state->strips, pb_edges_offset(color));
-        pb_cut_strips(tables, general ? NULL : frontier->anchors, &state->strips, pb_edges_offset(color) + PB_TO_ANCHORS);
+        pb_cut_strips(tables, frontier->blocked, &state->strips, pb_edges_offset(tables->window, color));
+        pb_cut_strips(tables, general ? NULL : frontier->anchors, &state->strips, pb_anchors_offset(tables->window, color));
     }
     if (tables->corners) pb_cut_strips(tables, position->taken, &state->strips, 0);
 }
@@ -70,7 +70,8 @@ PB_INLINE void pb_playout_begin(const PbRules *rules, const PbPosition *position
 PB_NOINLINE void pb_playout_copy(const PbTables *tables, PbPlayoutState *to, const PbPlayoutState *from) {
     memcpy(to, from, offsetof(PbPlayoutState, frontier));
     if (from->general || from->for_analysis) memcpy(to->frontier, from->frontier, sizeof to->frontier);
-    if (tables->corners) memcpy(to->strips.on_board, from->strips.on_board, tables->corners->strips * sizeof(PbStrip));
+    if (tables->corners)
+        memcpy(pb_rows_at(&to->strips, 0), pb_rows_at(&from->strips, 0), tables->corners->strips * pb_strip_bytes(tables->window));
     for (int color = 0; color < PB_COLORS; color++) {
         size_t item = pb_is_general(tables->window, from, color) ? sizeof(uint16_t) : sizeof(PbCorner);
         memcpy(&to->list[color], &from->list[color], from->listed[color] * item);
