@@ -27,13 +27,18 @@ from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game
 from polyblok.rules.actions import MoveLike
 
-__all__ = ["AREAS", "FEATURES", "Playouts", "Solution", "Weights", "areas", "features", "playouts", "solve"]
+__all__ = ["AREAS", "FEATURES", "PACKING", "Playouts", "Solution", "Weights", "areas", "features", "playouts", "solve"]
 
 FEATURES: tuple[str, ...] = core.FEATURES
-"""The names that `features` and `Weights` take. The page on bots defines each. Later versions may add more."""
+"""The names that `features` and `Weights` take. The page on bots defines each."""
 
 AREAS: tuple[str, ...] = core.AREAS
-"""The names that `areas` takes. The page on bots defines each. Later versions may add more."""
+"""The names that `areas` takes. The page on bots defines each."""
+
+PACKING: tuple[str, ...] = core.PACKING
+"""More names that `areas` takes, on how well pieces would pack into the space. With any of them it takes 1.7 times as long."""
+
+_MEASURES = AREAS + PACKING
 
 
 class Weights:
@@ -111,14 +116,15 @@ def areas(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | None
 
     Args:
         game: Any game. Of one with cards, only the board and the pieces count.
-        names: Some of `AREAS`.
+        names: Some of `AREAS` and `PACKING`.
         moves: Measure after each of these, placed by the color to move: shape `(moves, colors, names)`.
 
     Raises:
         IllegalMoveError: A move's piece is not in hand or its cells are not free.
     """
-    game, columns = read_game(game), _columns(names, AREAS)
-    table = core.areas(game, game._next_to_place, moves)[..., columns]
+    game, columns = read_game(game), _columns(names, _MEASURES)
+    packing = max(columns, default=0) >= len(AREAS) if isinstance(columns, list) else columns.stop > len(AREAS)
+    table = core.areas(game, game._next_to_place, moves, packing)[..., columns]
     return table[0] if moves is None else table
 
 
@@ -164,8 +170,9 @@ def solve(game: BaseGame, limit: int = 1_000_000, *, stop: Stop | None = None) -
 
 
 def _columns(names: Iterable[str], known: tuple[str, ...]) -> slice | list[int]:
-    if names is known or (names := read_list(names, "expected a list of names")) == known:
-        return slice(None)
+    names = read_list(names, "expected a list of names")
+    if names == known[: len(names)]:
+        return slice(len(names))
     for name in names:
         if not isinstance(name, str) or name not in known:
             raise ArgumentError(f"{brief(name)} is not one of {', '.join(known)}")

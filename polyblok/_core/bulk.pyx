@@ -22,10 +22,11 @@ from polyblok._base.threads import read_threads, run_parts
 
 cdef extern from "analysis/analysis.h" nogil:
     enum:
-        PB_FEATURES, PB_AREAS, PB_DOUBLING
+        PB_FEATURES, PB_AREAS, PB_AREAS_AND_PACKING, PB_DOUBLING
 
     const char *PB_FEATURE_NAMES
     const char *PB_AREA_NAMES
+    const char *PB_PACKING_NAMES
 
     ctypedef struct PbWeights:
         int32_t first[PB_FEATURES]
@@ -39,7 +40,7 @@ cdef extern from "analysis/analysis.h" nogil:
 
     ctypedef struct PbAnalysis:
         int (*features)(const PbRules *, const PbPosition *, int, const int32_t *, int, int32_t *) noexcept nogil
-        int (*areas)(const PbRules *, const PbPosition *, const int32_t *, int, int32_t *) noexcept nogil
+        int (*areas)(const PbRules *, const PbPosition *, const int32_t *, int, int, int32_t *) noexcept nogil
         int (*weighted)(
             const PbRules *, const PbPosition *, const PbWeights *, uint64_t, int64_t, int, PbPlayoutResults
         ) noexcept nogil
@@ -50,6 +51,7 @@ cdef extern from "analysis/analysis.h" nogil:
 
 
 FEATURES, AREAS = tuple(PB_FEATURE_NAMES.decode().split()), tuple(PB_AREA_NAMES.decode().split())
+PACKING = tuple(PB_PACKING_NAMES.decode().split())
 MAX_WEIGHT = 1000  # keeps every score within 32 bits
 
 cdef int CANDIDATES_PER_PART = 150_000  # a few milliseconds, which is how long `stop` and Ctrl-C may have to wait
@@ -118,8 +120,9 @@ def features(Position game not None, color, seat, moves):
     return table
 
 
-def areas(Position game not None, color, moves):
-    """Return the areas after each move, or as they are if `moves` is None: shape (moves, colors, PB_AREAS)."""
+def areas(Position game not None, color, moves, bint packing):
+    """Return AREAS and perhaps PACKING after each move, or as they are if `moves` is None: (moves, colors, names)."""
+    cdef int columns = PB_AREAS_AND_PACKING if packing else PB_AREAS
     cdef Run run = begin(game, color)
     ids = numpy.array([-1], INT32) if moves is None else read_ids(run, moves)
     cdef int count = len(ids), colors = run.compiled.c.colors, i
@@ -133,15 +136,15 @@ def areas(Position game not None, color, moves):
         )
         if fault == PB_PIECE_USED or fault == PB_OVERLAP:
             raise game._explain_placement(color, each[i]).error()
-    table = numpy.empty((count, colors, <int>PB_AREAS), INT32)
+    table = numpy.empty((count, colors, columns), INT32)
     cdef int32_t *rows = int32_data(table)
 
     def work(int part):
         cdef int status, first = part * AREAS_PER_PART
         with nogil:
             status = pb_analysis_for(run.kernel).areas(
-                &run.compiled.c, &run.position, each + first, min(AREAS_PER_PART, count - first),
-                rows + <Py_ssize_t>first * colors * PB_AREAS,
+                &run.compiled.c, &run.position, each + first, min(AREAS_PER_PART, count - first), columns,
+                rows + <Py_ssize_t>first * colors * columns,
             )
         run.check(status)
 

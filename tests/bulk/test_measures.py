@@ -24,10 +24,13 @@ def assert_agrees(game):
     before = survey(game)
     for move, row in zip(moves, bulk.features(game, bulk.FEATURES, moves).tolist(), strict=True):
         assert dict(zip(bulk.FEATURES, row, strict=True)) == before.features(game.turn, game.player, points_of(move))
-    tables = bulk.areas(game, bulk.AREAS), bulk.areas(game, bulk.AREAS, moves)[-1]
+    names = bulk.AREAS + bulk.PACKING
+    tables = bulk.areas(game, names), bulk.areas(game, names, moves)[-1]
     for plain, table in zip([before, survey(game, (game.turn, moves[-1]))], tables, strict=True):
         for color, row in zip(game.rules.colors, table.tolist(), strict=True):
-            assert dict(zip(bulk.AREAS, row, strict=True)) == plain.areas(color)
+            assert dict(zip(names, row, strict=True)) == plain.areas(color)
+    for some in bulk.AREAS, bulk.PACKING, names[:117], ["safe_fill_cells", "reach"], []:
+        assert np.array_equal(bulk.areas(game, some), tables[0][:, [names.index(name) for name in some]])
 
 
 @pytest.mark.parametrize(
@@ -44,6 +47,14 @@ def assert_agrees(game):
 )
 def test_the_presets_agree(rules, plies):
     assert_agrees(random_game(rules, plies))
+
+
+@pytest.mark.parametrize(("width", "height"), [(1, 32), (32, 1), (15, 17), (20, 25), (21, 9), (31, 32), (32, 32)])
+def test_boards_agree_however_many_of_their_rows_fit_in_a_word(width, height):
+    board, pieces = polyblok.Board.rectangle(width, height), polyblok.Game().rules.pieces
+    starts = [(0, height - 1), (width - 1, 0)]
+    rules = polyblok.Rules(board=board, colors=2, starts=starts, pieces=[pieces[name] for name in ("1", "V3", "I5")])
+    assert_agrees(random_game(rules, 3 if min(width, height) > 1 else 0))
 
 
 @given(custom_rules(), st.integers(0, 8), st.integers(0, 2**32))

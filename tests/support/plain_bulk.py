@@ -1,9 +1,10 @@
-"""The features and areas of docs/bots.md, on sets of cells."""
+"""The features, areas and packing measures of docs/bots.md, on sets of cells."""
 
 from collections import Counter
 from functools import cached_property
 
-from tests.support.plain_rules import PlainBoard, images
+from polyblok import Cell
+from tests.support.plain_rules import PlainBoard, images, polygon
 
 
 def around(cells, neighbors):
@@ -13,6 +14,26 @@ def around(cells, neighbors):
 def extent(cells):
     xs, ys = [cell[0] for cell in cells], [cell[1] for cell in cells]
     return min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+
+
+def row_by_row(cells):
+    return sorted(cells, key=lambda cell: cell[::-1])
+
+
+def outline(geometry, cells):
+    whole, neighbors = 4 if "#" in geometry.kind.values() else 3, [len(geometry.edges[cell] & cells) for cell in cells]
+    at_point = Counter(point for cell in cells for point in polygon(*cell, geometry.kind[cell]))
+    surrounded = sum(count == (4 if whole == 4 else 6) for count in at_point.values())
+    diagonals = [((x, y), other) for x, y in cells for other in geometry.corners[x, y] & cells if other[1] > y]
+    return {
+        "cells": len(cells),
+        "border": whole * len(cells) - sum(neighbors),
+        "parts": max(len(cells) - sum(neighbors) // 2 + surrounded, 0),
+        "pinches": sum(whole == 4 and cells.isdisjoint([(a[0], b[1]), (b[0], a[1])]) for a, b in diagonals),
+        "lone": neighbors.count(0),
+        "tips": neighbors.count(1),
+        "inner": sum(count >= 3 for count in neighbors),
+    }
 
 
 class Outlook:
@@ -27,6 +48,7 @@ class Outlook:
         self.covering = Counter(cell for cells in self.moves for cell in cells & anchors)
         self.corners = set(self.covering)
         closed = {cell for _, cells in board.placed for cell in cells} | around(own, self.geometry.edges)
+        self.free = set(self.geometry.kind) - closed - avoiding
         self.open = set(self.geometry.kind) - closed - (anchors - self.corners) if self.moves else set()
 
     def room(self, corners):
@@ -47,12 +69,39 @@ class Outlook:
                 found |= {(shape, x - left, y - bottom) for x, y in cells & self.corners}
         return len(found)
 
+    def widen(self, reach, within):
+        next_reach = self.spread(self.spread(reach, within, 1, by_points=True), within, 2)
+        return next_reach, self.spread(next_reach, within, 3, by_points=True)
+
+    def fill(self, corners):
+        rules, piece_on = self.board.rules, self.geometry.piece_on
+        free, hand, sizes = set(self.free), self.board.hand(self.color), []
+
+        def order(cells, corner):
+            move = rules.move([Cell.at(*cell) for cell in cells])
+            return (
+                [piece.name for piece in rules.pieces].index(move.piece),
+                move.orientation,
+                row_by_row(cells).index(corner),
+            )
+
+        for corner in corners:
+            fitting = [cells for cells in piece_on if corner in cells and cells <= free and hand[piece_on[cells]]]
+            if fitting and len(sizes) < 10:
+                sizes.append(max(map(len, fitting)))
+                cells = min((each for each in fitting if len(each) == sizes[-1]), key=lambda each: order(each, corner))
+                free -= cells | around(cells, self.geometry.edges)
+                hand[piece_on[cells]] -= 1
+                corners += row_by_row(around(cells, self.geometry.corners) & free)
+        largest = max(piece.size for piece in rules.pieces)
+        return {"pieces": len(sizes), "cells": sum(sizes), "largest": sizes.count(largest)}
+
     @cached_property
     def zones(self):
         by_corner = [{cell for cells in self.moves if corner in cells for cell in cells} for corner in self.corners]
         counts = Counter(cell for cells in by_corner for cell in cells)
         reach = set(counts)
-        next_reach = self.spread(self.spread(reach, self.open, 1, by_points=True), self.open, 2)
+        next_reach, far_reach = self.widen(reach, self.open)
         return {
             "corners": self.corners,
             "wide_corners": {cell for cell in self.corners if self.covering[cell] >= 16},
@@ -61,7 +110,7 @@ class Outlook:
             "reach": reach,
             "double_reach": {cell for cell in reach if counts[cell] > 1},
             "next_reach": next_reach,
-            "far_reach": self.spread(next_reach, self.open, 3, by_points=True),
+            "far_reach": far_reach,
         }
 
 
@@ -147,4 +196,12 @@ class Survey:
             reach = self.outlooks[(color + later) % colors].zones["reach"] if later < colors else set()
             for zone in "corners", "reach", "next_reach":
                 areas[f"{zone}_in_reach_of_{later}"] = len(own.zones[zone] & reach)
-        return areas
+        return areas | self.packing(own, safe, theirs)
+
+    def packing(self, own, safe, theirs):
+        zones = {name: own.zones[name] for name in ("reach", "next_reach", "far_reach")}
+        zones["safe_reach"], zones["private_reach"] = safe.zones["reach"], zones["far_reach"] - theirs["next_reach"]
+        zones["safe_next_reach"], zones["safe_far_reach"] = own.widen(safe.zones["reach"], own.open - theirs["reach"])
+        groups = {name: outline(self.board.geometry, cells) for name, cells in zones.items()}
+        groups |= {"fill": own.fill(row_by_row(own.corners)[::-1]), "safe_fill": safe.fill(row_by_row(safe.corners))}
+        return {f"{group}_{name}": count for group in groups for name, count in groups[group].items()}

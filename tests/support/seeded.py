@@ -46,7 +46,7 @@ def playouts(name):
 
 
 def weighted_playouts(name):
-    weights = bulk.Weights({feature: (0.03 * n, -0.2) for n, feature in enumerate(bulk.FEATURES[:21])}, candidates=9)
+    weights = bulk.Weights({feature: (0.03 * n, -0.2) for n, feature in enumerate(bulk.FEATURES)}, candidates=9)
     for game in some_positions(name):
         ends = bulk.playouts(game, weights, 2, seed=5, record=True)
         yield from (ends.points, ends.scores, ends.ids)
@@ -55,9 +55,9 @@ def weighted_playouts(name):
 def measures(name):
     for game in some_positions(name):
         moves = game.legal_moves(game.turn)[::40]
-        yield bulk.areas(game, bulk.AREAS[:116])
+        yield bulk.areas(game, bulk.AREAS)
         if game.rules.deck is None:
-            yield from (bulk.features(game, bulk.FEATURES[:21], moves), bulk.areas(game, bulk.AREAS[:116], moves))
+            yield from (bulk.features(game, bulk.FEATURES, moves), bulk.areas(game, bulk.AREAS, moves))
 
 
 def batches(name):

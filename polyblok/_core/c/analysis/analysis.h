@@ -29,7 +29,7 @@ typedef int (*PbGreedy)(const PbRules *, const PbPosition *, const PbGreedyWeigh
 
 typedef struct {
     int (*features)(const PbRules *, const PbPosition *, int seat, const int32_t *ids, int count, int32_t *table);
-    int (*areas)(const PbRules *, const PbPosition *, const int32_t *ids, int count, int32_t *table);
+    int (*areas)(const PbRules *, const PbPosition *, const int32_t *ids, int count, int columns, int32_t *table);
     int (*weighted)(const PbRules *, const PbPosition *, const PbWeights *, uint64_t seed, int64_t first, int count,
                     PbPlayoutResults);
     int (*solve)(const PbRules *, const PbPosition *, int64_t limit, PbPoll, int *id, int *lead);

@@ -1,5 +1,6 @@
-/* The one list of the features and of the areas. It gives the C code its indices, such as PB_FEATURE_span, and
-   polyblok.bulk its names. docs/bots.md defines each. Released arrays keep their layout, so add at the end only. */
+/* The one list of the features, the areas and the packing measures. It gives the C code its indices, such as
+   PB_FEATURE_span, and polyblok.bulk its names. docs/bots.md defines each. A released list keeps its order and its
+   length, since users' networks read it whole. */
 #ifndef PB_MEASURES_H
 #define PB_MEASURES_H
 
@@ -28,16 +29,29 @@
     PB_EACH_ZONE(X, next_reach_in_rival_) PB_EACH_ZONE(X, far_reach_in_rival_)                               \
     PB_EACH_IN_REACH(X, 1) PB_EACH_IN_REACH(X, 2) PB_EACH_IN_REACH(X, 3)
 
+#define PB_EACH_OUTLINE(X, prefix) \
+    X(prefix##cells) X(prefix##border) X(prefix##parts) X(prefix##pinches) X(prefix##lone) X(prefix##tips) X(prefix##inner)
+#define PB_EACH_FILL(X, prefix) X(prefix##pieces) X(prefix##cells) X(prefix##largest)
+
+#define PB_EACH_PACKING(X)                                                                               \
+    PB_EACH_OUTLINE(X, reach_) PB_EACH_OUTLINE(X, next_reach_) PB_EACH_OUTLINE(X, far_reach_)            \
+    PB_EACH_OUTLINE(X, safe_reach_) PB_EACH_OUTLINE(X, safe_next_reach_) PB_EACH_OUTLINE(X, safe_far_reach_) \
+    PB_EACH_OUTLINE(X, private_reach_) PB_EACH_FILL(X, fill_) PB_EACH_FILL(X, safe_fill_)
+
+#define PB_INDEX(name) PB_##name,
 #define PB_FEATURE_INDEX(name) PB_FEATURE_##name,
-#define PB_ZONE_INDEX(name) PB_ZONE_##name,
 #define PB_AREA_INDEX(name) PB_AREA_##name,
 enum { PB_EACH_FEATURE(PB_FEATURE_INDEX) PB_FEATURES };
-enum { PB_EACH_ZONE(PB_ZONE_INDEX, ) PB_ZONES };
-enum { PB_EACH_AREA(PB_AREA_INDEX) PB_AREAS };
+enum { PB_EACH_ZONE(PB_INDEX, ZONE_) PB_ZONES };
+enum { PB_EACH_OUTLINE(PB_INDEX, OUTLINE_) PB_OUTLINE };
+enum { PB_EACH_FILL(PB_INDEX, FILL_) PB_FILL };
+/* A color's row has the areas, and then the packing measures if they are asked for. */
+enum { PB_EACH_AREA(PB_AREA_INDEX) PB_EACH_PACKING(PB_AREA_INDEX) PB_AREAS_AND_PACKING, PB_AREAS = PB_AREA_reach_cells };
 
 /* The names in one string, with a space after each. */
 #define PB_NAME_AND_SPACE(name) #name " "
 #define PB_FEATURE_NAMES PB_EACH_FEATURE(PB_NAME_AND_SPACE)
 #define PB_AREA_NAMES PB_EACH_AREA(PB_NAME_AND_SPACE)
+#define PB_PACKING_NAMES PB_EACH_PACKING(PB_NAME_AND_SPACE)
 
 #endif

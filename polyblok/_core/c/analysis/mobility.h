@@ -28,22 +28,51 @@ typedef struct {
     int padding[14];
 } PbMobility;
 
-/* The cells that a placement covers from at least one anchor, and from at least two. */
-typedef struct { uint64_t once[PB_ROWS], twice[PB_ROWS]; } PbCover;
+enum { PB_WINDOW_ROWS = 11, PB_KNOWN_COVERS = 256 };
 
-/* Adds one anchor's cells, given the placements of each of its sites. */
-PB_INLINE void pb_cover(PbWindow window, const PbTables *tables, const uint16_t *sites, const PbVector *fits, int pages,
-                        PbCover *cover) {
-    int row = pb_row(*sites), column = pb_column(*sites);
+/* The cells that some placements of a site cover, as the rows of its window. */
+typedef struct {
+    PbSet placements;
+    uint16_t rows[PB_WINDOW_ROWS], site;
+    uint16_t padding[20];
+} PbKnownCover;
+
+/* The cells that a placement covers from at least one anchor, and from at least two. A move leaves most anchors as
+   they were, so their cells are cached from one position to the next. Only `is_known` must start out zeroed. */
+typedef struct {
+    uint64_t once[PB_ROWS], twice[PB_ROWS];
+    uint8_t is_known[PB_KNOWN_COVERS];
+    PbKnownCover known[PB_KNOWN_COVERS];
+} PbCover;
+
+PB_INLINE const uint16_t *pb_covered_rows(PbWindow window, const PbTables *tables, unsigned site, PbVector fits, int count,
+                                          PbCover *cover) {
+    const size_t slot = (site * 0x9e37u + (unsigned)count * 0x2b00u) >> 8 & (PB_KNOWN_COVERS - 1);
+    PbKnownCover *known = &cover->known[slot];
+    if (cover->is_known[slot] && known->site == site && !pb_any(pb_xor(fits, pb_load(known->placements.word)))) return known->rows;
+    cover->is_known[slot] = 1, known->site = (uint16_t)site;
+    pb_store(known->placements.word, fits);
     PB_UNROLL for (int dy = -pb_rise(window); dy <= pb_rise(window); dy++) {
-        uint64_t cells = 0;
-        PB_KEEP_LOOP for (int k = 0; k < pages; k++) {
-            size_t page = pb_page(window, sites[k]);
-            const PbSet *entries = tables->unblocked + page * pb_page_entries(window) + pb_first_entry(window, dy);
-            PB_UNROLL for (int x = 0; x <= 2 * pb_reach(window, dy); x++)
-                cells |= (uint64_t)pb_any(pb_without(fits[k], pb_load(entries[1 << x].word))) << x;
-        }
-        cells <<= column - pb_reach(window, dy);
+        const PbSet *entries = tables->unblocked + pb_page(window, site) * pb_page_entries(window) + pb_first_entry(window, dy);
+        unsigned cells = 0;
+        PB_UNROLL for (int x = 0; x <= 2 * pb_reach(window, dy); x++)
+            cells |= (unsigned)pb_any(pb_without(fits, pb_load(entries[1 << x].word))) << x;
+        known->rows[pb_rise(window) + dy] = (uint16_t)cells;
+    }
+    return known->rows;
+}
+
+/* Adds one anchor's cells, given the placements of each of its sites and how many they are in all. */
+PB_INLINE void pb_cover(PbWindow window, const PbTables *tables, const uint16_t *sites, const PbVector *fits, int pages,
+                        int count, PbCover *cover) {
+    const int row = pb_row(*sites), column = pb_column(*sites), rise = pb_rise(window);
+    uint64_t rows[PB_WINDOW_ROWS] = {0};
+    PB_KEEP_LOOP for (int k = 0; k < pages; k++) {
+        const uint16_t *covered = pb_covered_rows(window, tables, sites[k], fits[k], count, cover);
+        PB_UNROLL for (int i = 0; i <= 2 * rise; i++) rows[i] |= covered[i];
+    }
+    PB_UNROLL for (int dy = -rise; dy <= rise; dy++) {
+        uint64_t cells = rows[rise + dy] << (column - pb_reach(window, dy));
         cover->twice[row + dy] |= cover->once[row + dy] & cells;
         cover->once[row + dy] |= cells;
     }
@@ -59,7 +88,7 @@ PB_INLINE void pb_mobility_in(PbWindow window, const PbTables *tables, PbFrontie
     memcpy(mobility->anchorless.blocked, frontier->blocked, sizeof frontier->blocked);
     memset(mobility->fitting, 0, pb_pages(window, tables) * sizeof(PbSet));
     memset(mobility->corners, 0, sizeof mobility->corners);
-    if (cover) memset(cover, 0, sizeof *cover);
+    if (cover) memset(cover, 0, offsetof(PbCover, is_known));
     for (int i = 0; i < count; i += pages) {
         PbVector fits[PB_PAGES];
         int placements = 0, row = pb_row(sites[i]), column = pb_column(sites[i]);
@@ -69,7 +98,7 @@ PB_INLINE void pb_mobility_in(PbWindow window, const PbTables *tables, PbFrontie
             pb_store(fitting, pb_or(pb_load(fitting), fits[k]));
             placements += pb_count(fits[k]);
         }
-        if (cover && placements) pb_cover(window, tables, sites + i, fits, pages, cover);
+        if (cover && placements) pb_cover(window, tables, sites + i, fits, pages, placements, cover);
         frontier->blocked[row] |= (uint64_t)!placements << column;
         PB_UNROLL for (int grade = 0; grade < PB_GRADES; grade++)
             mobility->corners[grade][row] |= (uint64_t)(placements >= 1 << 2 * grade) << column;
