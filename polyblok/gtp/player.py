@@ -37,12 +37,13 @@ class Player:
             raise ArgumentError(f"expected a bot's name, or a function from a seed to a policy, not {brief(bot)}")
         self._bot = bot
         self._policy, self._rng = self._new_policy(seed), random.Random(seed)
+        self._by_budget: dict[int, bots.Champion] = {}  # the last that stood in for the policy, which keeps its tree
         self.candidates: Callable[[], list[bots.Candidate]] = list
 
     def restart(self, seed: int) -> None:
         policy = self._new_policy(seed)
         self.close()
-        self._policy, self._rng = policy, random.Random(seed)
+        self._policy, self._rng, self._by_budget = policy, random.Random(seed), {}
 
     def close(self) -> None:
         getattr(self._policy, "close", lambda: None)()
@@ -51,7 +52,11 @@ class Player:
         """Return a legal move. Champion takes `simulations`, unless they are 0, in place of its own budget."""
         policy = self._policy
         if isinstance(policy, bots.Champion) and (simulations or (self._bot is None and seconds is not None)):
-            policy = bots.Champion(self._rng.getrandbits(64), simulations=simulations or None)
+            if simulations not in self._by_budget:
+                self._by_budget = {
+                    simulations: bots.Champion(self._rng.getrandbits(64), simulations=simulations or None)
+                }
+            policy = self._by_budget[simulations]
         found: list[bots.Candidate] = []
         if isinstance(policy, bots.Champion):
             policy._report = found.extend

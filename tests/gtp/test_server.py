@@ -158,6 +158,11 @@ def test_fixed_simulations_replace_champions_budget():
     assert sum(int(line.split()[0]) for line in values[2:].split("\n")) == 7
 
 
+def test_the_tree_is_kept_from_move_to_move_under_fixed_simulations_too():
+    *_, values = replies("set_game Blokus Duo", "param fixed_simulations 30", "g", "g", "move_values")
+    assert sum(int(line.split()[0]) for line in values[2:].split("\n")) > 30
+
+
 def test_a_seed_fixes_the_moves():
     assert replies("g", "g", seed=5) == replies("set_random_seed 5", "g", "g")[1:] != replies("g", "g", seed=6)
 
