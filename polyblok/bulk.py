@@ -36,7 +36,7 @@ AREAS: tuple[str, ...] = core.AREAS
 """The names that `areas` takes. The page on bots defines each."""
 
 PACKING: tuple[str, ...] = core.PACKING
-"""More names that `areas` takes, on how well pieces would pack into the space. With any of them it takes 1.7 times as long."""
+"""More names that `areas` takes, on how well pieces would pack into the space. It is quicker without any of them."""
 
 _MEASURES = AREAS + PACKING
 

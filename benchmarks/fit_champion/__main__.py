@@ -10,7 +10,7 @@ import random
 import time
 
 import numpy as np
-from games import MIXES, Samples, play, policy_inputs, random_rules, value_inputs
+from games import GAMES, MEASURES, MIXES, Samples, play, policy_inputs, random_rules, value_inputs
 from networks import Array, PolicyNetwork, ValueNetwork
 
 import polyblok
@@ -18,8 +18,8 @@ from polyblok import bulk
 
 ROUND = 4096  # moves played between two phases of learning
 MEMORY = 100 * ROUND  # the latest moves, which are learned from
-VALUE_STEPS, VALUE_BATCH = 64, 512
-POLICY_STEPS, POLICY_BATCH = 16, 256
+VALUE_STEPS, VALUE_BATCH = 40, 512
+POLICY_STEPS, POLICY_BATCH = 12, 256
 RATE = 0.002
 
 
@@ -31,7 +31,7 @@ def untrained(kind: str, rng: np.random.Generator, choice: random.Random) -> tup
         while not game.is_over:
             move = choice.choice(game.legal_moves())
             features.append(policy_inputs(game, [move.id]))
-            areas.append(value_inputs(game.rules, bulk.areas(game, bulk.AREAS, [move])[0]))
+            areas.append(value_inputs(game.rules, bulk.areas(game, MEASURES, [move])[0]))
             game.push(move)
     return PolicyNetwork(np.concatenate(features), rng), ValueNetwork(
         np.concatenate(areas), 2 if kind == "two" else 4, rng
@@ -52,16 +52,26 @@ def save(path: str, policy: PolicyNetwork, value: ValueNetwork) -> None:
         np.savez_compressed(file, **arrays)
 
 
+def load(path: str, policy: PolicyNetwork, value: ValueNetwork) -> None:
+    with np.load(path) as arrays:
+        for name, network in {"policy": policy, "value": value}.items():
+            network.start_from({part: arrays[f"{name}_{part}"].astype(np.float32) for part in network.weights})
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python benchmarks/fit_champion", description=__doc__)
     parser.add_argument("kind", choices=MIXES, help="two colors, two teams of two, or any other seating")
     parser.add_argument("out", metavar="FILE", help="is written after every 50 rounds, and at the end")
     parser.add_argument("--rounds", type=int, default=1000, help=f"each of {ROUND} moves (default: %(default)s)")
+    parser.add_argument("--start", metavar="FILE", help="go on from these weights, not from random ones")
+    parser.add_argument("--rate", type=float, default=RATE, help="falls evenly from this (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
 
     rng, choice, started = np.random.default_rng(options.seed), random.Random(options.seed), time.monotonic()
     policy, value = untrained(options.kind, rng, choice)
+    if options.start:
+        load(options.start, policy, value)
     loss_matrix = loss_matrix_of(options.kind, len(value.weights["last_bias"]))
     memory, played, games = None, 0, 0
     for number in range(1, options.rounds + 1):
@@ -72,11 +82,11 @@ def main() -> None:
             rows = np.arange(played, played + len(samples.gains)) % MEMORY
             for kept, part in zip(memory, samples, strict=True):
                 kept[rows] = part
-            played, games = played + len(rows), games + 1
+            played, games = played + len(rows), games + GAMES
 
-        # Early samples are soon outdated, so at most the later quarter of them counts.
-        oldest = played - min(MEMORY, max(ROUND, played // 4))
-        rate = RATE * (0.03 + 0.97 * (1 - number / options.rounds))
+        # The samples of random networks are soon outdated, so of those at most the later quarter counts.
+        oldest = played - min(MEMORY, played if options.start else max(ROUND, played // 4))
+        rate = options.rate * (0.03 + 0.97 * (1 - number / options.rounds))
         for rows in rng.integers(oldest, played, (VALUE_STEPS, VALUE_BATCH)) % MEMORY:
             error = value.learn(*(part[rows] for part in memory[2:]), loss_matrix, rate)
         for rows in rng.integers(oldest, played, (POLICY_STEPS, POLICY_BATCH)) % MEMORY:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from networks import Array
+from networks import Array, relu
+from numpy.typing import NDArray
 
 import polyblok
 from polyblok import Board, Rules, bulk
@@ -14,15 +16,17 @@ from polyblok.rules import PRESETS, Piece
 
 # Each kind of game has its own networks. The numbers are shares of the games; None stands for made-up rules.
 MIXES = {
-    "two": {"duo": 78, "cover_2": 6, "junior": 8, None: 8},
+    "two": {"duo": 84, "cover_2": 4, "junior": 6, None: 6},
     "teams": {"classic_2": 84, "trigon_2": 11, None: 5},
-    "many": {"classic": 30, "cover_4": 15, "classic_3": 8, "obstacles_3": 8, "trigon": 15, "trigon_3": 12, None: 12},
+    "many": {"classic": 68, "cover_4": 6, "classic_3": 5, "obstacles_3": 4, "trigon": 6, "trigon_3": 4, None: 7},
 }
-FAVORITES, OTHERS = 18, 4  # the moves that are evaluated at a turn: the policy network's best, and random ones
+GAMES = 16  # under the same rules, played in step so that the networks run once for all of them
+FAVORITES, OTHERS = 9, 1  # the moves that are evaluated at a turn: the policy network's best, and random ones
 TRACE = 0.75  # TD's lambda
 EPSILON = 0.08  # the share of moves picked at random from those evaluated, so that poor ones are learned too
 TEMPERATURE = 1.0  # in points: a move that is so much worse should be ranked e times less likely
-CORNERS = bulk.AREAS.index("corners")
+MEASURES = bulk.AREAS + bulk.PACKING
+CORNERS = MEASURES.index("corners")
 
 
 class Samples(NamedTuple):
@@ -75,65 +79,99 @@ def value_inputs(rules: Rules, areas: Array) -> Array:
 
 
 def rank(policy: dict[str, Array], inputs: Array) -> Array:
-    return (np.maximum(inputs @ policy["first"] + policy["first_bias"], 0) @ policy["last"])[:, 0]
+    return policy["last"][:, 0] @ relu(policy["first"].T @ inputs.T, policy["first_bias"][:, None])
 
 
 def predict(value: dict[str, Array], rules: Rules, areas: Array) -> Array:
     """Each color's final points. The areas and the points both start with the color that has just moved."""
     inputs = value_inputs(rules, areas)
-    first = np.maximum(inputs.reshape(-1, inputs.shape[-1]) @ value["first"] + value["first_bias"], 0)
+    first = relu(inputs.reshape(-1, inputs.shape[-1]) @ value["first"], value["first_bias"])
     first = first.reshape(len(areas), -1)
-    second = np.maximum(first @ value["second"][: first.shape[1]] + value["second_bias"], 0)
+    second = relu(first @ value["second"][: first.shape[1]], value["second_bias"])
     gains = (second @ value["last"] + value["last_bias"])[:, : len(rules.colors)]
     return areas[..., 0] + gains * (areas[..., CORNERS] > 0)
 
 
-def play(rules: Rules, policy: dict[str, Array], value: dict[str, Array], rng: np.random.Generator) -> Samples:
-    game, colors, padded_colors = (
-        polyblok.Game(rules, seed=int(rng.integers(2**63))),
-        len(rules.colors),
-        len(value["last_bias"]),
-    )
-    sides = np.array([[color in side for color in rules.colors] for side in dict.fromkeys(rules.sides)], np.float32)
-    opening = colors * int(rng.choice([0, 0, 1, 1, 2]))
-    rows, best_ends, explored = [], [], []
-    while not game.is_over:
-        ids, order = game.legal_moves().ids, (np.arange(colors) + game.turn) % colors
+class Ply(NamedTuple):
+    """A move in each of the games that are not over."""
+
+    games: NDArray[np.intp]
+    orders: NDArray[np.intp]  # the colors, from the one that moves
+    features: Array
+    targets: Array
+    areas: Array
+    best_ends: Array  # the final points that are predicted after the best move, in that order
+    explored: NDArray[np.bool_]  # another move was played
+
+
+def shortlists(
+    games: list[polyblok.Game], policy: dict[str, Array], rng: np.random.Generator
+) -> Iterator[tuple[Array, Array]]:
+    """Yield the ids and the features of each game's moves that are to be evaluated, the random ones last."""
+    for game in games:
+        ids = game.legal_moves().ids
         features = policy_inputs(game, ids)
         if len(ids) > FAVORITES + OTHERS:
             ranked = np.argpartition(-rank(policy, features), FAVORITES)
-            picked = ranked[np.r_[:FAVORITES, rng.integers(FAVORITES, len(ids), OTHERS)]]
-            ids, features = ids[picked], features[picked]
-        areas = bulk.areas(game, bulk.AREAS, ids)[:, order]
-        ends = np.empty((len(ids), colors), np.float32)
-        ends[:, order] = predict(value, rules, areas)
-        own = np.array([color in rules.sides[game.player] for color in rules.colors], np.float32)
-        leads = ends @ (own - (sides.sum(0) - own) / (len(sides) - 1))
-        best = chosen = int(leads.argmax())
-        if len(rows) < opening:
-            chosen = len(ids) - 1 if rng.random() < 0.5 else int(rng.integers(len(ids)))
-        elif rng.random() < EPSILON:
-            chosen = int(rng.integers(len(ids)))
-        targets = np.exp((leads - leads[best]) / TEMPERATURE)
-        rows.append((features, targets / targets.sum(), areas[chosen], order))
-        best_ends.append(ends[best])
-        explored.append(chosen != best)
-        game.push(int(ids[chosen]))
+            ranked[FAVORITES : FAVORITES + OTHERS] = ranked[rng.integers(FAVORITES, len(ids), OTHERS)]
+            ids, features = ids[ranked[: FAVORITES + OTHERS]], features[ranked[: FAVORITES + OTHERS]]
+        yield ids, features
 
-    count, width = len(rows), FAVORITES + OTHERS
-    samples = Samples(
-        np.zeros((count, width, len(bulk.FEATURES) + 1), np.float32),
-        np.full((count, width), -1, np.float32),
-        np.zeros((count, padded_colors, len(bulk.AREAS) + 1), np.float32),
-        *np.zeros((3, count, padded_colors), np.float32),
+
+def advance(
+    all_games: list[polyblok.Game],
+    is_opening: NDArray[np.bool_],
+    policy: dict[str, Array],
+    value: dict[str, Array],
+    rng: np.random.Generator,
+) -> Ply:
+    numbers = np.flatnonzero([not game.is_over for game in all_games])
+    games, rules, rows = [all_games[number] for number in numbers], all_games[0].rules, np.arange(len(numbers))
+    orders = (np.arange(len(rules.colors)) + [[game.turn] for game in games]) % len(rules.colors)
+    ids, features = zip(*shortlists(games, policy, rng), strict=True)
+    counts = np.array(list(map(len, ids)))
+    is_move = np.arange(FAVORITES + OTHERS) < counts[:, None]
+    areas = np.concatenate(
+        [bulk.areas(game, MEASURES, each).take(order, 1) for game, each, order in zip(games, ids, orders, strict=True)]
     )
-    samples.present[:, :colors] = 1
-    end = np.array([game.points(color) for color in rules.colors], np.float32)
-    for ply in reversed(range(count)):
-        features, targets, areas, order = rows[ply]
-        samples.areas[ply, :colors], samples.alive[ply, :colors] = value_inputs(rules, areas), areas[:, CORNERS] > 0
-        samples.features[ply, : len(targets)], samples.targets[ply, : len(targets)] = features, targets
-        samples.gains[ply, :colors] = end[order] - areas[:, 0]
+    ends = predict(value, rules, areas)
+
+    sides = np.array([[color in side for color in rules.colors] for side in dict.fromkeys(rules.sides)], np.float32)
+    own = sides[[list(dict.fromkeys(rules.sides)).index(rules.sides[game.player]) for game in games]]
+    lead_weights = np.take_along_axis(own - (sides.sum(0) - own) / (len(sides) - 1), orders, 1)
+    leads = np.full(is_move.shape, -np.inf, np.float32)
+    leads[is_move] = (ends * lead_weights.repeat(counts, 0)).sum(1)
+    best = leads.argmax(1)
+    chosen = np.where(is_opening[numbers] | (rng.random(len(rows)) < EPSILON), rng.integers(counts), best)
+    chosen = np.where(is_opening[numbers] & (rng.random(len(rows)) < 0.5), counts - 1, chosen)
+    for game, each, index in zip(games, ids, chosen, strict=True):
+        game.push(int(each[index]))
+
+    odds = np.exp((leads - leads.max(1, keepdims=True)) / TEMPERATURE)
+    targets = np.where(is_move, odds / odds.sum(1, keepdims=True), -1)
+    padded = np.zeros((*is_move.shape, len(bulk.FEATURES) + 1), np.float32)
+    padded[is_move], firsts = np.concatenate(features), counts.cumsum() - counts
+    return Ply(numbers, orders, padded, targets, areas[firsts + chosen], ends[firsts + best], chosen != best)
+
+
+def play(rules: Rules, policy: dict[str, Array], value: dict[str, Array], rng: np.random.Generator) -> Samples:
+    games, colors = [polyblok.Game(rules, seed=seed) for seed in rng.integers(2**63, size=GAMES)], len(rules.colors)
+    openings, plies = rng.integers(1, 2 * colors, GAMES, endpoint=True), []
+    while not all(game.is_over for game in games):
+        plies.append(advance(games, len(plies) < openings, policy, value, rng))
+
+    ends, gains = np.array([[game.points(color) for color in rules.colors] for game in games], np.float32), []
+    for ply in reversed(plies):
+        end = ends[ply.games[:, None], ply.orders]
+        gains.insert(0, end - ply.areas[..., 0])
         # What followed an exploratory move says nothing about the position before it.
-        end = best_ends[ply] if explored[ply] else TRACE * end + (1 - TRACE) * best_ends[ply]
-    return samples
+        trace = np.where(ply.explored, 0, TRACE)[:, None]
+        ends[ply.games[:, None], ply.orders] = trace * end + (1 - trace) * ply.best_ends
+
+    def pad(array: Array) -> Array:
+        return np.pad(array, [(0, 0), (0, len(value["last_bias"]) - colors), (0, 0)][: array.ndim])
+
+    moves = Ply(*map(np.concatenate, zip(*plies, strict=True)))
+    alive = moves.areas[..., CORNERS] > 0
+    by_color = value_inputs(rules, moves.areas), np.ones_like(alive), alive, np.concatenate(gains)
+    return Samples(moves.features, moves.targets, *map(pad, by_color))

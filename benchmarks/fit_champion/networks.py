@@ -8,6 +8,14 @@ from numpy.typing import NDArray
 Array = NDArray[np.float32]
 
 POINTS = 10  # The value network's outputs are in tens of points while it learns.
+WARM_UP = 200  # steps, until Adam knows the size of the gradients
+
+
+def relu(sums: Array, bias: Array) -> Array:
+    """Add a bias and drop what is negative, in place."""
+    np.maximum(sums, -bias, out=sums)
+    sums += bias
+    return sums
 
 
 class Network:
@@ -29,8 +37,15 @@ class Network:
             weight, (first, second) = self.weights[name], self.moments[name]
             first += 0.1 * (gradient - first)
             second += 0.01 * (gradient * gradient - second)
-            weight -= rate * (first / (np.sqrt(second) + 1e-6) + 0.01 * weight)
+            weight -= min(rate, rate * self.steps / WARM_UP) * (first / (np.sqrt(second) + 1e-6) + 0.01 * weight)
             self.average[name] += max(0.005, 1 / self.steps) * (weight - self.average[name])
+
+    def start_from(self, plain: dict[str, Array]) -> None:
+        """Take over the weights that `plain` gave."""
+        first, first_bias = plain["first"] / self.scale[:, None], plain["first_bias"] + self.mean @ plain["first"]
+        self.weights = {**plain, "first": first, "first_bias": first_bias}
+        self.average = {name: weight.copy() for name, weight in self.weights.items()}
+        self.moments = {name: np.zeros((2, *weight.shape), np.float32) for name, weight in plain.items()}
 
     def plain(self) -> dict[str, Array]:
         """The averaged weights, for inputs that are not standardized."""
@@ -47,7 +62,7 @@ class PolicyNetwork(Network):
     def learn(self, inputs: Array, targets: Array, rate: float) -> float:
         """Take a step toward the target probability of each move of each position. Padding has a negative one."""
         inputs = ((inputs - self.mean) * self.scale).reshape(-1, inputs.shape[-1])
-        hidden = np.maximum(inputs @ self.weights["first"] + self.weights["first_bias"], 0)
+        hidden = relu(inputs @ self.weights["first"], self.weights["first_bias"])
         scores = np.where(targets < 0, -np.inf, (hidden @ self.weights["last"]).reshape(targets.shape))
         probabilities = np.exp(scores - scores.max(1, keepdims=True))
         probabilities /= probabilities.sum(1, keepdims=True)
@@ -67,13 +82,13 @@ class ValueNetwork(Network):
     that has just moved.
     """
 
-    def __init__(self, sample: Array, colors: int, rng: np.random.Generator, width: int = 96) -> None:
+    def __init__(self, sample: Array, colors: int, rng: np.random.Generator, width: int = 128) -> None:
         shapes = {
             "first": (sample.shape[1], width),
             "first_bias": (width,),
-            "second": (colors * width, width),
-            "second_bias": (width,),
-            "last": (width, colors),
+            "second": (colors * width, width // 2),
+            "second_bias": (width // 2,),
+            "last": (width // 2, colors),
             "last_bias": (colors,),
         }
         super().__init__(shapes, sample, rng)
@@ -84,8 +99,8 @@ class ValueNetwork(Network):
         """Take a step toward `gains`. The loss is `errors @ loss_matrix @ errors`, over the colors that can move."""
         weights, count = self.weights, len(inputs)
         inputs = ((inputs - self.mean) * self.scale).reshape(-1, inputs.shape[-1])
-        first = np.maximum(inputs @ weights["first"] + weights["first_bias"], 0) * present.reshape(-1, 1)
-        second = np.maximum(first.reshape(count, -1) @ weights["second"] + weights["second_bias"], 0)
+        first = relu(inputs @ weights["first"], weights["first_bias"]) * present.reshape(-1, 1)
+        second = relu(first.reshape(count, -1) @ weights["second"], weights["second_bias"])
         errors = (second @ weights["last"] + weights["last_bias"] - gains / POINTS) * alive
         at_last = errors @ loss_matrix * alive / count
         at_second = at_last @ weights["last"].T * (second > 0)
@@ -100,6 +115,9 @@ class ValueNetwork(Network):
         }
         self.descend(gradients, rate)
         return POINTS * float(np.sqrt((at_last * errors).sum()))
+
+    def start_from(self, plain: dict[str, Array]) -> None:
+        super().start_from({**plain, "last": plain["last"] / POINTS, "last_bias": plain["last_bias"] / POINTS})
 
     def plain(self) -> dict[str, Array]:
         weights = super().plain()

@@ -31,7 +31,7 @@ def mover(game: BaseGame) -> tuple[Color, int]:
 def determinized(game: BaseGame, rng: random.Random) -> BaseGame:
     """Return a copy to search on. The cards that the deciding seat has not seen are dealt afresh."""
     # Without cards no number is drawn: that would change the games that released seeds give.
-    return game.redeal(game.player, rng.getrandbits(64) if game.rules.deck else None)
+    return game.redeal(game.player, rng.getrandbits(64)) if game.rules.deck else game.copy()
 
 
 def moves_a_rivals_piece(game: BaseGame) -> bool:

@@ -10,7 +10,7 @@ import pytest
 
 import polyblok
 from polyblok import bots, bulk
-from polyblok.bots.champion import endgame, networks, node, objective, tree
+from polyblok.bots.champion import endgame, networks, node, objective, shortlist, tree
 from tests.support.endgames import before_the_end
 from tests.support.playing import ROOT, random_game, run_python
 
@@ -43,7 +43,7 @@ def test_the_tree_alone_finds_the_best_moves_of_endgames(monkeypatch):
     monkeypatch.setattr(endgame, "SOLVABLE", 0)
     for seed in range(8):
         game = before_the_end("duo", 4, seed)
-        best = bots.analyze(game, simulations=400)[0]
+        best = bots.analyze(game, simulations=1500)[0]
         assert best.value == pytest.approx(bulk.solve(game).lead, abs=0.7)
 
 
@@ -75,7 +75,7 @@ def test_the_bot_reads_its_networks_as_the_fitting_does(rules, kind, monkeypatch
     ids = game.legal_moves().ids
     scores = networks.PolicyNetwork(game.rules).scores(game, game.turn, ids)
     assert np.ptp(scores - fitting.rank(policy, fitting.policy_inputs(game, ids))) < 1e-3
-    areas, order = bulk.areas(game, bulk.AREAS, ids), np.roll(game.rules.colors, -game.turn)
+    areas, order = bulk.areas(game, networks.MEASURES, ids), np.roll(game.rules.colors, -game.turn)
     points = networks.ValueNetwork(game.rules).points(areas, game.turn)[:, order]
     assert points == pytest.approx(fitting.predict(value, game.rules, areas[:, order]), abs=1e-2)
     for name in "games", "networks":
@@ -156,13 +156,42 @@ def test_freeing_the_rest_of_a_tree_spares_the_part_that_is_kept():
     former_root, line = kept.root, kept.root.main_line()
     for move in line[:2]:
         game.push(move)
-    assert kept.advance(game)
+    assert kept.advance(game, random.Random(0))
     node.free_gradually([former_root])
     assert kept.root.main_line() == line[2:] != []
 
 
+def test_visits_are_shared_as_a_softmax_of_the_values():
+    worths = [[1.0], [1 - node.TEMPERATURE], [1 - 3 * node.TEMPERATURE]]
+    parent = node.SearchNode(0, [10, 11, 12], list(worths))
+    for _ in range(2000):
+        index = parent.select()
+        parent.update(index, worths[index], worths[index], 0)
+    assert np.array(parent.tries) / parent.tries[0] == pytest.approx(np.exp([0, -1, -3]), abs=0.002)
+    assert parent.value == [1]
+
+
+def test_a_placement_that_was_underrated_in_one_position_comes_first_in_the_next():
+    ids, history = np.arange(5, dtype=np.int32), np.zeros(5, np.float32)
+
+    def evaluate(some):
+        return [[40.0 if each == 4 else -each] for each in some.tolist()]
+
+    first, second = (shortlist.Shortlist(ids, -ids.astype(np.float32), history) for _ in range(2))
+    assert [sorted(first.evaluate_next(2, evaluate, 0)[0]) for _ in range(3)] == [[0, 1], [2, 3], [4]]
+    assert first.left == 0
+    assert second.evaluate_next(1, evaluate, 0) == ([4], [[40]])
+
+
+def test_a_subclass_of_game_may_have_attributes_that_later_versions_named():
+    class Table(polyblok.Game):
+        redeal = False
+
+    assert bots.Champion(0, level=2).choose(Table("duo")).size == 5
+
+
 def values(game, scores):
-    areas = bulk.areas(game, bulk.AREAS)[None].repeat(len(scores), 0)
+    areas = bulk.areas(game, networks.MEASURES)[None].repeat(len(scores), 0)
     return objective.Objective(game).values(np.array(scores, np.float32), areas)
 
 

@@ -49,7 +49,7 @@ class Search:
         self.simulations = 0
         if earlier:
             former_root = earlier.root
-            if moves is None and earlier.advance(game):
+            if moves is None and earlier.advance(game, rng):
                 self._trees.append(earlier)
             _free([former_root])
 
