@@ -1,4 +1,4 @@
-/* A zone is a set of cells, with as many rows folded into each word as fit: Duo takes four words, and Classic eight.
+/* A zone is a set of cells, with as many rows folded into each word as fit: 14 by 14 takes four words, and 20 by 20 eight.
 
    With `words` words, row y is in word y % words, from bit y / words * stride on. So the rows below and above those
    of a word are in its two neighbors, as in a bitboard, once pb_wrap has filled a word at each end. */
