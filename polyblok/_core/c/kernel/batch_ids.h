@@ -8,29 +8,21 @@
 
 #ifdef PB_AVX2
 
-/* A bit for each byte that is not zero. */
-PB_INLINE uint64_t pb_used_bytes(const PbSet *set) {
-    uint64_t empty = 0;
-    PB_EACH_LANE empty |= (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(pb_load(set->word).lane[i], _mm256_setzero_si256())) << 32 * i;
-    return ~empty;
-}
-
 PB_FUNCTION void pb_list_spilling(const PbTables *tables, const PbMoves *moves, int32_t *ids) {
     const PbSet *set = moves->set, *last = set + moves->sets - 1;
     int32_t *end = ids;
-    uint64_t next = pb_used_bytes(set);
+    uint64_t next = pb_used_bytes(set->word);
     for (const uint16_t *site = moves->site; set <= last; set++, site++) {
         const int bit = pb_make_set_bit((int)pb_site_page(*site), 0);
         const int32_t *first = tables->number_at + bit, *stride = tables->stride_at + bit;
-        const __m256i rows = _mm256_set1_epi32(pb_row(*site)), columns = _mm256_set1_epi32(pb_column(*site));
+        const int row = pb_row(*site), column = pb_column(*site);
         uint64_t rest = next;
-        next = pb_used_bytes(set + (set < last));
+        next = pb_used_bytes(set[set < last].word);
         PB_PIN(first);
         PB_PIN(stride);
         for (; rest; rest &= rest - 1) {
             const size_t at = _tzcnt_u64(rest), bits = ((const uint8_t *)set)[at];
-            const __m256i offsets = _mm256_add_epi32(_mm256_madd_epi16(pb_lane_load(stride + 8 * at), rows), columns);
-            pb_lane_store(end, pb_compress(_mm256_add_epi32(offsets, pb_lane_load(first + 8 * at)), bits));
+            pb_lane_store(end, pb_numbers_of_byte(first, stride, row, column, at, bits));
             end += _mm_popcnt_u64(bits);
         }
     }

@@ -175,17 +175,25 @@ PB_INLINE int32_t *pb_list_numbers(const uint64_t *words, int count, const int32
 
 #elif defined(PB_AVX2)
 
-/* One loop over the bytes that are not zero mispredicts once, where a loop over bits would in every word. */
-PB_INLINE int32_t *pb_list_numbers(const uint64_t *words, int count, const int32_t *first, const int32_t *stride, int row,
-                                   int column, int32_t *numbers, const int32_t *limit) {
-    const __m256i rows = _mm256_set1_epi32(row), columns = _mm256_set1_epi32(column);
+/* A bit for each byte of a set that is not zero. One loop over those mispredicts once, where a loop over bits would in
+   every word. */
+PB_INLINE uint64_t pb_used_bytes(const uint64_t *words) {
     uint64_t empty = 0;
     PB_EACH_LANE empty |= (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(pb_load(words).lane[i], _mm256_setzero_si256())) << 32 * i;
-    for (uint64_t rest = ~empty; rest; rest &= rest - 1) {
+    return ~empty;
+}
+
+/* The numbers of the byte `at`, which holds `bits`, at the front of a vector. */
+PB_INLINE __m256i pb_numbers_of_byte(const int32_t *first, const int32_t *stride, int row, int column, size_t at, size_t bits) {
+    __m256i offsets = _mm256_add_epi32(_mm256_madd_epi16(pb_lane_load(stride + 8 * at), _mm256_set1_epi32(row)), _mm256_set1_epi32(column));
+    return pb_compress(_mm256_add_epi32(offsets, pb_lane_load(first + 8 * at)), bits);
+}
+
+PB_INLINE int32_t *pb_list_numbers(const uint64_t *words, int count, const int32_t *first, const int32_t *stride, int row,
+                                   int column, int32_t *numbers, const int32_t *limit) {
+    for (uint64_t rest = pb_used_bytes(words); rest; rest &= rest - 1) {
         const size_t at = _tzcnt_u64(rest), bits = ((const uint8_t *)words)[at];
-        __m256i all = _mm256_add_epi32(_mm256_madd_epi16(pb_lane_load(stride + 8 * at), rows), columns);
-        all = _mm256_add_epi32(all, pb_lane_load(first + 8 * at));
-        all = pb_compress(all, bits);
+        const __m256i all = pb_numbers_of_byte(first, stride, row, column, at, bits);
         if (limit - numbers >= 8) pb_lane_store(numbers, all);
         else _mm256_maskstore_epi32(numbers, _mm256_cmpgt_epi32(_mm256_set1_epi32((int)(limit - numbers)), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)), all);
         numbers += _mm_popcnt_u64(bits);
