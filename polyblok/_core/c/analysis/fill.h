@@ -50,7 +50,7 @@ PB_INLINE void pb_fill_in(PbWindow window, const PbTables *tables, const PbSizes
         const PbShape *shape = pb_shape(tables, code);
         PB_UNROLL for (int row = 0; row < PB_STAMP_ROWS; row++)
             anchorless->blocked[pb_row(code) + row] |= shape->edges[row] << pb_column(code);
-        pb_take_from_hand(tables, hand, shape, pb_pages(window, tables));
+        pb_take_from_hand(tables, hand, shape->piece, shape->size, pb_pages(window, tables));
         fill[PB_FILL_pieces]++;
         fill[PB_FILL_cells] += shape->size;
         fill[PB_FILL_largest] += shape->size == sizes->largest;

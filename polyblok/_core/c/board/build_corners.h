@@ -163,6 +163,7 @@ static inline void pb_narrow_shape(const PbTables *tables, int number) {
     const PbShape *shape = &tables->shapes[number];
     const int phases = (int)pb_phases(tables->window), most = pb_most_corners(tables->window);
     PbNarrowShape *narrow = &tables->corners->shapes[number];
+    narrow->piece = shape->piece, narrow->size = shape->size;
     for (int row = 0; row < PB_STAMP_ROWS; row++) {
         narrow->cells[row] = (uint16_t)shape->cells[row];
         narrow->edges[row] = (uint16_t)shape->edges[row];

@@ -64,6 +64,7 @@ typedef uint32_t PbCorner;
 typedef struct {
     uint16_t cells[PB_STAMP_ROWS], edges[PB_STAMP_ROWS], corners[PB_STAMP_ROWS]; /* as in PbShape */
     uint8_t byte[PB_PIECE_CORNERS], bit[PB_PIECE_CORNERS]; /* where each of PbShape.corner is in such a stamp */
+    uint8_t piece, size, padding[14];                      /* a playout reads no PbShape, which would miss the cache */
 } PbNarrowShape;
 
 typedef struct { int16_t offset, page; } PbTouching;

@@ -125,11 +125,11 @@ PB_NOINLINE void pb_draw_first_piece(const PbRules *rules, PbPosition *position,
     pb_set_first_piece(rules, position, pieces[pb_below(rng, count)]);
 }
 
-PB_INLINE void pb_take_from_hand(const PbTables *tables, PbHand *hand, const PbShape *shape, int pages) {
-    if (!--hand->left[shape->piece]) pb_toggle_piece(tables, hand, shape->piece, pages);
-    hand->cells_placed += shape->size;
+PB_INLINE void pb_take_from_hand(const PbTables *tables, PbHand *hand, int piece, int size, int pages) {
+    if (!--hand->left[piece]) pb_toggle_piece(tables, hand, piece, pages);
+    hand->cells_placed += size;
     hand->pieces_placed++;
-    hand->single_last = shape->size == 1;
+    hand->single_last = size == 1;
     if (pb_needs_refit(hand)) pb_refit(tables, hand);
 }
 
@@ -144,8 +144,9 @@ PB_INLINE void pb_toggle_cells(const PbTables *tables, PbPosition *position, int
 
 /* The piece must be in hand and its cells free. The turn does not move. */
 PB_INLINE void pb_place(const PbTables *tables, PbPosition *position, int color, int code) {
+    const PbShape *shape = pb_shape(tables, code);
     pb_toggle_cells(tables, position, color, code);
-    pb_take_from_hand(tables, &position->hand[color], pb_shape(tables, code), tables->pages);
+    pb_take_from_hand(tables, &position->hand[color], shape->piece, shape->size, tables->pages);
     position->passed = 0;
 }
 

@@ -17,15 +17,16 @@ typedef struct {
     int32_t count;
 } PbCornerMoves;
 
-PB_INLINE void pb_toggle_corner_piece(const PbCorners *corners, PbCornerSet *restrict hand, int piece) {
-    for (int w = 0; w < PB_CORNER_BITS / 64; w++) hand->word[w] ^= corners->of_piece[piece].word[w];
+PB_INLINE void pb_toggle_corner_piece(PbWindow window, const PbCorners *corners, PbCornerSet *hand, int piece) {
+    for (int w = 0; w < pb_corner_words(window); w += 2)
+        pb_rows_store(hand->word + w, pb_rows_xor(pb_rows_load(hand->word + w), pb_rows_load(corners->of_piece[piece].word + w)));
 }
 
 /* The pieces that `hand` may place now. */
 PB_NOINLINE void pb_corner_hand(const PbTables *tables, const PbHand *hand, PbCornerSet *corner_hand) {
     memset(corner_hand, 0, sizeof *corner_hand);
     for (int piece = 0; piece < tables->pieces; piece++)
-        if (hand->left[piece] && !pb_restriction(hand, piece)) pb_toggle_corner_piece(tables->corners, corner_hand, piece);
+        if (hand->left[piece] && !pb_restriction(hand, piece)) pb_toggle_corner_piece(tables->window, tables->corners, corner_hand, piece);
 }
 
 /* All the rows of a window become keys at once. Earlier anchors count as blocked, as in pb_unblocked. */

@@ -134,13 +134,13 @@ PB_NOINLINE void pb_place_on_frontiers(const PbTables *tables, PbPlayoutState *s
     const PbShape *shape = pb_shape(tables, code);
     int row = pb_row(code), column = pb_column(code), listed = state->listed[color];
     PbFrontier *frontier = &state->frontier[color];
-    if (!state->hand[color].pieces_placed) { /* the other start cells no longer count */
-        memset(frontier->anchors, 0, sizeof frontier->anchors);
-        listed = 0;
-        if (tables->corners) state->general &= ~(1 << color);
-    }
+    const int is_first = !state->hand[color].pieces_placed; /* then the other start cells no longer count */
     PbVector cells = pb_shift(pb_load(shape->cells), column);
     PB_UNROLL for (int i = 1; i < PB_COLORS; i++) pb_stamp(state->frontier[(color + i) & (PB_COLORS - 1)].blocked + row, cells);
+    if (is_first) listed = state->listed[color] = 0;
+    if (tables->corners) state->general &= ~(1 << color);
+    if (tables->corners && !state->for_analysis) return; /* the color's own frontier is not read again */
+    if (is_first) memset(frontier->anchors, 0, sizeof frontier->anchors);
     pb_stamp(frontier->blocked + row, pb_shift(pb_load(shape->edges), column));
     for (int i = 0; i < shape->corner_count && !tables->corners; i++) {
         int spot = pb_spot_of(code) + shape->corner[i], known = pb_has(frontier->blocked, spot) | pb_has(frontier->anchors, spot);
@@ -153,16 +153,20 @@ PB_NOINLINE void pb_place_on_frontiers(const PbTables *tables, PbPlayoutState *s
 /* Plays one of the moves that were found. */
 PB_INLINE void pb_playout_play(PbWindow window, const PbRules *rules, PbPlayoutState *state, int code) {
     const PbTables *tables = rules->tables;
-    const PbShape *shape = pb_shape(tables, code);
     const int color = state->turn;
     PbHand *hand = &state->hand[color];
+    PB_PIN(hand);
     if (state->general | state->for_analysis) pb_place_on_frontiers(tables, state, color, code);
-    pb_take_from_hand(tables, hand, shape, window == PB_SIX_SQUARES || state->for_analysis ? pb_pages(window, tables) : 0);
-    if (window != PB_SIX_SQUARES) {
+    if (window == PB_SIX_SQUARES) {
+        pb_take_from_hand(tables, hand, pb_shape(tables, code)->piece, pb_shape(tables, code)->size, tables->pages);
+    } else {
+        const PbNarrowShape *shape = &tables->corners->shapes[pb_code_shape(code)];
+        const int piece = shape->piece;
         PbCorner *end = state->list[color].corner + state->listed[color];
         state->listed[color] += PB_FOR_LATTICE(window, pb_place_on_strips, tables->corners, &state->strips, color, code, end);
+        pb_take_from_hand(tables, hand, piece, shape->size, state->for_analysis ? pb_pages(window, tables) : 0);
         if (pb_needs_refit(hand)) pb_corner_hand(tables, hand, &state->corner_hand[color]);
-        else if (!hand->left[shape->piece]) pb_toggle_corner_piece(tables->corners, &state->corner_hand[color], shape->piece);
+        else if (!hand->left[piece]) pb_toggle_corner_piece(window, tables->corners, &state->corner_hand[color], piece);
     }
     state->turn = pb_ended_early(rules, state->hand) ? PB_NOBODY : pb_next_color(rules, color);
 }

@@ -11,12 +11,13 @@ typedef __m128i PbRows;
 #define pb_rows_store(to, rows) _mm_storeu_si128((__m128i *)(to), rows)
 #define pb_rows_and _mm_and_si128
 #define pb_rows_or _mm_or_si128
+#define pb_rows_xor _mm_xor_si128
 #define pb_rows_add _mm_add_epi16
 #define pb_rows_low_product _mm_mullo_epi16
 #define pb_rows_high_product _mm_mulhi_epu16
 #define pb_rows_left(rows, by) _mm_sll_epi16(rows, _mm_cvtsi32_si128((int)(by)))
 #define pb_rows_right(rows, by) _mm_srl_epi16(rows, _mm_cvtsi32_si128((int)(by)))
-#define pb_rows_fold(rows) _mm_move_epi64(_mm_or_si128(rows, _mm_unpackhi_epi64(rows, rows)))
+#define pb_rows_fold(rows) _mm_or_si128(rows, _mm_unpackhi_epi64(rows, rows))
 
 #elif defined(PB_NEON)
 
@@ -25,11 +26,12 @@ typedef uint16x8_t PbRows;
 #define pb_rows_store(to, rows) vst1q_u8((uint8_t *)(to), vreinterpretq_u8_u16(rows))
 #define pb_rows_and vandq_u16
 #define pb_rows_or vorrq_u16
+#define pb_rows_xor veorq_u16
 #define pb_rows_add vaddq_u16
 #define pb_rows_low_product vmulq_u16
 #define pb_rows_left(rows, by) vshlq_u16(rows, vdupq_n_s16((int16_t)(by)))
 #define pb_rows_right(rows, by) vshlq_u16(rows, vdupq_n_s16((int16_t)-(int)(by)))
-#define pb_rows_fold(rows) vcombine_u16(vorr_u16(vget_low_u16(rows), vget_high_u16(rows)), vdup_n_u16(0))
+#define pb_rows_fold(rows) vorrq_u16(rows, vextq_u16(rows, rows, 4))
 PB_INLINE PbRows pb_rows_high_product(PbRows a, PbRows b) {
     return vuzp2q_u16(vreinterpretq_u16_u32(vmull_u16(vget_low_u16(a), vget_low_u16(b))), vreinterpretq_u16_u32(vmull_high_u16(a, b)));
 }
@@ -51,12 +53,13 @@ PB_INLINE PbRows pb_rows_load(const void *from) {
 }
 PB_DEFINE_ROWS(and, (PbRows a, PbRows b), a.row[i] & b.row[i])
 PB_DEFINE_ROWS(or, (PbRows a, PbRows b), a.row[i] | b.row[i])
+PB_DEFINE_ROWS(xor, (PbRows a, PbRows b), a.row[i] ^ b.row[i])
 PB_DEFINE_ROWS(add, (PbRows a, PbRows b), a.row[i] + b.row[i])
 PB_DEFINE_ROWS(low_product, (PbRows a, PbRows b), (uint32_t)a.row[i] * b.row[i])
 PB_DEFINE_ROWS(high_product, (PbRows a, PbRows b), (uint32_t)a.row[i] * b.row[i] >> 16)
 PB_DEFINE_ROWS(left, (PbRows a, unsigned by), (uint32_t)a.row[i] << by)
 PB_DEFINE_ROWS(right, (PbRows a, unsigned by), a.row[i] >> by)
-PB_DEFINE_ROWS(fold, (PbRows a), i < 4 ? a.row[i] | a.row[i + 4] : 0)
+PB_DEFINE_ROWS(fold, (PbRows a), a.row[i] | a.row[i | 4])
 
 #endif
 
@@ -102,7 +105,7 @@ PB_INLINE int pb_count_words(const uint64_t *set, int words) {
 #elif defined(PB_X86_64) && !defined(PB_AVX512) && !defined(PB_AVX2)
     __m128i counts = pb_nibble_counts(pb_rows_load(set));
     return pb_sum_bytes(pb_sum_nibbles(words == 2 ? counts : _mm_add_epi8(counts, pb_nibble_counts(pb_rows_load(set + 2)))));
-#elif defined(PB_AVX2) && defined(__GNUC__)
+#elif (defined(PB_AVX512) || defined(PB_AVX2)) && defined(__GNUC__)
     uint64_t count = 0, some; /* gcc clears the register before each popcnt, for old processors that do not need it here */
     PB_UNROLL for (int w = 0; w < words; w++, count += some) __asm__("popcnt %1, %0" : "=r"(some) : "m"(set[w]) : "cc");
     return (int)count;
@@ -117,7 +120,16 @@ PB_INLINE int pb_count_words(const uint64_t *set, int words) {
    read and write on to the end of a block of 16 or 32. */
 PB_INLINE int pb_keep_rising(const int32_t *sums, const uint32_t *values, int count, int skipped, int block, uint32_t *kept) {
     size_t found = 0;
-#if defined(PB_AVX512) || defined(PB_AVX2)
+#if defined(PB_AVX512)
+    size_t first = 0;
+    do {
+        unsigned rising = _mm512_cmplt_epi32_mask(pb_lane_load(sums + first), pb_lane_load(sums + first + 1));
+        rising = _bzhi_u32(rising, count - first < 16 ? count - first : 16) & ~((skipped - first < 16) << ((skipped - first) & 15));
+        const __m512i some = pb_lane_load(values + first);
+        pb_lane_store(kept + found, _mm512_mask_compress_epi32(some, (__mmask16)rising, some));
+        found += _mm_popcnt_u32(rising);
+    } while ((first += 16) < (size_t)count);
+#elif defined(PB_AVX2)
     int first = 0;
     do {
         uint64_t rising = 0;
