@@ -29,6 +29,8 @@ static inline simde__m512i masked_load(uint16_t mask, const void *from) {
     return values;
 }
 
+#undef PB_PIN_VECTOR
+#define PB_PIN_VECTOR(value) (void)0
 #define __m512i simde__m512i
 #define _mm256_cvtepi64_epi8 low_bytes_of_four
 #define _mm512_cvtepi64_epi8 low_bytes_of_eight

@@ -17,7 +17,7 @@
 #if defined(PB_AVX512) && defined(PB_X86_64)
 #define PB_BACKEND_NAME "avx512"
 #define PB_OF_BACKEND(name) name##_avx512
-#define PB_INSTRUCTIONS "avx512f,avx512bw,avx512vl,avx512vpopcntdq,avx2,bmi,bmi2,popcnt"
+#define PB_INSTRUCTIONS "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vpopcntdq,avx2,bmi,bmi2,popcnt"
 #elif defined(PB_AVX2) && defined(PB_X86_64)
 #define PB_BACKEND_NAME "avx2"
 #define PB_OF_BACKEND(name) name##_avx2
@@ -39,7 +39,6 @@
 /* Keeps a value in a register as it is. Otherwise gcc regroups the arithmetic around it, and spends
    instructions on what an addressing mode would do for nothing. */
 #define PB_PIN(value) __asm__("" : "+r"(value))
-#define PB_PIN_VECTOR(value) __asm__("" : "+x"(value)) /* x86-64 only */
 #define PB_PREFETCH(address) __builtin_prefetch(address)
 #define PB_UNROLL _Pragma("GCC unroll 16")
 #define PB_KEEP_LOOP _Pragma("GCC unroll 1")
@@ -49,7 +48,6 @@ PB_INLINE int pb_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 #define PB_INLINE static __forceinline
 #define PB_NOINLINE static __declspec(noinline)
 #define PB_PIN(value) (void)0
-#define PB_PIN_VECTOR(value) (void)0
 #define PB_PREFETCH(address) (void)(address)
 #define PB_UNROLL
 #define PB_KEEP_LOOP
@@ -58,6 +56,12 @@ PB_INLINE int pb_lowest_bit(uint64_t bits) {
     _BitScanForward64(&index, bits);
     return (int)index;
 }
+#endif
+
+#if defined(PB_X86_64) && (defined(__GNUC__) || defined(__clang__))
+#define PB_PIN_VECTOR(value) __asm__("" : "+x"(value))
+#else
+#define PB_PIN_VECTOR(value) (void)0
 #endif
 
 #define PB_FUNCTION static PB_TARGET

@@ -7,7 +7,7 @@
 
 enum {
     PB_MAX_AREA = 1024, /* width * height */
-    PB_ID_SPILL = 8,
+    PB_ID_SPILL = 16,
     PB_PLANE_SPILL = 64 /* the most that is written past a plane */
 };
 

@@ -1,64 +1,105 @@
 /* Moves the cells of many planes in the same way, as a symmetry of the board does.
 
-   Moving a cell costs a load and a store, however few bits it has. So planes of bytes are stacked until a cell is a
-   word: 32 planes of zeros and ones, 16 with values below 4, or 4 of any kind. The other loops are plain enough for
-   the compiler to vectorize. They run in whole blocks, and so up to a block past the end of a plane. */
+   Moving a cell costs the same, however few bits it has. So planes of bytes are stacked, 8 of zeros and ones to a byte,
+   or 4 with values below 4. The loops run in whole blocks, and so up to a block past the end of a plane. */
 #ifndef PB_PERMUTE_H
 #define PB_PERMUTE_H
 
 #include "kernel/batch_kernel.h"
 #include "kernel/vector.h"
 
+typedef uint64_t PbStacked[PB_MAX_AREA / 8];
+
+#ifdef PB_AVX512
+
+enum { PB_BLOCK = 64, PB_STACK_BYTES = 1 };
+
+typedef struct {
+    uint64_t taking[PB_MAX_AREA / PB_BLOCK][PB_MAX_AREA / PB_BLOCK]; /* the cells of a block whose sources are in another */
+    uint8_t place[PB_MAX_AREA];                                      /* of a cell's source in its block */
+} PbSources;
+
+PB_INLINE void pb_prepare_sources(const int32_t *sources, size_t area, PbSources *prepared) {
+    memset(prepared, 0, sizeof *prepared);
+    PB_KEEP_LOOP for (size_t cell = 0; cell < area; cell++) {
+        prepared->taking[cell / PB_BLOCK][(size_t)sources[cell] / PB_BLOCK] |= 1ULL << cell % PB_BLOCK;
+        prepared->place[cell] = (uint8_t)((size_t)sources[cell] % PB_BLOCK);
+    }
+}
+
+/* One instruction takes all the cells that a block needs from another. */
+PB_INLINE void pb_move_cells(PbStacked *from, PbStacked *to, size_t area, size_t words, const PbSources *sources) {
+    PB_KEEP_LOOP for (size_t block = 0; block < words / 8; block++) {
+        const __m512i place = pb_lane_load(sources->place + PB_BLOCK * block);
+        __m512i cells = place;
+        for (size_t other = 0; other < words / 8; other++)
+            cells = _mm512_mask_permutexvar_epi8(cells, sources->taking[block][other], place, pb_lane_load(*from + 8 * other));
+        pb_lane_store(*to + 8 * block, cells);
+    }
+}
+
+#else
+
 enum { PB_BLOCK = 32, PB_STACK_BYTES = sizeof(uint32_t) };
 
-PB_INLINE uint64_t pb_read_word(const uint8_t *bytes) {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return word;
-}
+typedef const int32_t *PbSources;
 
-/* Puts 8 / bits planes into one. Returns whether each value had no more bits than that. */
-PB_INLINE int pb_stack_planes(const uint8_t *planes, size_t area, size_t words, int bits, uint64_t *stacked) {
-    uint64_t seen = 0;
-    for (size_t w = 0; w < words; w++) {
-        uint64_t all = 0;
-        PB_UNROLL for (int k = 0; k < 8 / bits; k++) {
-            uint64_t word = pb_read_word(planes + k * area + 8 * w);
-            seen |= word;
-            all |= word << k * bits;
-        }
-        stacked[w] = all;
-    }
-    return !(seen & ~(((1u << bits) - 1) * PB_EACH_BYTE));
-}
+PB_INLINE void pb_prepare_sources(const int32_t *sources, size_t area, PbSources *prepared) { *prepared = sources; }
 
-PB_INLINE void pb_unstack_planes(const uint64_t *stacked, size_t area, size_t words, int bits, uint8_t *planes) {
-    PB_KEEP_LOOP for (int k = 0; k < 8 / bits; k++, planes += area)
-        for (size_t w = 0; w < words; w++) {
-            uint64_t word = stacked[w] >> k * bits & ((1u << bits) - 1) * PB_EACH_BYTE;
-            memcpy(planes + 8 * w, &word, sizeof word);
-        }
-}
-
-/* Permutes 32 / bits planes and returns their size, or 0 if a value has more bits. */
-PB_INLINE size_t pb_permute_stack(const uint8_t *from, uint8_t *to, size_t area, int bits, const int32_t *sources) {
-    const size_t words = ((int)area + PB_BLOCK - 1) / PB_BLOCK * (PB_BLOCK / 8), part = 8 / bits * area;
-    uint64_t stacked[PB_STACK_BYTES][PB_MAX_AREA / 8];
+/* A cell takes a load and a store, so four stacks go at once. */
+PB_INLINE void pb_move_cells(PbStacked *from, PbStacked *to, size_t area, size_t words, const PbSources *sources) {
     uint32_t cells[PB_MAX_AREA], moved[PB_MAX_AREA];
-    for (int i = 0; i < PB_STACK_BYTES; i++)
-        if (!pb_stack_planes(from + i * part, area, words, bits, stacked[i])) return 0;
     for (size_t cell = 0; cell < 8 * words; cell++)
-        for (int i = 0; i < PB_STACK_BYTES; i++) ((uint8_t *)cells)[cell * PB_STACK_BYTES + i] = ((uint8_t *)stacked[i])[cell];
+        for (int i = 0; i < PB_STACK_BYTES; i++) ((uint8_t *)cells)[cell * PB_STACK_BYTES + i] = ((const uint8_t *)from[i])[cell];
     PB_UNROLL for (size_t cell = 0; cell < area; cell++) {
-        uint32_t value = cells[sources[cell]];
+        uint32_t value = cells[(*sources)[cell]];
         PB_PIN(value);
         moved[cell] = value;
     }
     for (size_t cell = 0; cell < 8 * words; cell++)
-        for (int i = 0; i < PB_STACK_BYTES; i++) ((uint8_t *)stacked[i])[cell] = ((uint8_t *)moved)[cell * PB_STACK_BYTES + i];
-    for (int i = 0; i < PB_STACK_BYTES; i++) pb_unstack_planes(stacked[i], area, words, bits, to + i * part);
+        for (int i = 0; i < PB_STACK_BYTES; i++) ((uint8_t *)to[i])[cell] = ((uint8_t *)moved)[cell * PB_STACK_BYTES + i];
+}
+
+#endif
+
+/* Puts 8 / bits planes into one. Returns whether each value had no more bits than that. */
+PB_INLINE int pb_stack_planes(const uint8_t *planes, size_t area, size_t words, int bits, uint64_t *stacked) {
+    PbLane seen = pb_lane_of(0);
+    PB_KEEP_LOOP for (size_t w = 0; w < words; w += PB_LANE_WORDS) {
+        PbLane all = pb_lane_of(0);
+        PB_UNROLL for (int k = 0; k < 8 / bits; k++) {
+            PbLane some;
+            memcpy(&some, planes + k * area + 8 * w, sizeof some);
+            PB_PIN_VECTOR(some); /* or gcc loads it twice */
+            PB_PREFETCH(planes + (k + 8 / bits * PB_STACK_BYTES) * area + 8 * w); /* for the next call */
+            seen = pb_lane_or(seen, some);
+            all = pb_lane_or(all, pb_lane_shift(some, k * bits));
+        }
+        pb_lane_store(stacked + w, all);
+    }
+    return !pb_lane_any(pb_lane_and(seen, pb_lane_of(~(((1u << bits) - 1) * PB_EACH_BYTE))));
+}
+
+PB_INLINE void pb_unstack_planes(const uint64_t *stacked, size_t area, size_t words, int bits, uint8_t *planes) {
+    PB_UNROLL for (int k = 0; k < 8 / bits; k++, planes += area)
+        PB_KEEP_LOOP for (size_t w = 0; w < words; w += PB_LANE_WORDS) {
+            const PbLane some = pb_lane_and(pb_lane_shift_right(pb_lane_load(stacked + w), k * bits), pb_lane_of(((1u << bits) - 1) * PB_EACH_BYTE));
+            memcpy(planes + 8 * w, &some, sizeof some);
+        }
+}
+
+/* Permutes PB_STACK_BYTES stacks of planes and returns their size, or 0 if a value has more bits. */
+PB_INLINE size_t pb_permute_stack(const uint8_t *from, uint8_t *to, size_t area, int bits, const PbSources *sources) {
+    const size_t words = ((int)area + PB_BLOCK - 1) / PB_BLOCK * (PB_BLOCK / 8), part = 8 / bits * area;
+    PbStacked stacked[PB_STACK_BYTES], moved[PB_STACK_BYTES];
+    for (int i = 0; i < PB_STACK_BYTES; i++)
+        if (!pb_stack_planes(from + i * part, area, words, bits, stacked[i])) return 0;
+    pb_move_cells(stacked, moved, area, words, sources);
+    for (int i = 0; i < PB_STACK_BYTES; i++) pb_unstack_planes(moved[i], area, words, bits, to + i * part);
     return PB_STACK_BYTES * part;
 }
+
+enum { PB_WIDEST_CELL = 32 }; /* that is copied by one instruction */
 
 /* Copies `width` bytes for each cell. Where that is more than its size, the next cell overwrites the rest. */
 PB_INLINE void pb_permute_plane(const uint8_t *from, uint8_t *to, size_t area, size_t cell_size, size_t width,
@@ -70,18 +111,20 @@ PB_FUNCTION void pb_permute(const uint8_t *from, uint8_t *to, size_t planes, siz
                             const int32_t *sources) {
     const size_t plane_size = area * cell_size, size = planes * plane_size;
     size_t done = 0;
+    PbSources prepared;
+    pb_prepare_sources(sources, area, &prepared);
     for (int bits = 1; cell_size == 1 && done + 8 * PB_STACK_BYTES / bits * area + PB_BLOCK <= size;) {
-        size_t more = bits == 1   ? pb_permute_stack(from + done, to + done, area, 1, sources)
-                      : bits == 2 ? pb_permute_stack(from + done, to + done, area, 2, sources)
-                                  : pb_permute_stack(from + done, to + done, area, 8, sources);
+        size_t more = bits == 1   ? pb_permute_stack(from + done, to + done, area, 1, &prepared)
+                      : bits == 2 ? pb_permute_stack(from + done, to + done, area, 2, &prepared)
+                                  : pb_permute_stack(from + done, to + done, area, 8, &prepared);
         if (!more) bits = bits == 1 ? 2 : 8;
         done += more;
     }
     for (; done < size; done += plane_size) {
-        const size_t widest = done + plane_size + PB_BLOCK <= size ? cell_size : SIZE_MAX;
+        const size_t widest = done + plane_size + PB_WIDEST_CELL <= size ? cell_size : SIZE_MAX;
         if (cell_size == 1) pb_permute_plane(from + done, to + done, area, 1, 1, sources);
-        else if (widest <= PB_BLOCK / 2) pb_permute_plane(from + done, to + done, area, cell_size, PB_BLOCK / 2, sources);
-        else if (widest <= PB_BLOCK) pb_permute_plane(from + done, to + done, area, cell_size, PB_BLOCK, sources);
+        else if (widest <= PB_WIDEST_CELL / 2) pb_permute_plane(from + done, to + done, area, cell_size, PB_WIDEST_CELL / 2, sources);
+        else if (widest <= PB_WIDEST_CELL) pb_permute_plane(from + done, to + done, area, cell_size, PB_WIDEST_CELL, sources);
         else pb_permute_plane(from + done, to + done, area, cell_size, cell_size, sources);
     }
 }

@@ -13,6 +13,8 @@ typedef __m512i PbLane;
 #define pb_lane_or _mm512_or_si512
 #define pb_lane_xor _mm512_xor_si512
 #define pb_lane_shift(lane, by) _mm512_sllv_epi64(lane, _mm512_set1_epi64(by))
+#define pb_lane_shift_right(lane, by) _mm512_srl_epi64(lane, _mm_cvtsi32_si128(by))
+#define pb_lane_of(word) _mm512_set1_epi64((long long)(word))
 #elif defined(PB_AVX2)
 #include <immintrin.h>
 typedef __m256i PbLane;
@@ -22,6 +24,8 @@ typedef __m256i PbLane;
 #define pb_lane_or _mm256_or_si256
 #define pb_lane_xor _mm256_xor_si256
 #define pb_lane_shift(lane, by) _mm256_sllv_epi64(lane, _mm256_set1_epi64x(by))
+#define pb_lane_shift_right(lane, by) _mm256_srl_epi64(lane, _mm_cvtsi32_si128(by))
+#define pb_lane_of(word) _mm256_set1_epi64x((long long)(word))
 #elif defined(PB_X86_64)
 #include <emmintrin.h>
 typedef __m128i PbLane;
@@ -31,6 +35,8 @@ typedef __m128i PbLane;
 #define pb_lane_or _mm_or_si128
 #define pb_lane_xor _mm_xor_si128
 #define pb_lane_shift(lane, by) _mm_sll_epi64(lane, _mm_cvtsi32_si128(by))
+#define pb_lane_shift_right(lane, by) _mm_srl_epi64(lane, _mm_cvtsi32_si128(by))
+#define pb_lane_of(word) _mm_set1_epi64x((long long)(word))
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define PB_NEON 1
 #include <arm_neon.h>
@@ -41,6 +47,8 @@ typedef uint64x2_t PbLane;
 #define pb_lane_or vorrq_u64
 #define pb_lane_xor veorq_u64
 #define pb_lane_shift(lane, by) vshlq_u64(lane, vdupq_n_s64(by))
+#define pb_lane_shift_right(lane, by) vshlq_u64(lane, vdupq_n_s64(-(by)))
+#define pb_lane_of(word) vdupq_n_u64(word)
 #else
 typedef uint64_t PbLane;
 #define pb_lane_load(from) (*(from))
@@ -49,6 +57,8 @@ typedef uint64_t PbLane;
 #define pb_lane_or(a, b) ((a) | (b))
 #define pb_lane_xor(a, b) ((a) ^ (b))
 #define pb_lane_shift(lane, by) ((lane) << (by))
+#define pb_lane_shift_right(lane, by) ((lane) >> (by))
+#define pb_lane_of(word) ((uint64_t)(word))
 #endif
 
 enum { PB_LANES = 64 / sizeof(PbLane), PB_LANE_WORDS = sizeof(PbLane) / 8 };
@@ -90,9 +100,7 @@ PB_INLINE PbVector pb_xor(PbVector a, PbVector b) {
 /* The bits of `a` that `b` lacks. */
 PB_INLINE PbVector pb_without(PbVector a, PbVector b) { return pb_xor(a, pb_and(a, b)); }
 
-PB_INLINE int pb_any(PbVector vector) {
-    PbLane all = vector.lane[0];
-    PB_EACH_LANE all = pb_lane_or(all, vector.lane[i]);
+PB_INLINE int pb_lane_any(PbLane all) {
 #if defined(PB_AVX512)
     return _mm512_test_epi64_mask(all, all) != 0;
 #elif defined(PB_AVX2)
@@ -102,6 +110,12 @@ PB_INLINE int pb_any(PbVector vector) {
     pb_lane_store(words, all);
     return (words[0] | words[PB_LANE_WORDS - 1]) != 0;
 #endif
+}
+
+PB_INLINE int pb_any(PbVector vector) {
+    PbLane all = vector.lane[0];
+    PB_EACH_LANE all = pb_lane_or(all, vector.lane[i]);
+    return pb_lane_any(all);
 }
 
 /* Shifts each word to the left. */
