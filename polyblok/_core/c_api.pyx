@@ -19,7 +19,7 @@ cdef extern from "kernel/c_api.h":
         PbPosition position
         const PbRules *rules
         const PbKernel *kernel
-        uint64_t pieces_key
+        uint64_t pieces_key, origin
         int count
 
     const void *pb_api_table(int (*from_game)(PolyblokPosition *, PyObject *) except -1 nogil)
@@ -27,15 +27,18 @@ cdef extern from "kernel/c_api.h":
 
 # A position owns nothing, so what it points to is kept for good: once for all equal rule sets.
 cdef dict kept_rules = {}
+cdef uint64_t origins = 0
 
 
 cdef int from_game(PolyblokPosition *position, PyObject *given) except -1 with gil:
+    global origins
     if not (given and isinstance(<object>given, CoreGame)):
         raise ArgumentError(f"the C API takes a Game without cards, not {brief(<object>given if given else None)}")
     cdef CoreGame game = <CoreGame>given
     require_ready(game)
     cdef CompiledRules compiled = kept_rules.setdefault(game.rules_value, game.compiled)
-    position.position, position.count = game.c, 0
+    origins += 1
+    position.position, position.origin, position.count = game.c, origins, 0
     position.rules, position.kernel, position.pieces_key = &compiled.c, game.kernel, game.pieces_key
     return 0
 

@@ -46,11 +46,15 @@ api = Version1.from_address(get_pointer(TABLE, b"polyblok._core.c_api.TABLE"))
 
 
 def blank():
-    return (c_uint64 * (api.position_size // 8))()
+    """A position's memory may hold anything before it is filled."""
+    return (c_uint64 * (api.position_size // 8)).from_buffer_copy(random.Random(0).randbytes(api.position_size))
 
 
 def position_of(game):
-    api.from_game(position := blank(), game)
+    """It is a copy, since that leaves out whatever the rules do not use."""
+    api.from_game(original := blank(), game)
+    api.copy(position := blank(), original)
+    api.copy(position, position)
     return position
 
 
@@ -64,8 +68,8 @@ def check_a_game(rules):
         assert (api.turn(position), api.player(position)) == ((-1, -1) if game.is_over else (game.turn, game.player))
         for action in -1, len(ids), -(2**31), rng.randrange(len(ids)), PASS_ACTION:
             api.copy(trial := blank(), position)
-            is_legal = game.can_pass if action == PASS_ACTION else game.is_legal(action)
-            assert (api.play(trial, action), bytes(trial) != bytes(position)) == (is_legal - 1, is_legal)
+            is_legal, before = game.can_pass if action == PASS_ACTION else game.is_legal(action), bytes(trial)
+            assert (api.play(trial, action), bytes(trial) != before) == (is_legal - 1, is_legal)
         if game.is_over:
             return
         move = PASS if game.can_pass and rng.random() < 0.2 else rng.choice(game.legal_moves())
@@ -100,6 +104,16 @@ def test_moves_from_one_parent_each_get_their_own_turn_and_count(rules):
 @given(custom_rules())
 def test_they_do_under_custom_rules(rules):
     check_siblings(rules)
+
+
+@settings(max_examples=30)
+@given(custom_rules())
+def test_a_copy_plays_out_as_its_game_under_custom_rules(rules):
+    game, scores = random_game(rules, 3), np.zeros((20, len(rules.sides)), np.int32)
+    api.from_game(whole := blank(), game)
+    assert api.playouts(whole, len(scores), 5, (expected := scores.copy()).ctypes.data) == 0
+    assert api.playouts(position_of(game), len(scores), 5, scores.ctypes.data) == 0
+    assert np.array_equal(scores, expected)
 
 
 @pytest.mark.parametrize("plies", [6, None])

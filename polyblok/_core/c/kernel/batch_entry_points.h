@@ -21,9 +21,24 @@ PB_FUNCTION int count_avoiding(const PbTables *tables, const PbMoves *moves, int
     return count;
 }
 
+PB_FUNCTION void copy_position(const PbRules *rules, PbPosition *to, const PbPosition *from) {
+    const int rows = 2 * PB_BELOW + rules->tables->height, colors = rules->colors, pages = rules->tables->pages;
+    PB_KEEP_LOOP for (int row = 0; row < rows; row += 8) {
+        pb_store(to->taken + row, pb_load(from->taken + row));
+        PB_KEEP_LOOP for (int color = 0; color < colors; color++) pb_store(to->own[color] + row, pb_load(from->own[color] + row));
+    }
+    PB_KEEP_LOOP for (int color = 0; color < colors; color++) {
+        PbHand *hand = &to->hand[color];
+        PB_KEEP_LOOP for (int page = 0; page < pages; page++) pb_store(hand->fits[page].word, pb_load(from->hand[color].fits[page].word));
+        memcpy(hand->left, from->hand[color].left, sizeof *hand - offsetof(PbHand, left));
+    }
+    memcpy(&to->turn, &from->turn, offsetof(PbPosition, padding) - offsetof(PbPosition, turn));
+}
+
 static const PbBatchKernel batch_kernel = {
     .write_boards = pb_write_boards,
     .list_spilling = pb_list_spilling,
     .permute = pb_permute,
     .count_avoiding = count_avoiding,
+    .copy_position = copy_position,
 };

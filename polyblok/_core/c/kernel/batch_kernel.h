@@ -20,6 +20,8 @@ typedef struct PbBatchKernel {
     void (*permute)(const uint8_t *from, uint8_t *to, size_t planes, size_t area, size_t cell_size, const int32_t *sources);
     /* How many of some moves share no cell with a placement. */
     int (*count_avoiding)(const PbTables *, const PbMoves *, int code);
+    /* Copies only the rows, colors and pages that the rules use. No result depends on the rest. */
+    void (*copy_position)(const PbRules *, PbPosition *to, const PbPosition *from);
 } PbBatchKernel;
 
 /* A batch's arrays outgrow the caches. Writing them takes a third less time if each line is fetched well before. */

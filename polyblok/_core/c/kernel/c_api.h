@@ -17,15 +17,16 @@ struct PolyblokPosition {
     const PbRules *rules;
     const PbKernel *kernel;
     uint64_t pieces_key; /* what key.h calls `pieces` */
+    uint64_t origin;     /* which call of from_game it comes from, counted from 1 */
     int count;           /* of the legal moves, or 0 if it is not known */
 };
 
 /* A search plays one move after another from the same position. Each only takes replies away from the next color, so
    those are generated once, and then give each child its turn and its count. */
 typedef struct {
-    const PbRules *rules; /* this and the key tell the last position that a move was played from */
-    uint64_t key;
-    int color;            /* that has the replies, or PB_NOBODY before the second move */
+    uint64_t origin, pieces_key; /* these and the mover tell the last position that a move was played from */
+    int mover;
+    int color; /* that has the replies, or PB_NOBODY before the second move */
     PbMoves replies;
 } PbSiblings;
 
@@ -52,9 +53,9 @@ static const PbSiblings *pb_api_siblings(const PolyblokPosition *game) {
     if (rules->rounds || game->position.hand[mover].pieces_placed + 1 == rules->pieces) return NULL;
     PbApiScratch *scratch = pb_api_scratch();
     PbSiblings *siblings = &scratch->siblings;
-    const uint64_t key = pb_key(rules, &game->position, game->pieces_key);
-    if (siblings->rules != rules || siblings->key != key) {
-        siblings->rules = rules, siblings->key = key, siblings->color = PB_NOBODY;
+    if (siblings->origin != game->origin || siblings->pieces_key != game->pieces_key || siblings->mover != mover) {
+        siblings->origin = game->origin, siblings->pieces_key = game->pieces_key, siblings->mover = mover;
+        siblings->color = PB_NOBODY;
         return NULL;
     }
     if (siblings->color == PB_NOBODY) {
@@ -67,7 +68,11 @@ static const PbSiblings *pb_api_siblings(const PolyblokPosition *game) {
     return siblings->replies.total ? siblings : NULL;
 }
 
-static void pb_api_copy(PolyblokPosition *to, const PolyblokPosition *from) { memmove(to, from, sizeof *to); }
+static void pb_api_copy(PolyblokPosition *to, const PolyblokPosition *from) {
+    if (to == from) return;
+    from->kernel->batch->copy_position(from->rules, &to->position, &from->position);
+    memcpy(&to->rules, &from->rules, sizeof *to - offsetof(PolyblokPosition, rules));
+}
 
 static int pb_api_count(const PolyblokPosition *game) {
     return game->count ? game->count : pb_api_moves(game, game->position.turn, &pb_api_scratch()->store).total;
