@@ -29,6 +29,18 @@ static inline simde__m512i masked_load(uint16_t mask, const void *from) {
     return values;
 }
 
+static inline simde__m512i compressed_words(simde__m512i rest, uint32_t mask, simde__m512i words) {
+    for (int i = 0, kept = 0; i < 32; i++)
+        if (mask >> i & 1) memcpy((char *)&rest + 2 * kept++, (char *)&words + 2 * i, 2);
+    return rest;
+}
+
+static inline simde__m512i widened_words(__m256i words) {
+    uint32_t wide[16];
+    for (int i = 0; i < 16; i++) wide[i] = (uint16_t)((__v16hi)words)[i];
+    return simde_mm512_loadu_si512(wide);
+}
+
 #undef PB_PIN_VECTOR
 #define PB_PIN_VECTOR(value) (void)0
 #define __m512i simde__m512i
@@ -37,6 +49,8 @@ static inline simde__m512i masked_load(uint16_t mask, const void *from) {
 #define _mm256_maskz_set1_epi8 masked_bytes
 #define _mm512_mask_storeu_epi32 masked_store
 #define _mm512_maskz_loadu_epi32 masked_load
+#define _mm512_mask_compress_epi16 compressed_words
+#define _mm512_cvtepu16_epi32 widened_words
 #undef _mm512_madd_epi16
 #define _mm512_madd_epi16 simde_mm512_madd_epi16
 #undef _mm512_mask_cmple_epi32_mask

@@ -17,7 +17,7 @@
 #if defined(PB_AVX512) && defined(PB_X86_64)
 #define PB_BACKEND_NAME "avx512"
 #define PB_OF_BACKEND(name) name##_avx512
-#define PB_INSTRUCTIONS "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vpopcntdq,avx2,bmi,bmi2,popcnt"
+#define PB_INSTRUCTIONS "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2,avx512vpopcntdq,avx2,bmi,bmi2,popcnt"
 #elif defined(PB_AVX2) && defined(PB_X86_64)
 #define PB_BACKEND_NAME "avx2"
 #define PB_OF_BACKEND(name) name##_avx2

@@ -2,6 +2,7 @@
 #ifndef PB_BITS_H
 #define PB_BITS_H
 
+#include "board/packed.h"
 #include "kernel/vector.h"
 
 /* The number of bits in each byte of a word. */
@@ -209,6 +210,25 @@ PB_INLINE int32_t *pb_list_numbers(const uint64_t *words, int count, const int32
         for (uint64_t bits = words[w]; bits; bits &= bits - 1)
             *numbers++ = first[pb_lowest_bit(bits)] + row * stride[pb_lowest_bit(bits)] + column;
     return numbers;
+}
+
+#endif
+
+#if defined(PB_AVX512)
+
+/* Writes the spots that are in some rows of squares, from the board's first, but not in others. Returns how many, and
+   may write 32 more. */
+PB_INLINE int pb_list_spots(const uint64_t *rows, const uint64_t *others, int count, uint16_t *spots) {
+    static const uint16_t columns[32] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
+                                         16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
+    __m512i all = _mm512_add_epi16(pb_lane_load(columns), _mm512_set1_epi16((short)pb_spot(0, 0)));
+    size_t found = 0;
+    for (int y = 0; y < count; y++, all = _mm512_add_epi16(all, _mm512_set1_epi16(PB_ROW_SPOTS))) {
+        const uint32_t some = (uint32_t)((rows[y] & ~others[y]) >> PB_LEFT);
+        pb_lane_store(spots + found, _mm512_mask_compress_epi16(all, some, all));
+        found += pb_count_word(some);
+    }
+    return (int)found;
 }
 
 #endif

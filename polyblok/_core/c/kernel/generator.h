@@ -56,6 +56,10 @@ PB_INLINE int pb_sites_at(PbWindow window, const PbTables *tables, int spot, uin
    written without a branch, and counted if they exist. */
 PB_INLINE int pb_list_sites(PbWindow window, const PbTables *tables, const PbFrontier *frontier, uint16_t *sites) {
     size_t count = 0;
+#ifdef PB_AVX512
+    if (window == PB_FIVE_SQUARES)
+        return pb_list_spots(frontier->anchors + PB_BELOW, frontier->blocked + PB_BELOW, tables->height, sites);
+#endif
     for (int row = PB_BELOW, top = PB_BELOW + tables->height; row < top; row++) {
         uint64_t open = frontier->anchors[row] & ~frontier->blocked[row];
         PB_UNROLL for (int i = 0; i < 2; i++, open &= open - 1)
