@@ -64,6 +64,19 @@ def test_map_planes(benchmark, batch, layout, channels_last):
     assert np.array_equal(np.moveaxis(image, -1, 1) if channels_last else image, planes[..., ::-1, ::-1])
 
 
+@pytest.mark.parametrize("layout", ["observations", "boards"])
+def test_making_planes_with_the_channels_last(benchmark, batch, layout):
+    make = getattr(batch, layout)
+    assert np.array_equal(benchmark(lambda: np.moveaxis(make(), 1, -1).copy())[..., 0], make()[:, 0])
+
+
+@pytest.mark.parametrize("layout", ["observations", "boards"])
+def test_a_plain_copy_of_planes(benchmark, batch, layout):
+    """No symmetry can take less."""
+    planes = getattr(batch, layout)()
+    assert np.array_equal(benchmark(planes.copy), planes)
+
+
 def test_pack(benchmark, batch):
     assert len(np.unique(benchmark(batch.pack, batch.pack()), axis=0)) == len(set(batch.keys()))
 

@@ -14,27 +14,34 @@ typedef uint64_t PbStacked[PB_MAX_AREA / 8];
 
 enum { PB_BLOCK = 64, PB_STACK_BYTES = 1 };
 
+/* One instruction takes all the cells that a block needs from a pair of others. */
+enum { PB_PAIR = 2 * PB_BLOCK };
+
 typedef struct {
-    uint64_t taking[PB_MAX_AREA / PB_BLOCK][PB_MAX_AREA / PB_BLOCK]; /* the cells of a block whose sources are in another */
-    uint8_t place[PB_MAX_AREA];                                      /* of a cell's source in its block */
+    uint64_t taking[PB_MAX_AREA / PB_BLOCK][PB_MAX_AREA / PB_PAIR]; /* the cells of a block whose sources are in a pair */
+    uint8_t place[PB_MAX_AREA];                                     /* of a cell's source in its pair */
 } PbSources;
 
 PB_INLINE void pb_prepare_sources(const int32_t *sources, size_t area, PbSources *prepared) {
-    memset(prepared, 0, sizeof *prepared);
-    PB_KEEP_LOOP for (size_t cell = 0; cell < area; cell++) {
-        prepared->taking[cell / PB_BLOCK][(size_t)sources[cell] / PB_BLOCK] |= 1ULL << cell % PB_BLOCK;
-        prepared->place[cell] = (uint8_t)((size_t)sources[cell] % PB_BLOCK);
-    }
+    uint8_t pairs[PB_MAX_AREA] = {0};
+    memset(prepared->place, 0, sizeof prepared->place);
+    for (size_t cell = 0; cell < area; cell++)
+        pairs[cell] = (uint8_t)((uint32_t)sources[cell] / PB_PAIR), prepared->place[cell] = (uint8_t)((uint32_t)sources[cell] % PB_PAIR);
+    PB_KEEP_LOOP for (size_t block = 0; block * PB_BLOCK < area; block++)
+        PB_KEEP_LOOP for (size_t pair = 0; pair * PB_PAIR < area; pair++)
+            prepared->taking[block][pair] = _mm512_cmpeq_epi8_mask(pb_lane_load(pairs + block * PB_BLOCK), _mm512_set1_epi8((char)pair));
 }
 
-/* One instruction takes all the cells that a block needs from another. */
 PB_INLINE void pb_move_cells(PbStacked *from, PbStacked *to, size_t area, size_t words, const PbSources *sources) {
-    PB_KEEP_LOOP for (size_t block = 0; block < words / 8; block++) {
-        const __m512i place = pb_lane_load(sources->place + PB_BLOCK * block);
+    PB_KEEP_LOOP for (size_t block = 0; block * PB_BLOCK < area; block++) {
+        const __m512i place = pb_lane_load(sources->place + block * PB_BLOCK);
         __m512i cells = place;
-        for (size_t other = 0; other < words / 8; other++)
-            cells = _mm512_mask_permutexvar_epi8(cells, sources->taking[block][other], place, pb_lane_load(*from + 8 * other));
-        pb_lane_store(*to + 8 * block, cells);
+        for (size_t pair = 0; pair < PB_MAX_AREA / PB_PAIR && pair * PB_PAIR < area; pair++) {
+            const uint64_t *both = *from + pair * PB_PAIR / 8;
+            const __m512i taken = _mm512_permutex2var_epi8(pb_lane_load(both), place, pb_lane_load(both + PB_BLOCK / 8));
+            cells = _mm512_mask_mov_epi8(cells, sources->taking[block][pair], taken);
+        }
+        pb_lane_store(*to + block * PB_BLOCK / 8, cells);
     }
 }
 
