@@ -123,7 +123,7 @@ PB_INLINE int pb_keep_rising(const int32_t *sums, const uint32_t *values, int co
 #if defined(PB_AVX512)
     size_t first = 0;
     do {
-        unsigned rising = _mm512_cmplt_epi32_mask(pb_lane_load(sums + first), pb_lane_load(sums + first + 1));
+        unsigned rising = _mm512_cmpgt_epi32_mask(pb_lane_load(sums + first + 1), pb_lane_load(sums + first));
         rising = _bzhi_u32(rising, count - first < 16 ? count - first : 16) & ~((skipped - first < 16) << ((skipped - first) & 15));
         const __m512i some = pb_lane_load(values + first);
         pb_lane_store(kept + found, _mm512_mask_compress_epi32(some, (__mmask16)rising, some));
