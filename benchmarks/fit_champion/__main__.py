@@ -21,6 +21,7 @@ MEMORY = 100 * ROUND  # the latest moves, which are learned from
 VALUE_STEPS, VALUE_BATCH = 40, 512
 POLICY_STEPS, POLICY_BATCH = 12, 256
 RATE = 0.002
+TRACE = 0.75
 
 
 def untrained(kind: str, rng: np.random.Generator, choice: random.Random) -> tuple[PolicyNetwork, ValueNetwork]:
@@ -65,6 +66,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=1000, help=f"each of {ROUND} moves (default: %(default)s)")
     parser.add_argument("--start", metavar="FILE", help="go on from these weights, not from random ones")
     parser.add_argument("--rate", type=float, default=RATE, help="falls evenly from this (default: %(default)s)")
+    parser.add_argument("--trace", type=float, default=TRACE, help="the lambda of TD(lambda) (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
 
@@ -77,7 +79,7 @@ def main() -> None:
     for number in range(1, options.rounds + 1):
         players = policy.plain(), value.plain()
         while played < number * ROUND:
-            samples = play(random_rules(options.kind, choice), *players, rng)
+            samples = play(random_rules(options.kind, choice), *players, options.trace, rng)
             memory = memory or Samples(*(np.zeros((MEMORY, *part.shape[1:]), np.float32) for part in samples))
             rows = np.arange(played, played + len(samples.gains)) % MEMORY
             for kept, part in zip(memory, samples, strict=True):

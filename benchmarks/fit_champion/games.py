@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 import polyblok
 from polyblok import Board, Rules, bulk
+from polyblok.bots.champion.objective import SPREAD
 from polyblok.rules import PRESETS, Piece
 
 # Each kind of game has its own networks. The numbers are shares of the games; None stands for made-up rules.
@@ -21,12 +22,12 @@ MIXES = {
     "many": {"classic": 68, "cover_4": 6, "classic_3": 5, "obstacles_3": 4, "trigon": 6, "trigon_3": 4, None: 7},
 }
 GAMES = 16  # under the same rules, played in step so that the networks run once for all of them
-FAVORITES, OTHERS = 9, 1  # the moves that are evaluated at a turn: the policy network's best, and random ones
-TRACE = 0.75  # TD's lambda
+FAVORITES, OTHERS = 14, 1  # the moves that are evaluated at a turn: the policy network's best, and random ones
 EPSILON = 0.08  # the share of moves picked at random from those evaluated, so that poor ones are learned too
+STYLED = 0.3  # the share of colors that play in a random style for a while, so that lopsided games are learned too
 TEMPERATURE = 1.0  # in points: a move that is so much worse should be ranked e times less likely
 MEASURES = bulk.AREAS + bulk.PACKING
-CORNERS = MEASURES.index("corners")
+CORNERS, PLAYABLE = map(MEASURES.index, ("corners", "playable"))
 
 
 class Samples(NamedTuple):
@@ -101,7 +102,7 @@ class Ply(NamedTuple):
     targets: Array
     areas: Array
     best_ends: Array  # the final points that are predicted after the best move, in that order
-    explored: NDArray[np.bool_]  # another move was played
+    played_ends: Array  # and after the move that was played
 
 
 def shortlists(
@@ -118,9 +119,29 @@ def shortlists(
         yield ids, features
 
 
+def leads_of(rules: Rules, ends: Array, playable: Array, seats: NDArray[np.intp]) -> Array:
+    """A seat's lead over a smooth maximum of its rivals' scores, as in the search. `ends` go by color."""
+    sides = list(dict.fromkeys(rules.sides))
+    scores = ends @ np.array([[color in side for side in sides] for color in rules.colors], np.float32)
+    is_own = np.array([[own == side for side in sides] for own in rules.sides])[seats]
+    spread = SPREAD * np.maximum(playable, 1)
+    return scores[is_own] - spread * np.logaddexp.reduce(np.where(is_own, -np.inf, scores / spread[:, None]), 1)
+
+
+def random_styles(colors: int, rng: np.random.Generator) -> Array:
+    """By game and mover, the weight of each color's points, from the mover's on. Some attack, and some give way.
+
+    A color whose weights are all 0 has no style, and plays for its lead.
+    """
+    weights = -rng.exponential(1, (GAMES, colors, colors)) * rng.choice([-0.2, 0, 1, 2], (GAMES, colors, 1))
+    weights[..., 0] = 1
+    return weights
+
+
 def advance(
     all_games: list[polyblok.Game],
     is_opening: NDArray[np.bool_],
+    styles: Array,
     policy: dict[str, Array],
     value: dict[str, Array],
     rng: np.random.Generator,
@@ -136,13 +157,15 @@ def advance(
     )
     ends = predict(value, rules, areas)
 
-    sides = np.array([[color in side for color in rules.colors] for side in dict.fromkeys(rules.sides)], np.float32)
-    own = sides[[list(dict.fromkeys(rules.sides)).index(rules.sides[game.player]) for game in games]]
-    lead_weights = np.take_along_axis(own - (sides.sum(0) - own) / (len(sides) - 1), orders, 1)
-    leads = np.full(is_move.shape, -np.inf, np.float32)
-    leads[is_move] = (ends * lead_weights.repeat(counts, 0)).sum(1)
+    firsts, turns = counts.cumsum() - counts, orders[:, 0]
+    by_color = np.take_along_axis(ends, orders.argsort(1).repeat(counts, 0), 1)
+    playable = areas[firsts, :, PLAYABLE].sum(1).repeat(counts)
+    leads, styled = np.full((2, *is_move.shape), -np.inf, np.float32)
+    leads[is_move] = leads_of(rules, by_color, playable, np.repeat([game.player for game in games], counts))
+    styled[is_move] = (ends * styles[numbers, turns].repeat(counts, 0)).sum(1)
     best = leads.argmax(1)
-    chosen = np.where(is_opening[numbers] | (rng.random(len(rows)) < EPSILON), rng.integers(counts), best)
+    chosen = np.where(styles[numbers, turns, 0], styled.argmax(1), best)
+    chosen = np.where(is_opening[numbers] | (rng.random(len(rows)) < EPSILON), rng.integers(counts), chosen)
     chosen = np.where(is_opening[numbers] & (rng.random(len(rows)) < 0.5), counts - 1, chosen)
     for game, each, index in zip(games, ids, chosen, strict=True):
         game.push(int(each[index]))
@@ -150,23 +173,28 @@ def advance(
     odds = np.exp((leads - leads.max(1, keepdims=True)) / TEMPERATURE)
     targets = np.where(is_move, odds / odds.sum(1, keepdims=True), -1)
     padded = np.zeros((*is_move.shape, len(bulk.FEATURES) + 1), np.float32)
-    padded[is_move], firsts = np.concatenate(features), counts.cumsum() - counts
-    return Ply(numbers, orders, padded, targets, areas[firsts + chosen], ends[firsts + best], chosen != best)
+    padded[is_move] = np.concatenate(features)
+    return Ply(numbers, orders, padded, targets, areas[firsts + chosen], ends[firsts + best], ends[firsts + chosen])
 
 
-def play(rules: Rules, policy: dict[str, Array], value: dict[str, Array], rng: np.random.Generator) -> Samples:
+def play(
+    rules: Rules, policy: dict[str, Array], value: dict[str, Array], trace: float, rng: np.random.Generator
+) -> Samples:
+    """`trace` is the lambda of TD(lambda)."""
     games, colors = [polyblok.Game(rules, seed=seed) for seed in rng.integers(2**63, size=GAMES)], len(rules.colors)
     openings, plies = rng.integers(1, 2 * colors, GAMES, endpoint=True), []
+    styles = random_styles(colors, rng)
+    styled_plies = rng.integers(colors * rules.pieces.piece_count, size=(GAMES, colors, 1))
+    styled_plies *= rng.random(styled_plies.shape) < STYLED
     while not all(game.is_over for game in games):
-        plies.append(advance(games, len(plies) < openings, policy, value, rng))
+        plies.append(advance(games, len(plies) < openings, styles * (len(plies) < styled_plies), policy, value, rng))
 
     ends, gains = np.array([[game.points(color) for color in rules.colors] for game in games], np.float32), []
     for ply in reversed(plies):
         end = ends[ply.games[:, None], ply.orders]
         gains.insert(0, end - ply.areas[..., 0])
-        # What followed an exploratory move says nothing about the position before it.
-        trace = np.where(ply.explored, 0, TRACE)[:, None]
-        ends[ply.games[:, None], ply.orders] = trace * end + (1 - trace) * ply.best_ends
+        # What followed a move corrects the best move's prediction, which leaves out the cost of exploring.
+        ends[ply.games[:, None], ply.orders] = ply.best_ends + trace * (end - ply.played_ends)
 
     def pad(array: Array) -> Array:
         return np.pad(array, [(0, 0), (0, len(value["last_bias"]) - colors), (0, 0)][: array.ndim])

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Array = NDArray[np.float32]
 
 POINTS = 10  # The value network's outputs are in tens of points while it learns.
+LARGEST_ERROR = 4 / POINTS  # Beyond it an error counts no more, or rare bonuses would drown the rest.
 WARM_UP = 200  # steps, until Adam knows the size of the gradients
 
 
@@ -102,7 +103,7 @@ class ValueNetwork(Network):
         first = relu(inputs @ weights["first"], weights["first_bias"]) * present.reshape(-1, 1)
         second = relu(first.reshape(count, -1) @ weights["second"], weights["second_bias"])
         errors = (second @ weights["last"] + weights["last_bias"] - gains / POINTS) * alive
-        at_last = errors @ loss_matrix * alive / count
+        at_last = errors.clip(-LARGEST_ERROR, LARGEST_ERROR) @ loss_matrix * alive / count
         at_second = at_last @ weights["last"].T * (second > 0)
         at_first = (at_second @ weights["second"].T).reshape(first.shape) * (first > 0)
         gradients = {

@@ -162,11 +162,11 @@ def test_freeing_the_rest_of_a_tree_spares_the_part_that_is_kept():
 
 
 def test_visits_are_shared_as_a_softmax_of_the_values():
-    worths = [[1.0], [1 - node.TEMPERATURE], [1 - 3 * node.TEMPERATURE]]
+    worths = [[1.0], [0.75], [0.25]]
     parent = node.SearchNode(0, [10, 11, 12], list(worths))
     for _ in range(2000):
         index = parent.select()
-        parent.update(index, worths[index], worths[index], 0)
+        parent.update(index, worths[index], worths[index], temperature=0.25, mean_weight=0)
     assert np.array(parent.tries) / parent.tries[0] == pytest.approx(np.exp([0, -1, -3]), abs=0.002)
     assert parent.value == [1]
 

@@ -13,7 +13,6 @@ from polyblok.rules.actions import Action
 
 Option: TypeAlias = Action | int
 
-TEMPERATURE, ROOT_TEMPERATURE = 0.3, 0.4  # in points: an option that is worth so much less gets e times fewer visits
 ROOT_NOISE = 0.1  # in points: added to the root's first priorities, so that the seed breaks ties
 
 
@@ -32,7 +31,7 @@ class SearchNode:
     """
 
     __slots__ = (
-        "__weakref__", "_own_values", "_priorities", "_temperature", "_total",
+        "__weakref__", "_own_values", "_priorities", "_total",
         "children", "options", "seat", "shortlist", "tries", "value", "values", "visits",
     )  # fmt: skip
 
@@ -40,7 +39,7 @@ class SearchNode:
         self, seat: int | None, options: Sequence[Option], values: list[list[float]], shortlist: Shortlist | None = None
     ) -> None:
         self.seat, self.options, self.values, self.shortlist = seat, list(options), values, shortlist
-        self.tries, self.visits, self._temperature = [1] * len(options), 1, TEMPERATURE
+        self.tries, self.visits = [1] * len(options), 1
         self.children: list[SearchNode | None] = [None] * len(options)
         self._own_values = own = [value[seat or 0] for value in values]
         self._priorities = own.copy()
@@ -55,10 +54,9 @@ class SearchNode:
         self._own_values += own
         self._priorities += own
 
-    def make_root(self, rng: random.Random) -> None:
-        self._temperature = ROOT_TEMPERATURE
+    def make_root(self, temperature: float, rng: random.Random) -> None:
         self._priorities = [
-            own - ROOT_TEMPERATURE * math.log(tries) + rng.gauss(0, ROOT_NOISE)
+            own - temperature * math.log(tries) + rng.gauss(0, ROOT_NOISE)
             for own, tries in zip(self._own_values, self.tries, strict=True)
         ]
 
@@ -66,11 +64,11 @@ class SearchNode:
         """Return the option whose visits lag most behind its share, which is a softmax of the values."""
         return self._priorities.index(max(self._priorities))
 
-    def update(self, index: int, value: list[float], seen: list[float], mean_weight: float) -> None:
+    def update(self, index: int, value: list[float], seen: list[float], temperature: float, mean_weight: float) -> None:
         """Take in an option's new value, and what was seen at the end of its line."""
         own, tries = self._own_values, self.tries[index] + 1
         self.values[index], own[index], self.tries[index] = value, value[self.seat or 0], tries
-        self._priorities[index] = own[index] - self._temperature * math.log(tries)
+        self._priorities[index] = own[index] - temperature * math.log(tries)
         self.visits += 1
         self.value = best = self.values[own.index(max(own))]
         if mean_weight:

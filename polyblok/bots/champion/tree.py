@@ -27,13 +27,17 @@ class Settings(NamedTuple):
     root_width: int  # placements that are evaluated at once at the root
     width: int  # at any other node, and at each widening
     widening: float  # a node has at least so many options, times the square root of its visits
+    root_temperature: float  # in points: an option of the root that is worth so much less gets e times fewer visits
+    temperature: float  # the same at any other node
     mean_weight: float  # in a node's value, beside its best option's
 
 
 # Between two colors, most errors come from a reply that was never evaluated. With more colors or with cards, the
-# best option for one mover changes the others' prospects by chance, and a mean smooths that out.
-TWO_COLORS = Settings(root_width=96, width=12, widening=12, mean_weight=0)
-OTHER_GAMES = Settings(root_width=48, width=7, widening=3, mean_weight=0.6)
+# best option for one mover changes the others' prospects by chance, and a mean smooths that out. With more sides
+# a line must also be long before a mover sees its own next turn.
+TWO_COLORS = Settings(root_width=96, width=12, widening=12, root_temperature=0.4, temperature=0.3, mean_weight=0)
+TEAMS_OR_CARDS = Settings(root_width=48, width=7, widening=3, root_temperature=0.4, temperature=0.3, mean_weight=0.6)
+MANY_SIDES = Settings(root_width=48, width=6, widening=3, root_temperature=0.25, temperature=0.15, mean_weight=0.85)
 
 
 class Tree:
@@ -44,12 +48,15 @@ class Tree:
 
     def __init__(self, game: BaseGame, rng: random.Random, moves: Sequence[Action] | None = None) -> None:
         self.game, self._objective, self._has_cards = game, Objective(game), game.rules.deck is not None
-        self._settings = TWO_COLORS if self._objective.plays_to_win else OTHER_GAMES
+        if self._objective.plays_to_win:
+            self._settings = TWO_COLORS
+        else:
+            self._settings = TEAMS_OR_CARDS if self._objective.has_two_sides or self._has_cards else MANY_SIDES
         self.policy_network, self.value_network = networks_for(game.rules)
         # By color, and last for Warp's moves of a rival's piece. See `Shortlist`.
         self._histories = list(np.zeros((len(game.rules.colors) + 1, game.rules.move_count), np.float32))
         self.root = self._node(self._settings.root_width) if moves is None else self._node_of(moves)
-        self.root.make_root(rng)
+        self.root.make_root(self._settings.root_temperature, rng)
 
     @property
     def can_advance(self) -> bool:
@@ -74,7 +81,7 @@ class Tree:
         parent.children[parent.children.index(node)], self.root = None, node
         if (missing := self._settings.root_width - len(node.options)) > 0:
             self._widen(node, missing)
-        node.make_root(rng)
+        node.make_root(self._settings.root_temperature, rng)
         return True
 
     def simulate(self, first: int | None = None) -> None:
@@ -82,7 +89,8 @@ class Tree:
 
         Given `first`, it begins with the root's option of that index.
         """
-        game, node, (_, width, widening, mean_weight) = self.game, self.root, self._settings
+        game, node = self.game, self.root
+        _, width, widening, root_temperature, temperature, mean_weight = self._settings
         path: list[tuple[SearchNode, int]] = []
         while node.seat is not None:
             if len(node.options) < widening * math.sqrt(node.visits):
@@ -98,7 +106,9 @@ class Tree:
         seen = node.value
         for parent, index in reversed(path):
             game.pop()
-            parent.update(index, node.value, seen, mean_weight)
+            parent.update(
+                index, node.value, seen, root_temperature if parent is self.root else temperature, mean_weight
+            )
             node = parent
 
     def _node(self, width: int) -> SearchNode:
