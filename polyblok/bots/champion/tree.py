@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polyblok import bulk
-from polyblok._base.cards import Phase
+from polyblok._base.cards import Card, Phase
 from polyblok._base.color import Color
 from polyblok._core.move import Move
 from polyblok.bots.champion.networks import MEASURES, networks_for
@@ -150,13 +150,17 @@ class Tree:
     def _evaluate(self, ids: Ids) -> list[list[float]]:
         game = self.game
         last_to_place, _ = mover(game)
-        # After Warp's piece is down, the color on turn has yet to place its own.
-        if self._has_cards and game.phase is Phase.RELOCATE:
+        if self._has_cards and _places_again(game):
             last_to_place = game.rules.colors[last_to_place - 1]
         return self._predict(bulk.areas(game, MEASURES, ids), last_to_place)
 
     def _predict(self, areas: NDArray[np.int32], last_to_place: Color) -> list[list[float]]:
         return self._objective.values(self.value_network.scores(self.game, areas, last_to_place), areas)
+
+
+def _places_again(game: BaseGame) -> bool:
+    """Whether the color on turn has a piece to place after the one that is due."""
+    return game.phase is Phase.RELOCATE or (game.card is Card.DOUBLE_PLAY and not game._is_second_piece)
 
 
 def _identity(game: BaseGame) -> object:
