@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 import polyblok
 from polyblok import Board, Rules, bulk
-from polyblok.bots.champion.objective import SPREAD
 from polyblok.rules import PRESETS, Piece
 
 # Each kind of game has its own networks. The numbers are shares of the games; None stands for made-up rules.
@@ -26,6 +25,7 @@ FAVORITES, OTHERS = 14, 1  # the moves that are evaluated at a turn: the policy 
 EPSILON = 0.08  # the share of moves picked at random from those evaluated, so that poor ones are learned too
 STYLED = 0.3  # the share of colors that play in a random style for a while, so that lopsided games are learned too
 TEMPERATURE = 1.0  # in points: a move that is so much worse should be ranked e times less likely
+SPREAD = 0.028  # in points for each cell that is still to play: how smooth the best rival's score is, as in the search
 MEASURES = bulk.AREAS + bulk.PACKING
 CORNERS, PLAYABLE = map(MEASURES.index, ("corners", "playable"))
 

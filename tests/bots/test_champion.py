@@ -78,6 +78,7 @@ def test_the_bot_reads_its_networks_as_the_fitting_does(rules, kind, monkeypatch
     areas, order = bulk.areas(game, networks.MEASURES, ids), np.roll(game.rules.colors, -game.turn)
     points = networks.ValueNetwork(game.rules).points(areas, game.turn)[:, order]
     assert points == pytest.approx(fitting.predict(value, game.rules, areas[:, order]), abs=1e-2)
+    assert fitting.SPREAD == objective.SPREAD
     for name in "games", "networks":
         del sys.modules[name]
 
