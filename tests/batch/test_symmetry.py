@@ -113,9 +113,15 @@ def test_masks_and_actions_map_alike_and_a_pass_or_padding_stays():
     assert turn.map_masks(np.arange(passing + 1))[-1] == passing
 
 
-@pytest.mark.parametrize("rules", ["classic", "trigon", Rules(board=Board.rectangle(3, 1), starts="a1 c1")], ids=str)
+SMALLEST_AND_LARGEST = [
+    Rules(board=Board.rectangle(3, 1), starts="a1 c1"),
+    Rules(board=Board.rectangle(32), starts="a1 af32"),
+]
+
+
+@pytest.mark.parametrize("rules", ["classic", "trigon", *SMALLEST_AND_LARGEST], ids=str)
 @pytest.mark.parametrize(("dtype", "values"), [(bool, 2), ("u1", 4), ("i1", 128), ("f2", 9), (">f4", 9), (object, 9)])
-@pytest.mark.parametrize("shape", [(0, 2), (1, 1), (9, 9), (3, 23)])
+@pytest.mark.parametrize("shape", [(0, 2), (1, 1), (9, 9), (3, 23), (2, 150)])
 def test_planes_of_any_kind_map_as_their_cells_do_with_the_channels_first_or_last(rules, dtype, values, shape):
     turn, board = symmetries(rules)[1], Game(rules).rules.board
     flat = np.random.default_rng(0).integers(values, size=(*shape, board.height * board.width))

@@ -45,6 +45,49 @@ PB_INLINE void pb_move_cells(PbStacked *from, PbStacked *to, size_t area, size_t
     }
 }
 
+#elif defined(PB_AVX2)
+
+/* Sixteen stacks are transposed, so that a cell is half a lane. Transposing them back loads the cells in their new order. */
+enum { PB_BLOCK = 32, PB_STACK_BYTES = 16 };
+
+typedef struct { uint16_t half[PB_MAX_AREA]; } PbSources; /* by cell, the half lane that holds its source */
+
+PB_INLINE void pb_prepare_sources(const int32_t *sources, size_t area, PbSources *prepared) {
+    memset(prepared, 0, sizeof *prepared);
+    for (size_t cell = 0; cell < area; cell++) {
+        const unsigned source = (unsigned)sources[cell], place = source % PB_BLOCK;
+        prepared->half[cell] = (uint16_t)(source - place + place % 16 * 2 + place / 16);
+    }
+}
+
+/* Transposes the 16 by 16 bytes in the lanes' low halves, and those in their high halves. */
+PB_INLINE void pb_transpose(__m256i *lanes) {
+    PB_UNROLL for (int round = 0; round < 4; round++) {
+        __m256i mixed[16];
+        PB_UNROLL for (int i = 0; i < 8; i++) {
+            mixed[2 * i] = _mm256_unpacklo_epi8(lanes[i], lanes[i + 8]);
+            mixed[2 * i + 1] = _mm256_unpackhi_epi8(lanes[i], lanes[i + 8]);
+        }
+        PB_UNROLL for (int i = 0; i < 16; i++) lanes[i] = mixed[i];
+    }
+}
+
+PB_NOINLINE void pb_move_cells(PbStacked *from, PbStacked *to, size_t area, size_t words, const PbSources *sources) {
+    __m256i cells[PB_MAX_AREA / 2], lanes[16];
+    PB_KEEP_LOOP for (size_t first = 0; first < area; first += PB_BLOCK) {
+        PB_UNROLL for (int i = 0; i < 16; i++) lanes[i] = pb_lane_load(from[i] + first / 8);
+        pb_transpose(lanes);
+        PB_UNROLL for (int i = 0; i < 16; i++) cells[first / 2 + i] = lanes[i];
+    }
+    PB_KEEP_LOOP for (size_t first = 0; first < area; first += PB_BLOCK) {
+        const __m128i *halves = (const __m128i *)cells;
+        const uint16_t *half = sources->half + first;
+        PB_UNROLL for (int i = 0; i < 16; i++) lanes[i] = _mm256_set_m128i(halves[half[16 + i]], halves[half[i]]);
+        pb_transpose(lanes);
+        PB_UNROLL for (int i = 0; i < 16; i++) pb_lane_store(to[i] + first / 8, lanes[i]);
+    }
+}
+
 #else
 
 enum { PB_BLOCK = 32, PB_STACK_BYTES = sizeof(uint32_t) };
@@ -78,7 +121,8 @@ PB_INLINE int pb_stack_planes(const uint8_t *planes, size_t area, size_t words, 
             PbLane some;
             memcpy(&some, planes + k * area + 8 * w, sizeof some);
             PB_PIN_VECTOR(some); /* or gcc loads it twice */
-            PB_PREFETCH(planes + (k + 8 / bits * PB_STACK_BYTES) * area + 8 * w); /* for the next call */
+            /* The next stack. With lanes narrower than a cache line, this would cost more than it saves. */
+            if (sizeof some == 64) PB_PREFETCH(planes + (k + 8 / bits) * area + 8 * w);
             seen = pb_lane_or(seen, some);
             all = pb_lane_or(all, pb_lane_shift(some, k * bits));
         }
@@ -95,15 +139,19 @@ PB_INLINE void pb_unstack_planes(const uint64_t *stacked, size_t area, size_t wo
         }
 }
 
-/* Permutes PB_STACK_BYTES stacks of planes and returns their size, or 0 if a value has more bits. */
-PB_INLINE size_t pb_permute_stack(const uint8_t *from, uint8_t *to, size_t area, int bits, const PbSources *sources) {
+/* Permutes up to PB_STACK_BYTES stacks of planes, and returns their size. It stops before a stack that has a value
+   with more bits, or that ends within a block of `size`. */
+PB_INLINE size_t pb_permute_stacks(const uint8_t *from, uint8_t *to, size_t size, size_t area, int bits, const PbSources *sources) {
     const size_t words = ((int)area + PB_BLOCK - 1) / PB_BLOCK * (PB_BLOCK / 8), part = 8 / bits * area;
     PbStacked stacked[PB_STACK_BYTES], moved[PB_STACK_BYTES];
-    for (int i = 0; i < PB_STACK_BYTES; i++)
-        if (!pb_stack_planes(from + i * part, area, words, bits, stacked[i])) return 0;
+    size_t count = 0;
+    for (; count < PB_STACK_BYTES && (count + 1) * part + PB_BLOCK <= size; count++)
+        if (!pb_stack_planes(from + count * part, area, words, bits, stacked[count])) break;
+    if (!count) return 0;
+    PB_KEEP_LOOP for (size_t i = count; i < PB_STACK_BYTES; i++) memset(stacked[i], 0, 8 * words);
     pb_move_cells(stacked, moved, area, words, sources);
-    for (int i = 0; i < PB_STACK_BYTES; i++) pb_unstack_planes(moved[i], area, words, bits, to + i * part);
-    return PB_STACK_BYTES * part;
+    PB_KEEP_LOOP for (size_t i = 0; i < count; i++) pb_unstack_planes(moved[i], area, words, bits, to + i * part);
+    return count * part;
 }
 
 enum { PB_WIDEST_CELL = 32 }; /* that is copied by one instruction */
@@ -120,10 +168,10 @@ PB_FUNCTION void pb_permute(const uint8_t *from, uint8_t *to, size_t planes, siz
     size_t done = 0;
     PbSources prepared;
     pb_prepare_sources(sources, area, &prepared);
-    for (int bits = 1; cell_size == 1 && done + 8 * PB_STACK_BYTES / bits * area + PB_BLOCK <= size;) {
-        size_t more = bits == 1   ? pb_permute_stack(from + done, to + done, area, 1, &prepared)
-                      : bits == 2 ? pb_permute_stack(from + done, to + done, area, 2, &prepared)
-                                  : pb_permute_stack(from + done, to + done, area, 8, &prepared);
+    for (int bits = 1; cell_size == 1 && done + 8 * area + PB_BLOCK <= size;) {
+        size_t more = bits == 1   ? pb_permute_stacks(from + done, to + done, size - done, area, 1, &prepared)
+                      : bits == 2 ? pb_permute_stacks(from + done, to + done, size - done, area, 2, &prepared)
+                                  : pb_permute_stacks(from + done, to + done, size - done, area, 8, &prepared);
         if (!more) bits = bits == 1 ? 2 : 8;
         done += more;
     }
