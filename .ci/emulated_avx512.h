@@ -41,6 +41,12 @@ static inline simde__m512i widened_words(__m256i words) {
     return simde_mm512_loadu_si512(wide);
 }
 
+static inline __m128i shifted_pairs(__m128i low, __m128i high, __m128i by) {
+    uint16_t words[8];
+    for (int i = 0; i < 8; i++) words[i] = (uint16_t)(((uint32_t)((__v8hu)high)[i] << 16 | ((__v8hu)low)[i]) >> (((__v8hu)by)[i] & 15));
+    return _mm_loadu_si128((const __m128i *)words);
+}
+
 #undef PB_PIN_VECTOR
 #define PB_PIN_VECTOR(value) (void)0
 #define __m512i simde__m512i
@@ -51,6 +57,8 @@ static inline simde__m512i widened_words(__m256i words) {
 #define _mm512_maskz_loadu_epi32 masked_load
 #define _mm512_mask_compress_epi16 compressed_words
 #define _mm512_cvtepu16_epi32 widened_words
+#define _mm_shrdv_epi16 shifted_pairs
+#define _mm512_mask_cmpneq_epi32_mask(mask, a, b) ((mask) & ~simde_mm512_cmpeq_epi32_mask(a, b))
 #undef _mm512_madd_epi16
 #define _mm512_madd_epi16 simde_mm512_madd_epi16
 #undef _mm512_mask_cmple_epi32_mask

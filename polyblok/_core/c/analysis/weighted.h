@@ -69,13 +69,14 @@ PB_FUNCTION int pb_weighted(const PbRules *rules, const PbPosition *position, co
         PbRng rng = pb_stream(seed, (uint64_t)i);
         pb_playout_copy(tables, game, &memory->start);
         for (;;) {
-            int moves = pb_playout_moves(window, rules, game, &memory->moves);
+            int moves = pb_playout_find(window, rules, game, &memory->moves);
             if (!moves) break;
             int code = pb_pick(rules, memory, moves, weights, (PbCandidate *)(memory + 1), &rng);
             if (results.ids) {
                 int nth = game->hand[game->turn].pieces_placed - position->hand[game->turn].pieces_placed;
                 results.ids[(i * rules->colors + game->turn) * rules->pieces + nth] = pb_id(tables, code);
             }
+            pb_playout_sift(window, game, &memory->moves);
             pb_playout_play(window, rules, game, code);
         }
         for (int color = 0; color < rules->colors; color++)

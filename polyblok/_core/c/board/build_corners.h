@@ -99,7 +99,8 @@ static inline void pb_lay_out_keys(PbWindow window, const unsigned *rows, PbRead
             bits += length - pb_lowest_bit(rows[row]);
             reader->earlier[row] = (uint16_t)(rows[row] & (above < 0 ? ~0u : above ? 0 : (1u << pb_column(reader->corner)) - 1));
             reader->raise[row] = (uint16_t)(1 << (16 - length));
-            reader->cells[row] = (uint16_t)(rows[row] * reader->raise[row]);
+            reader->cells[row] = (uint16_t)rows[row];
+            reader->rotation[row] = (uint16_t)(length - bits);
             reader->lower[row] = (uint16_t)(1 << bits);
         }
         reader->first[key] = (uint16_t)used[key];
@@ -135,7 +136,10 @@ static inline void pb_build_corner_page(const PbTables *tables, const PbPagePlan
     for (int phase = 1; phase < phases; phase++) {
         reader[phase] = reader[phase - 1];
         reader[phase].corner++;
-        for (int row = 0; row < 8; row++) reader[phase].earlier[row] *= 2, reader[phase].raise[row] /= 2;
+        for (int row = 0; row < 8; row++) {
+            reader[phase].cells[row] *= 2, reader[phase].earlier[row] *= 2;
+            reader[phase].rotation[row]++, reader[phase].raise[row] /= 2;
+        }
     }
 }
 

@@ -46,20 +46,23 @@ PB_INLINE size_t pb_part_words(PbWindow window) {
     return (window == PB_FIVE_SQUARES ? 2048 : 49152) + (PB_CORNER_PAGES + 1) * PB_GAP_WORDS;
 }
 
-/* Turns the eight rows of a window into keys, for one page and phase. Multiplying shifts each row by its own amount. */
+/* Turns the eight rows of a window into keys, for one page and phase. Each row's cells go to their place in a key by
+   a rotation, or by two multiplications where rows cannot rotate by different amounts. */
 typedef struct {
-    uint16_t earlier[8]; /* the cells that come before the corner in board order */
-    uint16_t raise[8];   /* the factor that takes a row's last cell to the top bit */
-    uint16_t cells[8];   /* once raised: the cells that some placement covers */
-    uint16_t lower[8];   /* the factor, over 2^16, that takes those to their place in a key */
-    uint16_t first[8];   /* the keys with no cell blocked */
-    int32_t corner;      /* the offset of the corner from the window's first row at the strip's left */
+    uint16_t cells[8];    /* that some placement covers */
+    uint16_t earlier[8];  /* those of them that come before the corner in board order */
+    uint16_t first[8];    /* the keys with no cell blocked */
+    uint16_t rotation[8]; /* to the right, modulo 16 */
+    uint16_t raise[8];    /* the factor that takes a row's last cell to the top bit */
+    uint16_t lower[8];    /* the factor, over 2^16, that takes it on to its place */
+    int32_t corner;       /* the offset of the corner from the window's first row at the strip's left */
     int32_t page;
-    int32_t padding[2];  /* to whole registers */
+    int32_t padding[6];   /* to whole cache lines */
 } PbReader;
 
 /* A corner, as two offsets in bytes: of its window among the strips in the low half, and of its reader in the high. */
 typedef uint32_t PbCorner;
+#define PB_NO_CORNER UINT32_MAX
 
 typedef struct {
     uint16_t cells[PB_STAMP_ROWS], edges[PB_STAMP_ROWS], corners[PB_STAMP_ROWS]; /* as in PbShape */

@@ -12,7 +12,6 @@ enum { PB_MOST_CORNERS = 32 * 32 + 32 }; /* every cell of the largest board, and
 typedef struct {
     uint64_t set[PB_MOST_CORNERS * PB_CORNER_BITS / 64]; /* pb_corner_words each */
     uint16_t keys[PB_MOST_CORNERS][8];
-    PbCorner corner[PB_MOST_CORNERS];
     int32_t before[PB_MOST_CORNERS - 1]; /* the number of moves at earlier corners, and after the last their total */
     int32_t count;
 } PbCornerMoves;
@@ -31,12 +30,19 @@ PB_NOINLINE void pb_corner_hand(const PbTables *tables, const PbHand *hand, PbCo
 
 /* All the rows of a window become keys at once. Earlier anchors count as blocked, as in pb_unblocked. */
 PB_INLINE PbRows pb_keys(PbWindow window, const PbReader *reader, const char *taken, const char *edges, const char *anchors) {
-    PbRows earlier, raise, cells, lower;
-    pb_rows_load_two(reader->earlier, &earlier, &raise);
-    pb_rows_load_two(reader->cells, &cells, &lower);
-    PbRows rows = pb_rows_and(pb_rows_load(anchors), earlier);
-    rows = pb_rows_or(rows, pb_rows_or(pb_rows_load(taken), pb_rows_load(edges)));
-    rows = pb_rows_high_product(pb_rows_and(pb_rows_low_product(rows, raise), cells), lower);
+#if defined(PB_AVX512)
+    enum { A = 0xf0, B = 0xcc, C = 0xaa }; /* the operands, in a truth table */
+    PbRows rows = _mm_ternarylogic_epi32(pb_rows_load(taken), pb_rows_load(edges), pb_rows_load(reader->cells), (A | B) & C);
+    rows = _mm_ternarylogic_epi32(rows, pb_rows_load(anchors), pb_rows_load(reader->earlier), A | (B & C));
+    rows = _mm_shrdv_epi16(rows, rows, pb_rows_load(reader->rotation));
+#else
+    PbRows cells, earlier, raise, lower;
+    pb_rows_load_two(reader->cells, &cells, &earlier);
+    pb_rows_load_two(reader->raise, &raise, &lower);
+    PbRows rows = pb_rows_and(pb_rows_or(pb_rows_load(taken), pb_rows_load(edges)), cells);
+    rows = pb_rows_or(rows, pb_rows_and(pb_rows_load(anchors), earlier));
+    rows = pb_rows_high_product(pb_rows_low_product(rows, raise), lower);
+#endif
     if (window == PB_FIVE_SQUARES) rows = pb_rows_fold(rows);
     return pb_rows_add(rows, pb_rows_load(reader->first));
 }
@@ -72,7 +78,7 @@ PB_INLINE int pb_fill_corners(PbWindow window, const PbCorners *corners, const P
     PB_PIN(edges);
     PB_PIN(anchors);
     PB_KEEP_LOOP for (size_t i = 0; i < count; i++) {
-        const PbCorner corner = moves->corner[i] = list[i];
+        const PbCorner corner = list[i];
         const PbReader *reader = pb_reader(corners, corner);
         const size_t offset = pb_window_offset(corner);
         PB_PIN(reader);
@@ -99,16 +105,18 @@ PB_DEFINE_FILL_CORNERS(pb_fill_triangle_corners, PB_SIX_TRIANGLES)
 /* So many corners are searched and sifted without a branch. Most lists are no longer. */
 PB_INLINE int pb_corner_block(PbWindow window) { return window == PB_SIX_TRIANGLES ? 32 : 16; }
 
-/* The code of the move with a given index. Writes which of the corners has it. */
-PB_INLINE int pb_nth_at_corners(PbWindow window, const PbCorners *corners, const PbCornerMoves *moves, int index, int *corner) {
-    const size_t at = *corner = pb_count_blocks_up_to(moves->before, moves->count, index, pb_corner_block(window)) - 1;
+/* The code of the move with a given index. Writes the corner that has it. */
+PB_INLINE int pb_nth_at_corners(PbWindow window, const PbCorners *corners, const PbCorner *list, const PbCornerMoves *moves,
+                                int index, PbCorner *corner) {
+    const size_t at = pb_count_blocks_up_to(moves->before, moves->count, index, pb_corner_block(window)) - 1;
     int bit = pb_select(moves->set + at * pb_corner_words(window), pb_corner_words(window), index - moves->before[at]);
-    return corners->code_at[pb_reader(corners, moves->corner[at])->page][bit] + pb_corner_spot(window, corners, moves->corner[at]);
+    *corner = list[at];
+    return corners->code_at[pb_reader(corners, *corner)->page][bit] + pb_corner_spot(window, corners, *corner);
 }
 
-/* Lists the corners where something fits, but for the one at `covered`, which may be -1. Returns how many. */
-PB_INLINE int pb_keep_corners(PbWindow window, const PbCornerMoves *moves, int covered, PbCorner *list) {
-    return pb_keep_rising(moves->before, moves->corner, moves->count, covered, pb_corner_block(window), list);
+/* Keeps in their list the corners where something fits, but for `covered`, which may be PB_NO_CORNER. Returns how many. */
+PB_INLINE int pb_keep_corners(PbWindow window, const PbCornerMoves *moves, PbCorner covered, PbCorner *list) {
+    return pb_keep_rising(moves->before, list, moves->count, covered, pb_corner_block(window));
 }
 
 #endif

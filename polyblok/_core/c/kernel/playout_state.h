@@ -8,12 +8,14 @@
 
 #include "kernel/corner_generator.h"
 
+enum { PB_ALL_COLORS = (1 << PB_COLORS) - 1 };
+
 typedef struct {
     PbHand hand[PB_COLORS];
     PbCornerSet corner_hand[PB_COLORS];
     int listed[PB_COLORS]; /* the length of a color's list */
     int turn;              /* may be a color that turns out to be stuck; PB_NOBODY once the game is over */
-    int stuck;             /* colors, a bit each */
+    int stuck;             /* colors, a bit each, that have no move or are not in play */
     int general;           /* colors, a bit each, that take the general generator */
     int for_analysis;      /* keep the frontiers and the hands' sets right, even when no generator needs them */
     int padding[8];        /* to whole cache lines */
@@ -37,11 +39,18 @@ PB_INLINE int pb_is_general(PbWindow window, const PbPlayoutState *state, int co
     return window == PB_SIX_SQUARES || state->general >> color & 1;
 }
 
+/* The next color that is not known to be stuck, of which there must be one. A branch here would often be mispredicted. */
+PB_INLINE int pb_playout_next_color(const PbPlayoutState *state, int color) {
+    const unsigned two_rounds = state->stuck << PB_COLORS | state->stuck;
+    return (color + 1 + pb_lowest_bit(~two_rounds >> 1 >> color)) & (PB_COLORS - 1);
+}
+
 /* Only the colors in `colors`, a bit each, can move in the state. */
 PB_NOINLINE void pb_playout_begin_for(const PbRules *rules, const PbPosition *position, int colors, PbPlayoutState *state) {
     const PbTables *tables = rules->tables;
     state->turn = position->turn;
-    state->stuck = state->general = state->for_analysis = 0;
+    state->stuck = PB_ALL_COLORS & ~colors;
+    state->general = state->for_analysis = 0;
     for (int color = 0; color < PB_COLORS; color++) {
         uint16_t sites[PB_MOST_CORNERS];
         PbFrontier *frontier = &state->frontier[color];
@@ -94,10 +103,10 @@ PB_INLINE int pb_playout_fill(PbWindow window, const PbTables *tables, PbPlayout
 /* Finds the moves of state->turn, after skipping stuck colors, and returns how many. None means that the game is over. */
 PB_INLINE int pb_playout_find(PbWindow window, const PbRules *rules, PbPlayoutState *state, PbPlayoutMoves *moves) {
     for (int color = state->turn; color != PB_NOBODY;) {
-        int total = state->stuck >> color & 1 ? 0 : pb_playout_fill(window, rules->tables, state, color, moves);
+        int total = pb_playout_fill(window, rules->tables, state, color, moves);
         if (total) return total;
         state->stuck |= 1 << color;
-        color = state->turn = state->stuck + 1 == 1 << rules->colors ? PB_NOBODY : pb_next_color(rules, color);
+        color = state->turn = state->stuck == PB_ALL_COLORS ? PB_NOBODY : pb_playout_next_color(state, color);
     }
     return 0;
 }
@@ -109,25 +118,24 @@ PB_NOINLINE int pb_nth_general(const PbTables *tables, const PbMoves *moves, int
 PB_INLINE int pb_playout_choose(PbWindow window, const PbTables *tables, PbPlayoutState *state, const PbPlayoutMoves *moves, int index) {
     const int color = state->turn;
     if (pb_is_general(window, state, color)) return pb_nth_general(tables, &moves->general, index);
-    int at;
-    const int code = pb_nth_at_corners(window, tables->corners, &moves->corners, index, &at);
+    PbCorner at;
+    const int code = pb_nth_at_corners(window, tables->corners, state->list[color].corner, &moves->corners, index, &at);
     state->listed[color] = pb_keep_corners(window, &moves->corners, at, state->list[color].corner);
     return code;
 }
 
-/* pb_playout_find for a caller that weighs several moves, which pb_playout_nth gives. It drops the corners itself. */
-PB_INLINE int pb_playout_moves(PbWindow window, const PbRules *rules, PbPlayoutState *state, PbPlayoutMoves *moves) {
-    const int total = pb_playout_find(window, rules, state, moves), color = state->turn;
-    if (total && !pb_is_general(window, state, color))
-        state->listed[color] = PB_FOR_LATTICE(window, pb_keep_corners, &moves->corners, -1, state->list[color].corner);
-    return total;
-}
-
+/* pb_playout_choose in two steps, for a caller that weighs several moves. Once it has sifted, `moves` is out of date. */
 PB_INLINE int pb_playout_nth(PbWindow window, const PbTables *tables, const PbPlayoutState *state, const PbPlayoutMoves *moves,
                              int index) {
     if (pb_is_general(window, state, state->turn)) return pb_nth_general(tables, &moves->general, index);
-    int at;
-    return PB_FOR_LATTICE(window, pb_nth_at_corners, tables->corners, &moves->corners, index, &at);
+    PbCorner at;
+    return PB_FOR_LATTICE(window, pb_nth_at_corners, tables->corners, state->list[state->turn].corner, &moves->corners, index, &at);
+}
+
+PB_INLINE void pb_playout_sift(PbWindow window, PbPlayoutState *state, const PbPlayoutMoves *moves) {
+    const int color = state->turn;
+    if (!pb_is_general(window, state, color))
+        state->listed[color] = PB_FOR_LATTICE(window, pb_keep_corners, &moves->corners, PB_NO_CORNER, state->list[color].corner);
 }
 
 PB_NOINLINE void pb_place_on_frontiers(const PbTables *tables, PbPlayoutState *state, int color, int code) {
@@ -168,7 +176,7 @@ PB_INLINE void pb_playout_play(PbWindow window, const PbRules *rules, PbPlayoutS
         if (pb_needs_refit(hand)) pb_corner_hand(tables, hand, &state->corner_hand[color]);
         else if (!hand->left[piece]) pb_toggle_corner_piece(window, tables->corners, &state->corner_hand[color], piece);
     }
-    state->turn = pb_ended_early(rules, state->hand) ? PB_NOBODY : pb_next_color(rules, color);
+    state->turn = pb_ended_early(rules, state->hand) ? PB_NOBODY : pb_playout_next_color(state, color);
 }
 
 /* Takes back the one move made since `before`, which has no general color and is not for analysis. */

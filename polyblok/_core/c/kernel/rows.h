@@ -116,17 +116,18 @@ PB_INLINE int pb_count_words(const uint64_t *set, int words) {
 #endif
 }
 
-/* Writes values[i] for each i below `count` but `skipped`, for which sums[i] < sums[i + 1]. Returns how many. It may
-   read and write on to the end of a block of 16 or 32. */
-PB_INLINE int pb_keep_rising(const int32_t *sums, const uint32_t *values, int count, int skipped, int block, uint32_t *kept) {
+/* Moves values[i] to the front for each i below `count` with sums[i] < sums[i + 1], unless it is `skipped`. Returns how
+   many. It may read and write on to the end of a block of 16 or 32. */
+PB_INLINE int pb_keep_rising(const int32_t *sums, uint32_t *values, int count, uint32_t skipped, int block) {
     size_t found = 0;
 #if defined(PB_AVX512)
     size_t first = 0;
     do {
-        unsigned rising = _mm512_cmpgt_epi32_mask(pb_lane_load(sums + first + 1), pb_lane_load(sums + first));
-        rising = _bzhi_u32(rising, count - first < 16 ? count - first : 16) & ~((skipped - first < 16) << ((skipped - first) & 15));
         const __m512i some = pb_lane_load(values + first);
-        pb_lane_store(kept + found, _mm512_mask_compress_epi32(some, (__mmask16)rising, some));
+        __mmask16 rising = (__mmask16)_bzhi_u32(~0u, count - first < 16 ? count - first : 16);
+        rising = _mm512_mask_cmpneq_epi32_mask(rising, some, _mm512_set1_epi32((int)skipped));
+        rising = _mm512_mask_cmpgt_epi32_mask(rising, pb_lane_load(sums + first + 1), pb_lane_load(sums + first));
+        pb_lane_store(values + found, _mm512_mask_compress_epi32(some, rising, some));
         found += _mm_popcnt_u32(rising);
     } while ((first += 16) < (size_t)count);
 #elif defined(PB_AVX2)
@@ -136,20 +137,20 @@ PB_INLINE int pb_keep_rising(const int32_t *sums, const uint32_t *values, int co
         PB_UNROLL for (int i = 0; i < block; i += 8) {
             const __m256i sum = _mm256_loadu_si256((const __m256i *)(sums + first + i));
             const __m256i next = _mm256_loadu_si256((const __m256i *)(sums + first + i + 1));
-            rising |= (uint64_t)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(next, sum))) << i;
+            const __m256i same = _mm256_cmpeq_epi32(pb_lane_load(values + first + i), _mm256_set1_epi32((int)skipped));
+            rising |= (uint64_t)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_andnot_si256(same, _mm256_cmpgt_epi32(next, sum)))) << i;
         }
         rising = _bzhi_u64(rising, count - first < block ? count - first : block);
-        rising &= ~((uint64_t)((unsigned)(skipped - first) < 64) << ((skipped - first) & 63));
         PB_UNROLL for (int i = 0; i < block; i += 8) {
             const __m256i some = _mm256_loadu_si256((const __m256i *)(values + first + i));
-            _mm256_storeu_si256((__m256i *)(kept + found), pb_compress(some, rising >> i & 255));
+            _mm256_storeu_si256((__m256i *)(values + found), pb_compress(some, rising >> i & 255));
             found += _mm_popcnt_u32(rising >> i & 255);
         }
     } while ((first += block) < count);
 #else
     PB_KEEP_LOOP for (int i = 0; i < count; i++) {
-        kept[found] = values[i];
-        found += (sums[i] < sums[i + 1]) & (i != skipped);
+        const uint32_t value = values[found] = values[i];
+        found += (sums[i] < sums[i + 1]) & (value != skipped);
     }
 #endif
     return (int)found;
