@@ -76,6 +76,12 @@ class Tab:
     def advance(self, seconds):
         self.evaluate("seconds => clock.advance(seconds * 1000)", seconds)
 
+    def route(self, pattern, handler):
+        """Return only once requests are intercepted. A key or a click can reach the page before the route does."""
+        self.page.route(pattern, handler)
+        self.page.route("**/intercepted", lambda route: route.fulfill(status=204))
+        self.until(lambda: self.evaluate("async () => (await fetch('intercepted')).status === 204"))
+
     def hold(self, name):
         """Keep the requests of a name from the server. The list that is returned gets their routes."""
         held = []
