@@ -214,10 +214,10 @@ PB_INLINE int32_t *pb_list_numbers(const uint64_t *words, int count, const int32
 
 #endif
 
-#if defined(PB_AVX512)
-
 /* Writes the spots that are in some rows of squares, from the board's first, but not in others. Returns how many, and
    may write 32 more. */
+#if defined(PB_AVX512)
+
 PB_INLINE int pb_list_spots(const uint64_t *rows, const uint64_t *others, int count, uint16_t *spots) {
     static const uint16_t columns[32] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
                                          16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
@@ -227,6 +227,27 @@ PB_INLINE int pb_list_spots(const uint64_t *rows, const uint64_t *others, int co
         const uint32_t some = (uint32_t)((rows[y] & ~others[y]) >> PB_LEFT);
         pb_lane_store(spots + found, _mm512_mask_compress_epi16(all, some, all));
         found += pb_count_word(some);
+    }
+    return (int)found;
+}
+
+#elif defined(PB_AVX2)
+
+PB_INLINE int pb_list_spots(const uint64_t *rows, const uint64_t *others, int count, uint16_t *spots) {
+    uint32_t empty = 0;
+    for (int y = 0; y < count; y += PB_LANE_WORDS) {
+        const __m256i some = _mm256_andnot_si256(pb_lane_load(others + y), pb_lane_load(rows + y));
+        empty |= (uint32_t)_mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(some, _mm256_setzero_si256()))) << y;
+    }
+    size_t found = 0;
+    for (uint32_t rest = _bzhi_u32(~empty, count); rest; rest &= rest - 1) {
+        const int y = pb_lowest_bit(rest);
+        uint64_t some = rows[y] & ~others[y];
+        uint16_t *next = spots + found;
+        found += pb_count_word(some);
+        do {
+            PB_UNROLL for (int i = 0; i < 4; i++, some &= some - 1) *next++ = (uint16_t)pb_offset((int)_tzcnt_u64(some), PB_BELOW + y);
+        } while (some);
     }
     return (int)found;
 }

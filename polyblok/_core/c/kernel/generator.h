@@ -56,7 +56,7 @@ PB_INLINE int pb_sites_at(PbWindow window, const PbTables *tables, int spot, uin
    written without a branch, and counted if they exist. */
 PB_INLINE int pb_list_sites(PbWindow window, const PbTables *tables, const PbFrontier *frontier, uint16_t *sites) {
     size_t count = 0;
-#ifdef PB_AVX512
+#if defined(PB_AVX512) || defined(PB_AVX2)
     if (window == PB_FIVE_SQUARES)
         return pb_list_spots(frontier->anchors + PB_BELOW, frontier->blocked + PB_BELOW, tables->height, sites);
 #endif
