@@ -1,6 +1,7 @@
 """Turns: the calls that a Python game loop makes at every move."""
 
 cimport cython
+from cpython.type cimport PyType_IsSubtype
 
 from polyblok._core.move cimport Move, make_move, read_id
 from polyblok._core.native cimport (
@@ -14,6 +15,12 @@ from polyblok._base.color import COLORS as _COLORS
 from polyblok._base.errors import EmptyHistoryError
 from polyblok._base.passing import PASS, is_pass
 from polyblok._base.resignation import Resignation as _Resignation
+
+cdef extern from "Python.h":
+    ctypedef struct PyMethodDef
+    ctypedef struct PyMethodDescrObject:
+        PyMethodDef *d_method
+    object PyDescr_NewMethod(type owner, PyMethodDef *method)
 
 cdef tuple COLORS = _COLORS
 cdef object Resignation = _Resignation
@@ -225,3 +232,15 @@ cdef class CoreGame(Position):
         cdef CoreGame twin = self.clone()
         twin.setup_length = self.setup_length
         return self.with_attributes(twin)
+
+
+def specialize_calls(type subclass not None):
+    """Give a subclass of CoreGame its own descriptors of the methods that a game loop calls.
+
+    CPython takes its quick path to a compiled method only if the object's type is exactly the descriptor's.
+    """
+    if not PyType_IsSubtype(subclass, CoreGame):
+        raise TypeError(f"{subclass.__name__} is not a subclass of CoreGame")
+    for name in "legal_moves", "push", "pop":
+        inherited = getattr(CoreGame, name)
+        setattr(subclass, name, PyDescr_NewMethod(subclass, (<PyMethodDescrObject *>inherited).d_method))

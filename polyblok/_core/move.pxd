@@ -26,9 +26,9 @@ cdef Move new_move(Tables tables, int id)
 cdef int read_id(Tables tables, move) except -1
 
 
-cdef inline PyObject *reuse_move(PyObject *cache, int id) noexcept:
-    """Give an id to the next Move of a MoveCache and return it, borrowed; NULL if that one is in use."""
-    cdef int slot = ((<MoveCache>cache).last + 1) & (CACHED_MOVES - 1)
+cdef inline PyObject *reuse_move(PyObject *cache, int step, int id) noexcept:
+    """Go `step` slots on in a MoveCache, give the Move there an id and return it, borrowed; NULL if it is in use."""
+    cdef int slot = ((<MoveCache>cache).last + step) & (CACHED_MOVES - 1)
     cdef PyObject *move = (<MoveCache>cache).moves[slot]
     (<MoveCache>cache).last = slot
     if not move or _Py_REFCNT(move) != 1:
@@ -38,5 +38,9 @@ cdef inline PyObject *reuse_move(PyObject *cache, int id) noexcept:
 
 
 cdef inline Move make_move(Tables tables, int id):
-    cdef PyObject *move = reuse_move(tables.move_cache, id) if tables.move_cache else NULL
+    cdef PyObject *move = NULL
+    if tables.move_cache:
+        move = reuse_move(tables.move_cache, 0, id)  # The last one is still in the processor's cache.
+        if not move:
+            move = reuse_move(tables.move_cache, 1, id)
     return <Move>move if move else new_move(tables, id)

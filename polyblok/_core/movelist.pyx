@@ -17,6 +17,9 @@ from polyblok._core.native cimport (
 
 from polyblok._base.errors import FormatError, IllegalMoveError, InvalidMoveError, brief
 
+cdef extern from "Python.h":
+    Py_ssize_t PyNumber_AsSsize_t(object number, PyObject *overflow_error) except? -1
+
 cdef enum:
     OVERREAD = 64  # bytes past the end of `before` that the kernel's search may read
     SPARE_SIZES = 48
@@ -51,11 +54,7 @@ cdef class MoveList:
     def __getitem__(self, index):
         if type(index) is slice:
             return [self[i] for i in range(self.moves.total)[index]]
-        cdef Py_ssize_t i
-        try:
-            i = index
-        except OverflowError:
-            i = self.moves.total
+        cdef Py_ssize_t i = PyNumber_AsSsize_t(index, NULL)  # It clips a number that is too large.
         if i < 0:
             i += self.moves.total
         if not 0 <= i < self.moves.total:
@@ -145,7 +144,7 @@ cdef class MoveIterator:
             raise StopIteration
         cdef int id = self.ids[self.at]
         self.at += 1
-        cdef PyObject *move = reuse_move(<PyObject *>self.cache, id)
+        cdef PyObject *move = reuse_move(<PyObject *>self.cache, 1, id)
         return <object>move if move else new_move(self.source.tables, id)
 
     cdef int list_sets(self) except -1:

@@ -11,7 +11,7 @@ from polyblok._base.errors import IllegalMoveError, Reason, RulesError
 from polyblok._base.passing import Pass, is_pass
 from polyblok._base.resignation import Resignation
 from polyblok._core import runs
-from polyblok._core.game import CoreGame
+from polyblok._core.game import CoreGame, specialize_calls
 from polyblok._core.move import Move
 from polyblok.game import reasons, saving, setup
 from polyblok.game.base import BaseGame
@@ -42,8 +42,8 @@ class Game(CoreGame, BaseGame):
 
     def __init__(self, rules: Rules | str = "classic", *, seed: int | None = None) -> None:
         rules = _without_cards(rules)
-        if rules.obstacles is None and rules.first_piece is None and seed is None:
-            self._begin(rules, rules._compiled)
+        if rules.obstacles is None and rules.first_piece is None and (seed is None or type(seed) is int):
+            self._begin(rules, rules._compiled)  # Nothing is left to chance, and the seed needs no check.
         else:
             self._set_up(rules, *setup.from_seed(rules, read_seed(seed)))
         self._start(rules.first)
@@ -187,6 +187,9 @@ class Game(CoreGame, BaseGame):
             unusual = {key: SAVED_GAME.field(data, key, kind) for key, kind in _UNUSUAL_FIELDS if key in data}
             self._start(SAVED_GAME.field(data, "turn", str), **unusual)
         saving.replay(self, data, self.push_as)
+
+
+specialize_calls(Game)
 
 
 def _without_cards(rules: Rules | str) -> Rules:

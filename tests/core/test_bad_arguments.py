@@ -9,6 +9,7 @@ import pytest
 
 import polyblok
 from polyblok import ArgumentError, Color, Game, InvalidMoveError, Move, MoveList, PolyblokError
+from polyblok._core.game import specialize_calls
 from polyblok._core.tables import tables_for
 from tests.support.playing import random_game
 
@@ -70,6 +71,20 @@ def test_absurd_counts_get_an_answer_or_an_error_at_once(game):
         game.playouts(10**30)
     with pytest.raises(ArgumentError, match="seed"):
         game.playouts(1, seed=1.5)
+
+
+@pytest.mark.parametrize("seed", [*NOT_NUMBERS, "3"], ids=type)
+def test_a_bad_seed_is_refused_even_where_nothing_is_left_to_chance(seed):
+    with pytest.raises(ArgumentError, match="seed must be a whole number"):
+        Game("classic", seed=seed)
+
+
+def test_the_compiled_methods_of_a_game_take_no_other_object():
+    for method in Game.legal_moves, Game.push, Game.pop:
+        with pytest.raises(TypeError, match="doesn't apply to a 'ShuffleGame'"):
+            method(polyblok.ShuffleGame())
+    with pytest.raises(TypeError, match="not a subclass"):
+        specialize_calls(polyblok.ShuffleGame)
 
 
 def test_unknown_pieces_and_cells_are_named(game):

@@ -73,7 +73,7 @@ def test_a_move_list_is_a_sequence():
     assert moves.ids.tolist() == [move.id for move in listed]
     assert moves == listed == pickle.loads(pickle.dumps(moves)) == copy.copy(moves)
     assert len(random.Random(0).sample(moves, 3)) == 3
-    for index in len(moves), -len(moves) - 1, 10**30:
+    for index in len(moves), -len(moves) - 1, 10**30, -(10**30):
         with pytest.raises(IndexError):
             moves[index]
     for index in 1.0, None, "a1":
@@ -149,3 +149,6 @@ def test_a_move_that_is_held_never_changes():
     for _ in range(3):
         assert len(set(game.legal_moves())) == 2478
     assert [move.id for move in held] == ids
+    moves = game.legal_moves()
+    held = [move for index in range(len(moves)) if (move := moves[index]).id % 3]
+    assert [move.id for move in held] == [id for id in moves.ids if id % 3]

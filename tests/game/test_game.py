@@ -3,6 +3,7 @@
 import copy
 import pickle
 import random
+from types import MethodDescriptorType
 
 import pytest
 
@@ -179,7 +180,9 @@ def test_a_resignation_drops_the_moves_that_were_listed_ahead():
 
 
 def test_the_game_loop_calls_the_core_directly():
-    assert not {"legal_moves", "push", "pop", "turn", "is_over"} & vars(Game).keys()
+    assert not {"turn", "is_over"} & vars(Game).keys()
+    for method in Game.legal_moves, Game.push, Game.pop:
+        assert (type(method), method.__objclass__) == (MethodDescriptorType, Game)
 
 
 @pytest.mark.parametrize("name", ["classic", "shuffle"])
