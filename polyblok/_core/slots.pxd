@@ -1,3 +1,5 @@
+from libc.stdint cimport uint64_t
+
 from polyblok._core.arrays cimport Array
 from polyblok._core.batch_native cimport PbBatch, PbCall, PbJob, PbLoggedGame, PbScratch
 from polyblok._core.compiled_rules cimport CompiledRules
@@ -26,3 +28,4 @@ cdef class Slots:
         self, PbJob job, out, slots, tuple dtypes, tuple shape, bint final=*, bint is_short=*, void *context=*
     )
     cdef int copy_in(self, PbLoggedGame *logged, CoreGame game) except -1
+    cdef void seed_slot(self, size_t slot, uint64_t seed) noexcept

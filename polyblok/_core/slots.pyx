@@ -206,6 +206,19 @@ cdef class Slots:
         logged.start = pb_turn_state(self.c.rules, &root.c, self.c.rules.first)
         return 0
 
+    cdef void seed_slot(self, size_t slot, uint64_t seed) noexcept:
+        self.c.slots[slot].actions = pb_stream(seed, 2 * slot)
+        self.c.slots[slot].layouts = pb_stream(seed, 2 * slot + 1)
+
+    def reseed(self, slots not None, uint64_t seed):
+        """Give these slots the random numbers that `reset` would, and leave their games as they are."""
+        cdef Array chosen = self.read_slots(slots, "slots")
+        cdef Py_ssize_t i
+        self.acquire()
+        for i in range(self.count_of(chosen)):
+            self.seed_slot((<const int64_t *>chosen.view.buf)[i], seed)
+        self.in_use = False
+
     def reset(self, CoreGame start not None, uint64_t seed):
         cdef size_t slot
         cdef Array every = self.read_slots(numpy.arange(self.c.games), "slots")
@@ -219,8 +232,7 @@ cdef class Slots:
                 raise ArgumentError("games cannot start from one that is over")
             self.copy_in(pb_start_game(&self.c), start)
             for slot in range(self.c.games):
-                self.c.slots[slot].actions = pb_stream(seed, 2 * slot)
-                self.c.slots[slot].layouts = pb_stream(seed, 2 * slot + 1)
+                self.seed_slot(slot, seed)
                 if self.c.restarts:
                     pb_logged_game(&self.c, slot, True).length = -1
             for first in range(0, self.c.games, at_once):

@@ -35,8 +35,12 @@ def read_slots(slots: Slots | None, games: int, name: str = "slots") -> NDArray[
         with contextlib.suppress(TypeError, ValueError):
             return np.arange(*slots.indices(games))
     array = _read_array(slots, "iub", f"{name} must be whole numbers, a bool for each slot, or a slice")
-    if array.dtype.kind != "b":
-        return array
+    return read_mask(array, games, name) if array.dtype.kind == "b" else array
+
+
+def read_mask(mask: object, games: int, name: str) -> NDArray[np.intp]:
+    """Return the numbers of the slots that are marked."""
+    array = _read_array(mask, "b", f"{name} must be a bool for each slot")
     if array.shape != (games,):
         raise ArgumentError(f"{name} as bools must have shape {(games,)}, not {array.shape}")
     return np.flatnonzero(array)

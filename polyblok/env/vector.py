@@ -16,7 +16,7 @@ from polyblok._base.errors import ArgumentError, InvalidMoveError, PolyblokError
 from polyblok._core.opponents import play_round
 from polyblok._core.slots import Refused
 from polyblok.batch import Batch, Step
-from polyblok.batch.arguments import read_actions
+from polyblok.batch.arguments import read_actions, read_mask
 from polyblok.env import rendering
 from polyblok.env.plain import PlainEncoding
 from polyblok.env.seating import MOST_DEALS, no_turn_error, read_opponents, read_seat
@@ -79,13 +79,13 @@ class VectorEnvironment(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Start every game, or those that `options["reset_mask"]` marks. One seed fixes them all."""
-        super().reset(seed=seed)
+        """Start every game, or those that the bools of `options["reset_mask"]` mark. One seed fixes them all."""
         slots = np.arange(self.num_envs)
         if self._has_started and options and "reset_mask" in options:
-            slots = self._batch._slots(options["reset_mask"])  # type: ignore[assignment]
-        else:
-            self._batch.reset(int(self.np_random.integers(2**63)))
+            slots = read_mask(options["reset_mask"], self.num_envs, "reset_mask")
+        super().reset(seed=seed)
+        if seed is not None or len(slots) == self.num_envs:
+            self._batch._core.reseed(slots, int(self.np_random.integers(2**63)))
         self._start_games(slots)
         self._ended[slots], self._has_started = False, True
         return self._observe(), self._seat_info()

@@ -238,6 +238,29 @@ def test_a_seed_fixes_the_vector_for_any_number_of_threads():
     assert not data_equivalence(run(1, 1)[0], run(2, 1)[0])
 
 
+@pytest.mark.parametrize("mask", [[True, False, True, False], [True] * 4])
+def test_a_seed_fixes_the_games_that_a_mask_resets(mask):
+    def run(earlier_seed, seed):
+        envs = make_vec("obstacles_3", seat="random")
+        envs.reset(seed=earlier_seed)
+        envs.step(first_legal(envs))
+        envs.reset(seed=seed, options={"reset_mask": np.array(mask)})
+        return np.array([envs.step(first_legal(envs))[0][mask] for _ in range(5)])
+
+    assert np.array_equal(run(1, 5), run(2, 5))
+    assert not np.array_equal(run(1, 5), run(1, 6))
+
+
+@pytest.mark.parametrize("mask", [np.array([0, 0, 1, 0]), np.ones(3, bool), [], True, None])
+def test_a_reset_mask_is_a_bool_for_each_game(mask):
+    envs = make_vec("duo")
+    envs.reset(seed=0)
+    envs.step(first_legal(envs))
+    with pytest.raises(ArgumentError, match=r"^reset_mask .*must"):
+        envs.reset(options={"reset_mask": mask})
+    assert [len(envs.game(slot).history) for slot in range(4)] == [2] * 4
+
+
 def test_in_the_vector_an_illegal_action_ends_its_own_game_alone():
     envs = make_vec("duo")
     envs.reset(seed=0)
