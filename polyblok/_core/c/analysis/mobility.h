@@ -55,7 +55,7 @@ PB_INLINE const uint16_t *pb_covered_rows(PbWindow window, const PbTables *table
     PB_UNROLL for (int dy = -pb_rise(window); dy <= pb_rise(window); dy++) {
         const PbSet *entries = tables->unblocked + pb_page(window, site) * pb_page_entries(window) + pb_first_entry(window, dy);
         unsigned cells = 0;
-        PB_UNROLL for (int x = 0; x <= 2 * pb_reach(window, dy); x++)
+        PB_KEEP_LOOP for (int x = 0; x <= 2 * pb_reach(window, dy); x++)
             cells |= (unsigned)pb_any(pb_without(fits, pb_load(entries[1 << x].word))) << x;
         known->rows[pb_rise(window) + dy] = (uint16_t)cells;
     }

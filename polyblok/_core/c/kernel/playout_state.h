@@ -125,8 +125,8 @@ PB_INLINE int pb_playout_choose(PbWindow window, const PbTables *tables, PbPlayo
 }
 
 /* pb_playout_choose in two steps, for a caller that weighs several moves. Once it has sifted, `moves` is out of date. */
-PB_INLINE int pb_playout_nth(PbWindow window, const PbTables *tables, const PbPlayoutState *state, const PbPlayoutMoves *moves,
-                             int index) {
+PB_NOINLINE int pb_playout_nth(PbWindow window, const PbTables *tables, const PbPlayoutState *state, const PbPlayoutMoves *moves,
+                               int index) {
     if (pb_is_general(window, state, state->turn)) return pb_nth_general(tables, &moves->general, index);
     PbCorner at;
     return PB_FOR_LATTICE(window, pb_nth_at_corners, tables->corners, state->list[state->turn].corner, &moves->corners, index, &at);
