@@ -1,4 +1,4 @@
-"""A value of each public kind that can be pickled. tests/data/pickles-1 holds them as the first release wrote them.
+"""Values that releases have pickled: tests/data/pickles-1 and pickles-2 hold them in the two versions.
 
 Each comes with a function that tells all that a user could find out from it.
 """
@@ -101,7 +101,7 @@ def listed(arrays):
     return list(map(type, arrays)), [array.tolist() for array in found]
 
 
-SAMPLES = {
+VERSION_1 = {
     "game": (lambda: random_game("obstacles_3", 9), played),
     "shuffle-game": (mid_warp, played),
     "rules": (lambda: [custom_rules(), PRESETS["trigon_2"]], itself),
@@ -132,10 +132,51 @@ def resigned_game():
     return game
 
 
-# tests/data/pickles-2 holds these, whose form came after the first release.
-LATER_SAMPLES = {
+def learner_environment(rules):
+    env = polyblok.env.GymEnvironment(rules, opponent="pip", seat="random", compact=True)
+    env.reset(seed=1)
+    return env
+
+
+def learned(env):
+    observation, *outcome = env.step(env.action_masks().argmax())
+    return observation["state"].tolist(), outcome, env.game.key, env.reset(seed=2)[0]["boards"].tobytes()
+
+
+def vector_environment():
+    envs = polyblok.env.VectorEnvironment(2, "duo", opponent="pip")
+    envs.reset(seed=1)
+    return envs
+
+
+def small_tournament():
+    return arena.Tournament(["pip", "random", "a=pip"], "duo", games=2, openings=[random_game("duo", 2)])
+
+
+def tested_match():
+    return arena.Match(["pip", "random"], "duo", games=4, sprt=(0, 50))
+
+
+def columns(table):
+    return [getattr(table, name).tolist() for name in ("pieces", "orientations", "cells", "shapes", "anchors")]
+
+
+def narrow_table():
+    """No piece fits upright, so the ids alone do not tell the shapes."""
+    return batch.move_table(PRESETS["duo"].replace(board=Board.rectangle(5, 1), starts="a1 e1"))
+
+
+VERSION_2 = {
     "move": (lambda: PRESETS["trigon"].move(77), itself),
     "preset": (lambda: PRESETS["software_challenge"], itself),
     "deck": (lambda: Deck(wild=3, shared_hand=True), itself),
     "game": (resigned_game, played),
+    **{name: VERSION_1[name] for name in ("batch", "values", "environment", "shuffle-environment", *bots.NAMES)},
+    "gym-environment": (lambda: learner_environment("duo"), learned),
+    "shuffle-gym-environment": (lambda: learner_environment("shuffle_2"), learned),
+    "vector-environment": (vector_environment, lambda envs: envs.step(envs.action_masks().argmax(1))[0].tobytes()),
+    "tournament": (small_tournament, lambda tournament: untimed(tournament.run())),
+    "match": (tested_match, lambda match: (untimed(report := match.run()), report.sprt)),
+    "report": (lambda: tested_match().run(), lambda report: (untimed(report), report.sprt, report.cross_table)),
+    "move-table": (narrow_table, columns),
 }
