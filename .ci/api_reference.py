@@ -11,11 +11,8 @@ from pathlib import Path
 import griffe
 
 ROOT = Path(__file__).parent.parent
-sys.path.insert(0, str(ROOT))
-
-from tests.support.public_names import MODULES  # noqa: E402
-
 PAGE = ROOT / "docs" / "api.md"
+MODULES = ["rules", "bots", "bulk", "arena", "ladder", "kit", "svg", "text", "sgf", "contest", "gtp", "batch", "env"]
 WIDTH = 100
 INTRODUCTION = """\
 # API reference
@@ -170,6 +167,9 @@ def module_entry(package: griffe.Module, path: str) -> Iterator[str]:
 
 def page() -> str:
     package = griffe.load("polyblok", search_paths=[ROOT], allow_inspection=False, resolve_aliases=True)
+    public = {name for name, module in package.modules.items() if not module.is_alias and module.exports}
+    if public != set(MODULES):
+        sys.exit(f"MODULES must list the modules that have __all__: {', '.join(sorted(public))}")
     paths = ["polyblok", *(f"polyblok.{name}" for name in MODULES)]
     parts = [
         INTRODUCTION.strip(),

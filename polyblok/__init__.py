@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from polyblok import rules
 from polyblok._base import moved as _moved
-from polyblok._base.cards import Card, Lift, Phase
+from polyblok._base.actions import PASS, Card, Lift, Pass, Phase, Resignation
 from polyblok._base.cells import Cell
 from polyblok._base.color import Color
 from polyblok._base.errors import (
@@ -27,15 +27,13 @@ from polyblok._base.errors import (
     Reason,
     RulesError,
 )
-from polyblok._base.include import get_include
-from polyblok._base.passing import PASS, Pass
-from polyblok._base.resignation import Resignation
 from polyblok._base.version import __version__ as __version__
+from polyblok._core import get_include
 from polyblok._core.backend import backend, backends
 from polyblok._core.move import Move
 from polyblok._core.movelist import MoveList
 from polyblok.game.base import BaseGame
-from polyblok.game.opening import from_json, from_text, new_game
+from polyblok.game.create import from_json, from_text, new_game
 from polyblok.game.plain import Game
 from polyblok.game.reasons import Explanation
 from polyblok.game.result import EndReason, Result

@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from polyblok._base import files
+from polyblok._base.actions import PASS, Pass, is_pass
 from polyblok._base.cells import cell_at
 from polyblok._base.color import Color
 from polyblok._base.errors import (
@@ -24,7 +25,6 @@ from polyblok._base.errors import (
     Reason,
     brief,
 )
-from polyblok._base.passing import PASS, Pass, is_pass
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game
 from polyblok.game.plain import Game

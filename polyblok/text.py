@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from polyblok._base.cells import Cell, CellLike, read_cell
-from polyblok._base.color import Color, label
-from polyblok._base.palette import PALETTE, SYMBOLS
+from polyblok._base.color import PALETTE, SYMBOLS, Color, label
 from polyblok.game import diagram
 from polyblok.game.base import BaseGame
 from polyblok.game.result import EndReason

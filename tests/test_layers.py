@@ -17,13 +17,16 @@ LAYERS = [
     {"rules"},
     {"game"},
     {"bulk", "batch", "kit", "svg", "text", "sgf", "contest"},
+    {"files"},
     {"bots"},
-    {"gtp", "arena", "env", "ladder"},
+    {"engines"},
+    {"gtp", "env", "ladder"},
+    {"arena"},
     {"cli", "__main__"},
 ]
 LAYER_OF = {part: number for number, parts in enumerate(LAYERS) for part in parts}
 # A notebook asks the game itself for its picture, and Lift names Move in an annotation.
-EXCEPTIONS = {("game/base.py", "svg"), ("_base/cards.py", "_core")}
+EXCEPTIONS = {("game/base.py", "svg"), ("_base/actions.py", "_core")}
 PACKAGE = ROOT / "polyblok"
 CORE = PACKAGE / "_core"
 SOURCES = [
@@ -78,11 +81,15 @@ def test_the_parts_of_one_layer_import_each_other_in_no_circle():
     assert {"kit", "svg"} <= set(order.static_order())  # It raises for a circle.
 
 
-def test_the_core_is_compiled_code_in_three_layers():
+def test_the_core_is_compiled_code_in_layers():
     assert {path.name for path in CORE.rglob("*.py")} == {"__init__.py"}
-    assert {path.name for path in (CORE / "c").iterdir()} == {"board", "kernel", "analysis"}
-    assert matching(r'#include "(kernel|analysis)/', CORE.glob("c/board/*")) == []
-    assert matching(r'#include "analysis/', CORE.glob("c/kernel/*")) == []
+    assert {path.name for path in (CORE / "c").iterdir()} == {"board", "kernel", "batch", "analysis"}
+    assert matching(r'#include "(kernel|batch|analysis)/', CORE.glob("c/board/*")) == []
+    # One table of entry points serves the kernel and the batch, so that the generator is compiled once for both.
+    assert matching(r'#include "(batch|analysis)/', CORE.glob("c/kernel/*")) == [
+        "polyblok/_core/c/kernel/entry_points.h"
+    ]
+    assert matching(r'#include "analysis/', CORE.glob("c/batch/*")) == []
 
 
 def test_one_header_knows_the_layouts_of_packed_integers():

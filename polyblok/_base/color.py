@@ -1,13 +1,14 @@
-"""The four colors."""
+"""The four colors, and how they and the cells are shown."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
-from typing import SupportsIndex, TypeAlias
+from typing import NamedTuple, SupportsIndex, TypeAlias
 
 from polyblok._base.arguments import as_integer
 from polyblok._base.errors import ArgumentError, PolyblokError, brief
+from polyblok._base.lattice import KindName
 
 
 class Color(IntEnum):
@@ -46,3 +47,25 @@ def read_color(value: object, count: int = len(COLORS), *, error: type[PolyblokE
         return COLORS[number]
     shown = str(value) if isinstance(value, Color) else brief(value)
     raise error(f"{shown} is not a color of this game, which has {', '.join(map(str, COLORS[:count]))}")
+
+
+class Paint(NamedTuple):
+    rgb: str  # in pictures of the default theme
+    terminal: int  # in the 256-color palette, which looks the same on light and dark terminals
+
+
+PALETTE: dict[Color | None, Paint] = {
+    Color.BLUE: Paint("#2f7de1", 33),
+    Color.YELLOW: Paint("#f6c22d", 220),
+    Color.RED: Paint("#e5483f", 196),
+    Color.GREEN: Paint("#2fa860", 34),
+    None: Paint("#7c828c", 244),  # whatever belongs to no color
+}
+
+
+class Symbols(NamedTuple):
+    empty: str
+    covered: str
+
+
+SYMBOLS: dict[KindName, Symbols] = {"square": Symbols("·", "■"), "up": Symbols("▵", "▲"), "down": Symbols("▿", "▼")}

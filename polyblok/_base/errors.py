@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import reprlib
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
@@ -102,3 +104,16 @@ def brief(value: object) -> str:
         return " ".join(_BRIEF.repr(value).splitlines())
     except ValueError:  # Python refuses to print an integer of thousands of digits.
         return f"a huge {type(value).__name__}"
+
+
+class MissingExtraError(PolyblokError, ImportError):
+    """Callers may expect either base."""
+
+
+@contextlib.contextmanager
+def needs_extra(extra: str, feature: str) -> Iterator[None]:
+    """Surround the imports of an extra's packages, so that a missing one gives an error that names the extra."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MissingExtraError(f"{feature} needs the extra '{extra}': pip install 'polyblok[{extra}]'") from error

@@ -6,21 +6,25 @@ import importlib
 import sys
 from types import ModuleType
 
-# By former module and name: the module and the name today.
+# By former module, where each name is today.
 MOVED = {
-    "polyblok._core.errors": {"Reason": ("polyblok", "Reason")},
-    "polyblok._core.lattice": {name: ("polyblok.rules", name) for name in ("Lattice", "Orientation")},
-    "polyblok.bots.candidates": {"Candidate": ("polyblok.bots", "Candidate")},
-    # Champion's pickle held its networks. It no longer reads them, so any plain class will do.
-    "polyblok.bots.knowledge": dict.fromkeys(("Judge", "Ranker"), ("types", "SimpleNamespace")),
+    "polyblok._core.errors": "polyblok:{}",
+    "polyblok._core.lattice": "polyblok.rules:{}",
+    "polyblok.arena.entrant": "polyblok.engines.entrant:{}",
+    "polyblok.arena.report": "polyblok.arena:{}",
+    "polyblok.arena.sprt": "polyblok.arena:{}",
+    "polyblok.batch.moves": "polyblok.batch.layouts:Pickled{}",
+    "polyblok.bots.candidates": "polyblok.bots:{}",
+    "polyblok.bots.knowledge": "types:SimpleNamespace",  # Champion's networks, which it now reads from its files
+    "polyblok.env.plain": "polyblok.env.encoding:{}",
 }
 
 
 class _FormerModule(ModuleType):
     def __getattr__(self, name: str) -> object:
-        if name not in MOVED[self.__name__]:
+        if not name[0].isupper():  # Tools that look through all modules must import nothing by that.
             raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
-        module, name = MOVED[self.__name__][name]
+        module, name = MOVED[self.__name__].format(name).split(":")
         return getattr(importlib.import_module(module), name)
 
 

@@ -12,7 +12,7 @@ from polyblok._core.position cimport require_ready
 from polyblok._base.errors import ArgumentError, brief
 
 
-cdef extern from "kernel/c_api.h":
+cdef extern from "batch/c_api.h":
     const char *POLYBLOK_API_CAPSULE
 
     ctypedef struct PolyblokPosition:

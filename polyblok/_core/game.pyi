@@ -1,10 +1,9 @@
 from collections.abc import Iterable
 from typing import Self
 
+from polyblok._base.actions import Pass, Resignation
 from polyblok._base.cells import CellLike
 from polyblok._base.color import Color, ColorLike
-from polyblok._base.passing import Pass
-from polyblok._base.resignation import Resignation
 from polyblok._core.move import Move
 from polyblok._core.movelist import MoveList
 from polyblok._core.position import Position

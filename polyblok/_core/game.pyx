@@ -13,8 +13,8 @@ from polyblok._core.position cimport PASSED, PLACED, RESIGNED, Change, require_r
 from polyblok._base.arguments import read_count
 from polyblok._base.color import COLORS as _COLORS
 from polyblok._base.errors import EmptyHistoryError
-from polyblok._base.passing import PASS, is_pass
-from polyblok._base.resignation import Resignation as _Resignation
+from polyblok._base.actions import PASS, is_pass
+from polyblok._base.actions import Resignation as _Resignation
 
 cdef extern from "Python.h":
     ctypedef struct PyMethodDef

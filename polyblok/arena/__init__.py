@@ -7,11 +7,11 @@
 True
 """
 
-from polyblok.arena.executors import cluster
 from polyblok.arena.match import Match
 from polyblok.arena.outcome import Forfeit, Outcome
-from polyblok.arena.report import Report, Standing
-from polyblok.arena.sprt import Sprt
+from polyblok.arena.running.executors import cluster
+from polyblok.arena.statistics.report import Report, Standing
+from polyblok.arena.statistics.sprt import Sprt
 from polyblok.arena.tournament import Tournament
 
 __all__ = ["Forfeit", "Match", "Outcome", "Report", "Sprt", "Standing", "Tournament", "cluster"]

@@ -13,17 +13,19 @@ from polyblok._base import files
 from polyblok._base.arguments import read_count, read_list, read_seed
 from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok._base.stopping import read_stop
-from polyblok.arena import entrant, executors, journal, referee, seating
-from polyblok.arena.entrant import BotLike
-from polyblok.arena.fixture import Fixture, derive_seed
-from polyblok.arena.jobs import Jobs
+from polyblok.arena import referee, seating
 from polyblok.arena.openings import Opening, OpeningsLike, read_openings
 from polyblok.arena.outcome import Outcome
-from polyblok.arena.records import Folder
-from polyblok.arena.report import Report, sum_up
-from polyblok.arena.sprt import RunningTest, Sprt
-from polyblok.game.opening import AnyGame, new_game
-from polyblok.gtp.client import read_seconds
+from polyblok.arena.referee import Fixture, derive_seed
+from polyblok.arena.running import executors, match_file
+from polyblok.arena.running.jobs import Jobs
+from polyblok.arena.running.records import Folder
+from polyblok.arena.statistics.report import Report, sum_up
+from polyblok.arena.statistics.sprt import RunningTest, Sprt
+from polyblok.engines import entrant
+from polyblok.engines.entrant import BotLike
+from polyblok.engines.gtp import read_seconds
+from polyblok.game.create import AnyGame, new_game
 from polyblok.rules import PRESETS, Rules, get, to_data
 
 
@@ -98,7 +100,7 @@ class Competition:
             for bot in self._entrants:
                 runner.check(bot, self.rules, self.movetime)
             folder = None if records is None else Folder(records, self.rules, self._terms())
-            file = None if out is None else stack.enter_context(journal.opened(out, self._terms()))
+            file = None if out is None else stack.enter_context(match_file.opened(out, self._terms()))
             kept = {} if file is None else file.resume(self._verify)
 
             def arrivals() -> Iterator[Outcome]:

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from polyblok._base.errors import ArgumentError
 from polyblok.arena.competition import Competition
-from polyblok.arena.entrant import BotLike
 from polyblok.arena.openings import OpeningsLike
-from polyblok.arena.sprt import read_sprt
+from polyblok.arena.statistics.sprt import read_sprt
+from polyblok.engines.entrant import BotLike
 from polyblok.rules import Rules
 
 

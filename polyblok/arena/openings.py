@@ -13,7 +13,7 @@ from polyblok._base.errors import ArgumentError, FormatError, PolyblokError
 from polyblok.arena.outcome import is_dealt
 from polyblok.game import position_text
 from polyblok.game.base import BaseGame, read_game
-from polyblok.game.opening import AnyGame, from_text, new_game
+from polyblok.game.create import AnyGame, from_text, new_game
 from polyblok.rules import Rules
 from polyblok.sgf import syntax
 from polyblok.sgf.reading import read_file

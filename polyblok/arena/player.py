@@ -14,10 +14,10 @@ from contextlib import closing, suppress
 from typing import TypeVar
 
 from polyblok._base.errors import PolyblokError
-from polyblok.arena import entrant
 from polyblok.bots.policy import Policy, ask
+from polyblok.engines import entrant
+from polyblok.engines.gtp import START_SECONDS, TIME_MARGIN
 from polyblok.game.base import BaseGame
-from polyblok.gtp.client import START_SECONDS, TIME_MARGIN
 from polyblok.rules import Rules
 from polyblok.rules.actions import MoveLike
 

@@ -2,22 +2,56 @@
 
 from __future__ import annotations
 
+import hashlib
 import random
 import sys
 import traceback
 from collections.abc import Iterable
 from contextlib import ExitStack
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from polyblok._base.actions import Resignation
 from polyblok._base.errors import PolyblokError, brief
 from polyblok._base.printable import describe
-from polyblok._base.resignation import Resignation
-from polyblok.arena.fixture import Fixture, derive_seed
+from polyblok.arena.openings import Opening
 from polyblok.arena.outcome import Forfeit, Outcome
 from polyblok.arena.player import CLOSING, OvertimeError, Player, Watcher
-from polyblok.arena.ranking import seats_left
+from polyblok.arena.statistics.ranking import seats_left
+from polyblok.engines.entrant import Entrant
 from polyblok.game.base import BaseGame
+from polyblok.rules import Rules
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """All that a worker needs to play one game.
+
+    Attributes:
+        number: The game's place in the match, from 1.
+        rules: The match's rules.
+        seats: The bot in each seat.
+        opening: What is played for the bots first.
+        random_moves: How many random moves are played for them after that.
+        movetime: The seconds for a move, if there is a limit.
+        round_seed: Fixes the random moves and all else that the start leaves to chance.
+            The games of a round share it.
+        game_seed: Fixes the bots' play.
+    """
+
+    number: int
+    rules: Rules
+    seats: tuple[Entrant, ...]
+    opening: Opening
+    random_moves: int
+    movetime: float | None
+    round_seed: int
+    game_seed: int
+
+
+def derive_seed(*parts: object) -> int:
+    """Return a seed that depends on the parts alone. It has 31 bits, which any engine or JSON reader can take."""
+    return int.from_bytes(hashlib.sha256(" ".join(map(str, parts)).encode()).digest()[:4]) >> 1
 
 
 def play(fixture: Fixture, crashes: Iterable[Forfeit] = (), watcher: Watcher | None = None) -> Outcome:

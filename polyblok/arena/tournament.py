@@ -8,9 +8,9 @@ from itertools import combinations
 
 from polyblok._base.errors import ArgumentError
 from polyblok.arena.competition import Competition
-from polyblok.arena.entrant import BotLike
-from polyblok.arena.fixture import derive_seed
 from polyblok.arena.openings import OpeningsLike
+from polyblok.arena.referee import derive_seed
+from polyblok.engines.entrant import BotLike
 from polyblok.rules import Rules
 
 _MOST_FOR_EVERY_TABLE = 12  # bots; at tables of four, 13 would make 715 and 30 would make 27,405

@@ -2,8 +2,7 @@
 
 from polyblok.batch.datasets import Dataset, dataset
 from polyblok.batch.games import Batch, Step
-from polyblok.batch.moves import MoveTable, move_table
-from polyblok.batch.planes import compact_observation, observation, plane_names, state_names
+from polyblok.batch.layouts import MoveTable, compact_observation, move_table, observation, plane_names, state_names
 from polyblok.batch.symmetry import Symmetry, symmetries
 
 __all__ = [

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from polyblok._base.actions import PASS
 from polyblok._base.arguments import read_seed
 from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, PolyblokError, RulesError, brief
 from polyblok._base.formats import Format
-from polyblok._base.passing import PASS
-from polyblok._core.batch import CoreBatch
-from polyblok._core.rows import CoreRows
-from polyblok._core.slots import Refused
+from polyblok._core.batch.games import CoreBatch
+from polyblok._core.batch.rows import CoreRows
+from polyblok._core.batch.slots import Refused
 from polyblok.batch.arguments import Slots, read_actions, read_slots
 from polyblok.batch.logs import Log, read_game_of
 from polyblok.batch.rows import rows_of, unpack

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from polyblok._base.actions import PASS
 from polyblok._base.color import Color
 from polyblok._base.errors import ArgumentError
-from polyblok._base.passing import PASS
-from polyblok._core.slots import split_entry
+from polyblok._core.batch.slots import split_entry
 from polyblok.game.base import BaseGame, read_game
 from polyblok.game.plain import Game
 from polyblok.rules import Rules
 
 
 class Log(NamedTuple):
-    """See PbLoggedGame and PbTurnState in _core/c/kernel/batch.h. Pickles of format 1 have the first three fields."""
+    """See PbLoggedGame and PbTurnState in _core/c/batch/batch.h. Pickles of format 1 have the first three fields."""
 
     setup: int
     turn: int

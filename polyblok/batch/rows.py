@@ -1,4 +1,4 @@
-"""Positions as rows of bytes, a stored format that _core/c/kernel/batch_rows.h writes and reads."""
+"""Positions as rows of bytes, a stored format that _core/c/batch/rows.h writes and reads."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok._base.formats import Format
-from polyblok._core.rows import VERSION, CoreRows
-from polyblok._core.slots import Refused, Slots
+from polyblok._core.batch.rows import VERSION, CoreRows
+from polyblok._core.batch.slots import Refused, Slots
 from polyblok.rules import Rules, to_data
 
 

@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from polyblok._base.cells import Cell
 from polyblok._base.errors import ArgumentError
-from polyblok._core.layouts import permuted
-from polyblok.batch.moves import move_table
+from polyblok._core.batch.layouts import permuted
+from polyblok.batch.layouts import move_table
 from polyblok.rules import Board, Rules, get
 
 Scalar = TypeVar("Scalar", bound=np.generic)

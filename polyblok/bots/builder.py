@@ -10,8 +10,8 @@ from polyblok import bulk
 from polyblok._base.arguments import read_number
 from polyblok._base.stopping import Deadline
 from polyblok._core.movelist import MoveList
+from polyblok.bots.lookahead import after_turns, mover, moves_a_rivals_piece
 from polyblok.bots.policy import Bot
-from polyblok.bots.turns import after_turns, mover, moves_a_rivals_piece
 from polyblok.game.base import BaseGame
 from polyblok.rules.actions import Action
 

@@ -8,8 +8,8 @@ from polyblok import bulk
 from polyblok._base.arguments import read_count
 from polyblok._base.stopping import Deadline
 from polyblok.bots.builder import Builder
+from polyblok.bots.lookahead import after_turns, leads_of, mover
 from polyblok.bots.policy import Bot
-from polyblok.bots.turns import after_turns, leads_of, mover
 from polyblok.game.base import BaseGame
 from polyblok.rules.actions import Action
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from polyblok._base.stopping import Deadline
 from polyblok._core.movelist import MoveList
+from polyblok.bots.lookahead import after_turns, mover
 from polyblok.bots.policy import Bot
-from polyblok.bots.turns import after_turns, mover
 from polyblok.game.base import BaseGame
 from polyblok.rules.actions import Action
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NoReturn
 from polyblok._base.errors import PolyblokError
 from polyblok._base.printable import describe_file_error, one_line
 from polyblok._base.version import __version__
-from polyblok.cli import commands, streams
+from polyblok.cli import commands, output
 
 if TYPE_CHECKING:
     from _typeshed import SupportsWrite
@@ -47,15 +47,15 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. A mistake gets one line on standard error and status 2."""
-    streams.open_closed()
+    output.open_closed()
     try:
         return _run(arguments)
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:  # There is nowhere left to report it.
-        return CLOSED_PIPE if streams.is_closed_pipe(error) else MISTAKE
+        return CLOSED_PIPE if output.is_closed_pipe(error) else MISTAKE
     finally:
-        streams.drop_unwritable()
+        output.drop_unwritable()
 
 
 def _run(arguments: Sequence[str] | None) -> int:
@@ -66,7 +66,7 @@ def _run(arguments: Sequence[str] | None) -> int:
         status: int | None = options.run(options)
         sys.stdout.flush()
     except (PolyblokError, OSError) as error:
-        if streams.is_closed_pipe(error):
+        if output.is_closed_pipe(error):
             raise
         print(f"{name}: {describe_file_error(error) or one_line(str(error))}", file=sys.stderr)
         return MISTAKE

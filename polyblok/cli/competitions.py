@@ -93,7 +93,7 @@ def _progress(competition: Competition, outcomes: list[Outcome]) -> Iterator[Cal
     """Give a function that adds a game to `outcomes`, and shows the wins or the test so far."""
     from rich import progress
 
-    from polyblok.arena import ranking
+    from polyblok.arena.statistics import ranking
     from polyblok.cli import reports
 
     screen, test, logged = output.console(stderr=True), competition._new_test(), time.monotonic()

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from polyblok import contest, sgf
 from polyblok._base import files
+from polyblok._base.actions import Resignation
 from polyblok._base.errors import ArgumentError, FormatError
-from polyblok._base.resignation import Resignation
 from polyblok.game import position_text
 from polyblok.game.base import BaseGame
-from polyblok.game.opening import from_json, from_text
+from polyblok.game.create import from_json, from_text
 from polyblok.game.saving import SAVED_GAME
 from polyblok.rules.actions import Action
 from polyblok.sgf import syntax

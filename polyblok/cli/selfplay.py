@@ -6,13 +6,13 @@ from contextlib import closing
 
 from polyblok._base import files
 from polyblok._base.errors import PolyblokError
-from polyblok.arena import entrant
-from polyblok.arena.jobs import Jobs
 from polyblok.arena.player import Player, Watcher
-from polyblok.arena.worker import CrashError
+from polyblok.arena.running.jobs import Jobs
+from polyblok.arena.running.worker import CrashError
 from polyblok.cli import saved_games
+from polyblok.engines import entrant
 from polyblok.game.base import BaseGame
-from polyblok.game.opening import new_game
+from polyblok.game.create import new_game
 
 
 def play(rules: str, bot: str, seed: int, out: str | None = None) -> BaseGame:

@@ -11,7 +11,7 @@ from importlib import resources
 
 from polyblok._base.errors import ArgumentError
 from polyblok._core.movelist import MoveList
-from polyblok.game.opening import new_game
+from polyblok.game.create import new_game
 from polyblok.game.plain import Game
 from polyblok.rules import Rules, get
 

@@ -3,7 +3,7 @@
 Importing it registers "polyblok/Blokus-v0" with Gymnasium.
 """
 
-from polyblok._base.extras import needs_extra
+from polyblok._base.errors import needs_extra
 
 with needs_extra("env", "polyblok.env"):
     import gymnasium

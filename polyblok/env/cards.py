@@ -7,17 +7,17 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from polyblok._base.cards import CARDS, Card, Lift, Phase
+from polyblok._base.actions import CARDS, Card, Lift, Phase
 from polyblok._base.color import Color
 from polyblok._base.errors import InvalidMoveError, brief
-from polyblok._core import layouts
+from polyblok._core.batch import layouts
 from polyblok._core.move import Move
 from polyblok._core.movelist import MoveList
 from polyblok.batch import plane_names, state_names
 from polyblok.env.encoding import Compact, Encoding
 from polyblok.game.base import BaseGame
+from polyblok.game.notation import read_action
 from polyblok.game.shuffle.game import ShuffleGame
-from polyblok.game.shuffle.notation import read_action
 from polyblok.rules import Rules
 from polyblok.rules.actions import MoveLike
 

@@ -18,7 +18,7 @@ from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveEr
 from polyblok.env import rendering
 from polyblok.env.encoding import viewer
 from polyblok.env.game_access import GameAccess
-from polyblok.game.opening import new_game
+from polyblok.game.create import new_game
 from polyblok.rules import Rules
 
 

@@ -8,9 +8,8 @@ import numpy as np
 
 from polyblok.env import rendering
 from polyblok.env.cards import CardEncoding
-from polyblok.env.encoding import Encoding
-from polyblok.env.plain import PlainEncoding
-from polyblok.game.opening import AnyGame
+from polyblok.env.encoding import Encoding, PlainEncoding
+from polyblok.game.create import AnyGame
 from polyblok.rules import Rules, get
 from polyblok.rules.actions import Action, MoveLike
 

@@ -10,17 +10,18 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from polyblok._base.errors import IllegalMoveError, PolyblokError
-from polyblok._base.resignation import Resignation
-from polyblok.arena.entrant import BotLike, Entrant, blamed, close, enter
+from polyblok._base.actions import Resignation
+from polyblok._base.arguments import read_count
+from polyblok._base.errors import ArgumentError, IllegalMoveError, PolyblokError, RulesError
 from polyblok.bots import Policy
+from polyblok.engines.entrant import BotLike, Entrant, blamed, close, enter
 from polyblok.env import rendering
 from polyblok.env.encoding import viewer
 from polyblok.env.game_access import GameAccess
-from polyblok.env.seating import MOST_DEALS, no_turn_error, read_opponents, read_seat
-from polyblok.game.opening import new_game
+from polyblok.game.create import new_game
 from polyblok.rules import Rules
 
+MOST_DEALS = 100  # that are tried in search of a game in which the learner gets a turn
 Observation: TypeAlias = NDArray[np.uint8] | dict[str, NDArray[Any]]
 
 
@@ -146,3 +147,26 @@ class GymEnvironment(GameAccess, gymnasium.Env[Observation, np.int64]):
         if self._compact:
             return dict(zip(("boards", "hands", "state"), self._encoding.compact(*view), strict=True))
         return self._encoding.planes(*view)
+
+
+def read_opponents(rules: Rules, opponent: object) -> list[Any]:
+    """Return one for each other seat, from the one after the learner's."""
+    count = len(rules.seats) - 1
+    if not isinstance(opponent, list | tuple):
+        return [opponent] * count
+    if len(opponent) != count:
+        raise ArgumentError(
+            f"{rules} takes one opponent for all other seats, or a list of {count}, not {len(opponent)}"
+        )
+    return list(opponent)
+
+
+def read_seat(rules: Rules, seat: int | str) -> int | None:
+    """Return None for a seat that is drawn."""
+    if isinstance(seat, str) and seat == "random":
+        return None
+    return read_count(seat, 'seat, unless "random",', 0, len(rules.seats) - 1)
+
+
+def no_turn_error(rules: Rules) -> RulesError:
+    return RulesError(f"in {MOST_DEALS} games of {rules} the learner never got a turn: give it another seat")

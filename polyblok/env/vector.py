@@ -13,14 +13,13 @@ from numpy.typing import NDArray
 
 from polyblok import bots
 from polyblok._base.errors import ArgumentError, InvalidMoveError, PolyblokError, RulesError, brief
-from polyblok._core.opponents import play_round
-from polyblok._core.slots import Refused
+from polyblok._core.batch.opponents import play_round
+from polyblok._core.batch.slots import Refused
 from polyblok.batch import Batch, Step
 from polyblok.batch.arguments import read_actions, read_mask
 from polyblok.env import rendering
-from polyblok.env.plain import PlainEncoding
-from polyblok.env.seating import MOST_DEALS, no_turn_error, read_opponents, read_seat
-from polyblok.env.single import Observation
+from polyblok.env.encoding import PlainEncoding
+from polyblok.env.single import MOST_DEALS, Observation, no_turn_error, read_opponents, read_seat
 from polyblok.game.plain import Game
 from polyblok.rules import Rules, get
 

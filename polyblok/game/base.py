@@ -8,12 +8,11 @@ from collections.abc import Mapping, Sequence
 from operator import attrgetter
 from typing import Any, Self, overload
 
+from polyblok._base.actions import Card, Lift, Phase, Resignation
 from polyblok._base.arguments import read_count, read_seed
-from polyblok._base.cards import Card, Lift, Phase
 from polyblok._base.cells import CellLike
 from polyblok._base.color import Color, ColorLike
 from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, PolyblokError, brief
-from polyblok._base.resignation import Resignation
 from polyblok._core.movelist import MoveList
 from polyblok._core.position import Position
 from polyblok.game import diagram, reasons, setup

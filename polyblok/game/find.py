@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from polyblok._base.cards import Card, Lift, Phase
+from polyblok._base.actions import Card, Lift, Phase
 from polyblok._base.cells import Cell, read_cell
 from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, brief
 from polyblok._core.move import Move

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Self
 
+from polyblok._base.actions import Pass, Resignation, is_pass
 from polyblok._base.arguments import read_seed
 from polyblok._base.color import Color, ColorLike, read_color
 from polyblok._base.errors import IllegalMoveError, Reason, RulesError
-from polyblok._base.passing import Pass, is_pass
-from polyblok._base.resignation import Resignation
 from polyblok._core import runs
 from polyblok._core.game import CoreGame, specialize_calls
 from polyblok._core.move import Move

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from polyblok._base.actions import Resignation
 from polyblok._base.arguments import read_count
 from polyblok._base.cells import Cell
 from polyblok._base.color import Color, label
 from polyblok._base.errors import IllegalMoveError, InvalidMoveError, Reason
-from polyblok._base.resignation import Resignation
 from polyblok._core.move import Move
 
 if TYPE_CHECKING:

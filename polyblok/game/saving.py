@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from polyblok._base.actions import Resignation
 from polyblok._base.errors import InvalidMoveError, PolyblokError, brief
 from polyblok._base.formats import Format
-from polyblok._base.resignation import Resignation
 from polyblok._core.move import Move
 from polyblok.game import setup
 from polyblok.rules import Rules

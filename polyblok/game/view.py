@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from polyblok._base.cards import Card, Lift, Phase
+from polyblok._base.actions import Card, Lift, Phase
 from polyblok._base.color import Color
 from polyblok._core.move import Move
 

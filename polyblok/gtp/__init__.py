@@ -1,7 +1,7 @@
 """The Go Text Protocol as Pentobi speaks it, in both directions."""
 
-from polyblok.gtp.client import Engine
-from polyblok.gtp.errors import EngineError, ResignedError
+from polyblok.engines.gtp import Engine
+from polyblok.engines.process import EngineError, ResignedError
 from polyblok.gtp.server import serve
 
 __all__ = ["Engine", "EngineError", "ResignedError", "serve"]

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from time import monotonic, process_time
 
 from polyblok import sgf
+from polyblok._base.actions import PASS, is_pass
 from polyblok._base.arguments import read_seed
 from polyblok._base.color import Color
 from polyblok._base.errors import ArgumentError, RulesError, brief
-from polyblok._base.passing import PASS, is_pass
 from polyblok._base.version import __version__
 from polyblok._core.move import Move
 from polyblok.game.plain import Game

@@ -7,10 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, TypedDict
 
+from polyblok._base.actions import Card, Lift, Phase, Resignation
 from polyblok._base.arguments import read_count
-from polyblok._base.cards import Card, Lift, Phase
 from polyblok._base.color import Color, label
-from polyblok._base.resignation import Resignation
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game
 from polyblok.kit import turns

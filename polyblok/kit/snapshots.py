@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TypedDict
 
 from polyblok import text
+from polyblok._base.actions import PASS
 from polyblok._base.color import label
-from polyblok._base.passing import PASS
 from polyblok.game.base import BaseGame, read_game
 from polyblok.game.view import View
 from polyblok.kit import placing, prompts, state, turns

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from polyblok._base.actions import Resignation
 from polyblok._base.color import Color
-from polyblok._base.resignation import Resignation
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame
 from polyblok.rules import Card, Piece

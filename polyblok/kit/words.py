@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from types import EllipsisType
 
-from polyblok._base.cards import Phase
+from polyblok._base.actions import Phase
 from polyblok._base.cells import Cell
 from polyblok._base.errors import Reason
 from polyblok.game.base import BaseGame, read_game

@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence, Set
 from typing import SupportsIndex, TypeAlias
 
-from polyblok._base.cards import Card, Lift
+from polyblok._base.actions import Card, Lift, Pass, Resignation
 from polyblok._base.cells import CellLike
 from polyblok._base.color import Color
-from polyblok._base.passing import Pass
-from polyblok._base.resignation import Resignation
 from polyblok._core.move import Move
 
 Action: TypeAlias = Move | Pass | Card | Color | Lift | Resignation

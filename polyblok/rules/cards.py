@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from polyblok._base.actions import Card as Card
 from polyblok._base.arguments import read_count
-from polyblok._base.cards import Card as Card
 from polyblok._base.errors import RulesError
 from polyblok.rules.values import freeze, read_flag
 

@@ -7,9 +7,9 @@ import itertools
 from collections.abc import Iterable, Iterator
 from typing import Self
 
+from polyblok._base.actions import Resignation
 from polyblok._base.arguments import read_count
 from polyblok._base.errors import ArgumentError, FormatError, brief
-from polyblok._base.resignation import Resignation
 from polyblok._base.version import __version__
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game

@@ -6,7 +6,7 @@ import math
 import textwrap
 
 from polyblok import kit
-from polyblok._base.cards import Card
+from polyblok._base.actions import Card
 from polyblok._base.color import Color
 from polyblok.game.base import BaseGame, read_game
 from polyblok.kit.data import Polygon

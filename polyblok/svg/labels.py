@@ -8,13 +8,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from polyblok._base.actions import PASS, Lift, is_pass
 from polyblok._base.arguments import read_list
-from polyblok._base.cards import Lift
 from polyblok._base.cells import Cell, column_name
-from polyblok._base.passing import PASS, is_pass
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame
-from polyblok.game.shuffle.notation import read_action
+from polyblok.game.notation import read_action
 from polyblok.kit.data import Polygon
 from polyblok.kit.plane import Plane
 from polyblok.rules.actions import MoveLike

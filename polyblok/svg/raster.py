@@ -11,8 +11,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from polyblok._base.arguments import read_number
-from polyblok._base.errors import ArgumentError, brief
-from polyblok._base.extras import needs_extra
+from polyblok._base.errors import ArgumentError, brief, needs_extra
 from polyblok.game.base import BaseGame, read_game
 from polyblok.svg.boards import board
 from polyblok.svg.themes import Theme

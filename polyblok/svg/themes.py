@@ -8,9 +8,8 @@ from dataclasses import dataclass, fields
 from types import MappingProxyType
 
 from polyblok._base.arguments import read_count
-from polyblok._base.color import Color
+from polyblok._base.color import PALETTE, Color
 from polyblok._base.errors import ArgumentError, brief
-from polyblok._base.palette import PALETTE
 
 
 @dataclass(frozen=True, kw_only=True)

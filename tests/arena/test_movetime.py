@@ -5,7 +5,7 @@ import pytest
 
 import polyblok
 from polyblok import arena
-from polyblok.arena import worker
+from polyblok.arena.running import worker
 from tests.support import entrants
 from tests.support.entrants import OWN
 

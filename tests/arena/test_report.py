@@ -3,7 +3,7 @@ import math
 import pytest
 
 from polyblok import arena
-from polyblok.arena.report import sum_up
+from polyblok.arena.statistics.report import sum_up
 from polyblok.rules import PRESETS
 from tests.support import entrants
 

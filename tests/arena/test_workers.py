@@ -7,7 +7,8 @@ import pytest
 
 import polyblok
 from polyblok import arena
-from polyblok.arena import jobs, referee
+from polyblok.arena import referee
+from polyblok.arena.running import jobs
 from tests.support import entrants
 from tests.support.entrants import OWN
 from tests.support.playing import untimed

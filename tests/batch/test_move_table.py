@@ -1,4 +1,3 @@
-import pickle
 import zlib
 
 import numpy as np
@@ -21,11 +20,6 @@ def test_the_table_tells_each_moves_piece_and_cells(name):
         assert shapes[table.shapes[move.id]] == (move.piece, move.orientation)
         assert table.anchors[move.id] == cells[0]
     assert len(np.unique([table.shapes, table.anchors], axis=1).T) == rules.move_count
-
-
-def test_the_table_is_still_a_tuple_of_three_and_keeps_the_rest_in_a_pickle():
-    table = pickle.loads(pickle.dumps(move_table("classic")))
-    assert (len(table), table.shapes.max() + 1, table.shapes.dtype) == (3, 91, np.int32)
 
 
 @pytest.mark.parametrize("name", ["classic", "junior", "trigon"])

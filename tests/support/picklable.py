@@ -98,7 +98,7 @@ def arrays():
 def listed(arrays):
     symmetry, table, step, ends = arrays
     found = symmetry.map_actions([0, 1]), *table, *step, ends.points
-    return list(map(type, arrays)), [array.tolist() for array in found]
+    return [each._fields for each in (table, step)], type(symmetry), type(ends), [array.tolist() for array in found]
 
 
 VERSION_1 = {

@@ -1,10 +1,9 @@
 from collections.abc import Sequence
 from typing import Self, overload
 
-from polyblok._base.cards import Card, Lift
+from polyblok._base.actions import Card, Lift, Resignation
 from polyblok._base.cells import CellLike
 from polyblok._base.color import Color, ColorLike
-from polyblok._base.resignation import Resignation
 from polyblok._core.cards.turns import CardTurns
 from polyblok._core.move import Move
 from polyblok._core.movelist import MoveList

@@ -13,13 +13,13 @@ from polyblok._core.move cimport Move, make_move, read_id
 from polyblok._core.native cimport PB_NOBODY, pb_cell_spot, pb_entry_id, pb_make_entry, pb_plain_rule, pb_shape
 from polyblok._core.position cimport PlacedPieces
 
-from polyblok._base import cards as _cards
+from polyblok._base import actions as _actions
 from polyblok._base import color as _color
 from polyblok._base.errors import EmptyHistoryError
-from polyblok._base.resignation import Resignation as _Resignation
+from polyblok._base.actions import Resignation as _Resignation
 
-cdef object Card = _cards.Card, Lift = _cards.Lift, Color = _color.Color, Resignation = _Resignation
-cdef tuple COLORS = _color.COLORS, CARDS = _cards.CARDS
+cdef object Card = _actions.Card, Lift = _actions.Lift, Color = _color.Color, Resignation = _Resignation
+cdef tuple COLORS = _color.COLORS, CARDS = _actions.CARDS
 
 
 cdef struct Decision:

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from polyblok._base.cards import Card, Lift, Phase
+from polyblok._base.actions import Card, Lift, Phase
 from polyblok._base.color import Color
 from polyblok._core.position import Position
 

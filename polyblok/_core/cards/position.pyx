@@ -11,13 +11,13 @@ from polyblok._core.native cimport (
 )
 from polyblok._core.position cimport require_ready
 
-from polyblok._base import cards as _cards
+from polyblok._base import actions as _actions
 from polyblok._base.arguments import read_count
 from polyblok._base.color import COLORS as _COLORS
 from polyblok._base.errors import ArgumentError, PolyblokError
 
-cdef tuple COLORS = _COLORS, CARDS = _cards.CARDS, PHASES = _cards.PHASES
-cdef object Lift = _cards.Lift
+cdef tuple COLORS = _COLORS, CARDS = _actions.CARDS, PHASES = _actions.PHASES
+cdef object Lift = _actions.Lift
 cdef object new_tuple = tuple.__new__  # makes a Lift without running Python code
 
 SKIP, REVERSE, DRAW_2, WILD = map(CARDS.index, ("skip", "reverse", "draw_2", "wild"))

@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from polyblok._base.arguments import read_count, read_list, read_number, read_seed
 from polyblok._base.errors import ArgumentError
 from polyblok._base.stopping import Deadline, Stop
-from polyblok.bots.champion import copying, endgame
+from polyblok.bots.champion import endgame, mirroring
 from polyblok.bots.champion.candidates import Candidate, candidate
 from polyblok.bots.champion.networks import load_weights
 from polyblok.bots.champion.search import Search
+from polyblok.bots.lookahead import mover
 from polyblok.bots.policy import Bot
-from polyblok.bots.turns import mover
 from polyblok.game.base import BaseGame, read_game
 from polyblok.rules.actions import Action, MoveLike
 
@@ -71,7 +71,7 @@ class Champion(Bot):
             deadline = deadline.within(SEARCH_SHARE * self._seconds)
         if len(options) == 1:
             return options[0]
-        copiers = copying.copiers(game, deadline) if self._simulations > 1 else []
+        copiers = mirroring.copiers(game, deadline) if self._simulations > 1 else []
         solution = endgame.solve(game, self._simulations, deadline)
         if solution and (solution.lead > 0 or not copiers):
             if self._report:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from polyblok.bots.champion.objective import win_chance
-from polyblok.bots.turns import mover, sides_in_play
+from polyblok.bots.lookahead import mover, sides_in_play
 from polyblok.game.base import BaseGame
 from polyblok.rules.actions import Action
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from polyblok import bulk
 from polyblok._base.stopping import Deadline
-from polyblok.bots.turns import leads_now, sides_in_play
+from polyblok.bots.lookahead import leads_now, sides_in_play
 from polyblok.game.base import BaseGame
 from polyblok.rules.actions import Action
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from polyblok import bulk
 from polyblok.bots.champion.networks import MEASURES, Array
-from polyblok.bots.turns import mover
+from polyblok.bots.lookahead import mover
 from polyblok.game.base import BaseGame
 
 # A side wins e times less often if it is behind by so many points for each cell that is still to play and each of its

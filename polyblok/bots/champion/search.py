@@ -13,13 +13,13 @@ from typing import Self
 
 import numpy as np
 
-from polyblok._base.cards import Phase
+from polyblok._base.actions import Phase
 from polyblok._base.stopping import Deadline
 from polyblok.bots.champion.candidates import Candidate, candidate
 from polyblok.bots.champion.endgame import SolvedLine
 from polyblok.bots.champion.node import Option, SearchNode, free_gradually
 from polyblok.bots.champion.tree import Tree
-from polyblok.bots.turns import determinized, mover
+from polyblok.bots.lookahead import determinized, mover
 from polyblok.game.base import BaseGame
 from polyblok.rules.actions import Action
 

@@ -11,14 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polyblok import bulk
-from polyblok._base.cards import Card, Phase
+from polyblok._base.actions import Card, Phase
 from polyblok._base.color import Color
 from polyblok._core.move import Move
 from polyblok.bots.champion.networks import MEASURES, networks_for
 from polyblok.bots.champion.node import SearchNode
 from polyblok.bots.champion.objective import Objective
 from polyblok.bots.champion.shortlist import Ids, Shortlist
-from polyblok.bots.turns import mover, moves_a_rivals_piece
+from polyblok.bots.lookahead import mover, moves_a_rivals_piece
 from polyblok.game.base import BaseGame
 from polyblok.rules.actions import Action
 

@@ -6,17 +6,17 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from polyblok._base.actions import is_pass
 from polyblok._base.color import Color
 from polyblok._base.errors import IllegalMoveError, InvalidMoveError, brief
-from polyblok._base.passing import is_pass
 from polyblok._base.printable import one_line
 from polyblok._core.move import Move
 from polyblok.arena.referee import blame
 from polyblok.cli.check import positions
 from polyblok.cli.check.generators import Generator
+from polyblok.engines.process import EngineError
 from polyblok.game.plain import Game
 from polyblok.game.reasons import GAME_OVER
-from polyblok.gtp.errors import EngineError
 from polyblok.rules.actions import MoveLike
 
 

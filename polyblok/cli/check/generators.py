@@ -14,11 +14,10 @@ from polyblok._base.arguments import read_list
 from polyblok._base.color import Color
 from polyblok._base.errors import ArgumentError
 from polyblok._base.printable import describe, one_line
-from polyblok.arena import user_code
-from polyblok.bots import NAMES, names
+from polyblok.bots import NAMES, names, user_code
 from polyblok.cli.check import positions
+from polyblok.engines.gtp import Engine, variant_for_engine
 from polyblok.game.plain import Game
-from polyblok.gtp.client import Engine, variant_for_engine
 from polyblok.rules import Rules
 from polyblok.rules.actions import MoveLike
 

@@ -16,7 +16,7 @@ from polyblok._base.printable import encodable, printable
 from polyblok.cli import flags, output
 from polyblok.cli.check import positions
 from polyblok.game.base import BaseGame
-from polyblok.game.opening import from_text
+from polyblok.game.create import from_text
 from polyblok.game.plain import Game
 from polyblok.rules import Rules, get
 

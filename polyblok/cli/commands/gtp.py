@@ -78,7 +78,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _bot(options: argparse.Namespace) -> BotLike | None:
-    from polyblok.arena import entrant
+    from polyblok.engines import entrant
 
     if options.level and (options.bot or "champion").strip().lower() == "champion":
         return f"champion:level={options.level}"

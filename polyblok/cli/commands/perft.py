@@ -9,7 +9,7 @@ from typing import cast
 from polyblok._base.errors import ArgumentError, PolyblokError
 from polyblok._core.backend import backend
 from polyblok.cli import flags, output
-from polyblok.game.opening import from_text, new_game
+from polyblok.game.create import from_text, new_game
 from polyblok.game.plain import Game
 
 

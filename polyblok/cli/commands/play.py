@@ -30,8 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from polyblok.cli.terminal.dialog import Dialog
+    from polyblok.cli.terminal.saving import start_game
     from polyblok.cli.terminal.screen import Screen
-    from polyblok.cli.terminal.start import start_game
 
     bots = [f"champion:level={options.level}"] if options.level else options.bots
     play = start_game(options.rules, options.seed, options.color, bots, options.resume, options.save)

@@ -89,7 +89,7 @@ def _print_text(opened: Opened, number: int, candidates: list[Candidate] | None,
     if candidates is not None:
         print("\n" + _printable("\n".join(_analysis(candidates))))
     if reviewer:
-        from polyblok.cli import review
+        from polyblok.cli.show import review
 
         print()
         for line in review.lines(opened.decisions, reviewer):
@@ -101,7 +101,7 @@ def _print_json(opened: Opened, number: int, candidates: list[Candidate] | None,
     if candidates is not None:
         report["analysis"] = [each.to_data() for each in candidates]
     if reviewer:
-        from polyblok.cli import review
+        from polyblok.cli.show import review
 
         report["review"] = [review.review_move(each, reviewer).to_data() for each in opened.decisions]
     output.print_json(report)

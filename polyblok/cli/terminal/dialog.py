@@ -6,10 +6,9 @@ import os
 from collections.abc import Callable, Sequence
 
 from polyblok import kit
-from polyblok._base.cards import Lift, Phase
+from polyblok._base.actions import Lift, Phase, Resignation
 from polyblok._base.errors import ArgumentError, InvalidMoveError, PolyblokError
 from polyblok._base.printable import cause_of
-from polyblok._base.resignation import Resignation
 from polyblok._core.move import Move
 from polyblok.cli.terminal import saving, wording
 from polyblok.cli.terminal.players import TerminalGame

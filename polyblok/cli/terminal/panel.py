@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from polyblok import kit, text
-from polyblok._base.cards import Card, Phase
-from polyblok._base.color import Color
+from polyblok._base.actions import Card, Phase
+from polyblok._base.color import PALETTE, SYMBOLS, Color
 from polyblok._base.lattice import Lattice, Point
-from polyblok._base.palette import PALETTE, SYMBOLS
 from polyblok._core.move import Move
 from polyblok.cli.terminal import wording
 from polyblok.cli.terminal.blocks import Block, flow, from_ansi

@@ -8,9 +8,9 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
 from polyblok import bots
+from polyblok._base.actions import Resignation
 from polyblok._base.errors import ArgumentError, EmptyHistoryError
-from polyblok._base.resignation import Resignation
-from polyblok.arena import entrant
+from polyblok.engines import entrant
 from polyblok.game.base import BaseGame
 from polyblok.rules import Rules
 from polyblok.rules.actions import Action

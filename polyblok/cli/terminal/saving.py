@@ -1,16 +1,18 @@
-"""A terminal game in a file: the game's own JSON, with the players under one more key."""
+"""Starts, saves and resumes a terminal game. Its file is the game's own JSON, with the players under one more key."""
 
 from __future__ import annotations
 
 import json
+import os
+from collections.abc import Sequence
 
 from polyblok import bots
 from polyblok._base import files
 from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok._base.formats import Format
-from polyblok.arena import entrant
-from polyblok.cli.terminal.players import DEFAULT_BOT, TerminalGame, seated
-from polyblok.game.opening import from_json
+from polyblok.cli.terminal.players import DEFAULT_BOT, TerminalGame, seat_of, seated
+from polyblok.engines import entrant
+from polyblok.game.create import from_json, new_game
 from polyblok.game.saving import SAVED_GAME
 
 KEY = "play"
@@ -56,3 +58,20 @@ def check_bots(play: TerminalGame, path: str) -> None:
 
 def _are_players(players: list[object], seats: int) -> bool:
     return len(players) == seats and [name for name in players if not isinstance(name, str)] == [None]
+
+
+def start_game(
+    rules: str, seed: int, color: str | None, opponents: Sequence[str] | None, resume: str | None, save: str | None
+) -> TerminalGame:
+    """Start a game or resume one. A color or opponents that are given replace the defaults, or the saved ones."""
+    if resume is None:
+        game = new_game(rules, seed=seed)
+        play = TerminalGame(game, seated(game.rules, 0, [DEFAULT_BOT]), seed)
+    else:
+        play = load(resume, seed)
+        if not opponents:
+            check_bots(play, resume)
+    if save is not None and os.path.isfile(save) and not (resume is not None and os.path.samefile(save, resume)):
+        raise ArgumentError(f"{save} exists: go on with it by adding --resume {save}, or save under a new name")
+    seat = play.seat if color is None else seat_of(play.game.rules, color)
+    return TerminalGame(play.game, seated(play.game.rules, seat, opponents or play.opponents), play.seed)

@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.text import Text
 
 from polyblok import kit, text
-from polyblok._base.cards import Phase
+from polyblok._base.actions import Phase
 from polyblok._base.printable import printable
 from polyblok._core.move import Move
 from polyblok.cli.terminal.blocks import Block, from_ansi, side_by_side, width_of

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 
 from polyblok import kit
-from polyblok._base.cards import Card, Lift, Phase
+from polyblok._base.actions import Card, Lift, Phase
 from polyblok._base.color import label
 from polyblok._core.move import Move
 from polyblok.cli.terminal.players import TerminalGame

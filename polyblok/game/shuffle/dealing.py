@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
+from polyblok._base.actions import CARDS, Card, Phase
 from polyblok._base.arguments import read_count
-from polyblok._base.cards import CARDS, Card, Phase
 from polyblok._base.color import Color
 from polyblok._base.errors import ArgumentError, brief
 from polyblok._core.cards.position import shuffled
 from polyblok._core.move import Move
-from polyblok.game.shuffle.notation import read_cards
+from polyblok.game.notation import read_cards
 from polyblok.game.shuffle.state import Cards, ShuffleState, decks, hand_count, holder, holder_name
 from polyblok.rules import Rules
 

@@ -8,20 +8,19 @@ import itertools
 from collections.abc import Mapping, Sequence
 from typing import Self
 
+from polyblok._base.actions import Card, Lift, Phase, Resignation
 from polyblok._base.arguments import read_seed
-from polyblok._base.cards import Card, Lift, Phase
 from polyblok._base.color import Color, ColorLike, read_color
 from polyblok._base.errors import ArgumentError, IllegalMoveError, Reason, RulesError
-from polyblok._base.resignation import Resignation
 from polyblok._core.cards.game import CardGame
 from polyblok._core.move import Move
-from polyblok.game import saving, setup
+from polyblok.game import notation, saving, setup
 from polyblok.game.base import BaseGame
 from polyblok.game.plain import Game
 from polyblok.game.reasons import GAME_OVER, Explanation, explain_resignation
 from polyblok.game.saving import SAVED_GAME, MoveWriter
 from polyblok.game.setup import Placed
-from polyblok.game.shuffle import dealing, notation, reasons, state
+from polyblok.game.shuffle import dealing, reasons, state
 from polyblok.game.shuffle.dealing import BySeat
 from polyblok.game.shuffle.state import Cards, ShuffleState
 from polyblok.game.view import View

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from polyblok._base.cards import Card, Lift, Phase
+from polyblok._base.actions import Card, Lift, Phase
 from polyblok._base.color import Color
 from polyblok._base.errors import Reason
 from polyblok._core.move import Move

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
+from polyblok._base.actions import Card, Lift, Phase
 from polyblok._base.arguments import read_count
-from polyblok._base.cards import Card, Lift, Phase
 from polyblok._base.color import Color, label, read_color
 from polyblok._base.errors import ArgumentError, brief
+from polyblok.game.notation import read_cards
 from polyblok.game.saving import SAVED_GAME
-from polyblok.game.shuffle.notation import read_cards
 from polyblok.rules import Rules
 
 Value = TypeVar("Value")

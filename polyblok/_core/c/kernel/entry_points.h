@@ -2,7 +2,7 @@
 #include "board/platform.h"
 
 #ifdef PB_BACKEND_NAME
-#include "kernel/batch_entry_points.h"
+#include "batch/entry_points.h"
 #include "kernel/perft.h"
 #include "kernel/playouts.h"
 #include "kernel/turns.h"

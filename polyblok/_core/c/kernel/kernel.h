@@ -24,7 +24,7 @@ typedef struct {
     void (*list_ids)(const PbTables *, const PbMoves *, int32_t *ids);
     int (*can_move)(const PbRules *, const PbPosition *, PbPlacingRule);
     void (*give_turn)(const PbRules *, PbPosition *, int color);
-    const struct PbBatchKernel *batch; /* kernel/batch_kernel.h */
+    const struct PbBatchKernel *batch; /* batch/kernel.h */
     int (*playouts)(const PbRules *, const PbPosition *, uint64_t seed, int64_t first, int count, int32_t *points);
     int (*perft)(const PbRules *, const PbPosition *, int depth, int shortcut, PbPoll, uint64_t *count);
 } PbKernel;

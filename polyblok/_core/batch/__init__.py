@@ -1,0 +1,1 @@
+"""The Cython classes over c/batch."""

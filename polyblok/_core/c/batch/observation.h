@@ -1,0 +1,95 @@
+/* What a policy sees of a position. polyblok/batch/planes.py names the planes and the state in the same order. */
+#ifndef PB_OBSERVATION_H
+#define PB_OBSERVATION_H
+
+#include "board/scoring.h"
+#include "batch/kernel.h"
+
+enum {
+    PB_MAX_SETTINGS = 2 * PB_COLORS + 1 + PB_PIECES,
+    PB_MAX_PLANES = 2 * PB_COLORS + 1 + PB_PIECES + PB_MAX_SETTINGS
+};
+
+/* Whose side a position is shown from. Colors come in the order of play from this one. */
+typedef struct {
+    int color, seat;
+    int over; /* a game with cards keeps its turn outside the position */
+} PbView;
+
+#define PB_EACH_COLOR_FROM(rules, first) \
+    for (int k = 0, color = (first); k < (rules)->colors; k++, color = pb_next_color(rules, color))
+
+/* Whether the mover's own color does not tell whose points count for it. */
+PB_INLINE int pb_shows_side(const PbRules *rules) {
+    for (int color = 0; color < rules->colors; color++)
+        if (rules->seat_of[color] == PB_NOBODY || rules->side[rules->seat_of[color]] != 1 << color) return 1;
+    return 0;
+}
+
+/* Writes the numbers that only some rules have, and returns how many. They end both the planes and the state. */
+static inline int pb_write_settings(const PbRules *rules, const PbPosition *position, PbView view, int16_t *values) {
+    int count = 0;
+    if (pb_shows_side(rules)) PB_EACH_COLOR_FROM(rules, view.color) values[count++] = rules->side[view.seat] >> color & 1;
+    if (rules->passing && !rules->rounds) PB_EACH_COLOR_FROM(rules, view.color) values[count++] = position->passed >> color & 1;
+    if (rules->rounds) values[count++] = (int16_t)(rules->rounds - position->turns / rules->colors);
+    if (rules->first_pieces & (rules->first_pieces - 1))
+        for (uint64_t rest = rules->first_pieces; rest; rest &= rest - 1)
+            values[count++] = pb_lowest_bit(rest) == position->hand[0].first_piece;
+    return count;
+}
+
+static inline int pb_setting_count(const PbRules *rules, const PbPosition *position) {
+    int16_t values[PB_MAX_SETTINGS];
+    PbView any = {0, 0, 0};
+    return pb_write_settings(rules, position, any, values);
+}
+
+PB_INLINE int pb_board_count(const PbRules *rules) { return 2 * rules->colors + 1; }
+
+static inline int pb_plane_count(const PbRules *rules, const PbPosition *position) {
+    return pb_board_count(rules) + rules->tables->pieces + pb_setting_count(rules, position);
+}
+
+static inline int pb_state_count(const PbRules *rules, const PbPosition *position) {
+    return 3 * rules->colors + rules->seats + 1 + pb_setting_count(rules, position);
+}
+
+static inline void pb_write_board_planes(const PbKernel *kernel, const PbRules *rules, const PbPosition *position, PbView view,
+                                     uint8_t *planes) {
+    kernel->batch->write_boards(rules, position, view.color, planes);
+}
+
+/* Writes pb_plane_count planes, and up to PB_PLANE_SPILL bytes after them. */
+static inline void pb_write_planes(const PbKernel *kernel, const PbRules *rules, const PbPosition *position, PbView view,
+                                   uint8_t *planes) {
+    const size_t area = (size_t)rules->tables->width * rules->tables->height;
+    const uint8_t *left = position->hand[view.color].left;
+    int16_t settings[PB_MAX_SETTINGS];
+    pb_write_board_planes(kernel, rules, position, view, planes);
+    planes += pb_board_count(rules) * area;
+    for (int piece = 0; piece < rules->tables->pieces; piece++, planes += area) pb_fill_output(planes, left[piece], area);
+    for (int i = 0, count = pb_write_settings(rules, position, view, settings); i < count; i++, planes += area)
+        pb_fill_output(planes, settings[i] < INT8_MAX ? settings[i] : INT8_MAX, area);
+}
+
+static inline void pb_write_hands(const PbRules *rules, const PbPosition *position, PbView view, uint8_t *hands) {
+    const size_t pieces = rules->tables->pieces;
+    PB_EACH_COLOR_FROM(rules, view.color) memcpy(hands + k * pieces, position->hand[color].left, pieces);
+}
+
+/* Whether a color's points include the bonus for placing the one-cell piece last. */
+PB_INLINE int pb_has_bonus(const PbRules *rules, const PbHand *hand) {
+    return pb_points(rules, hand) != pb_count_points(&rules->scoring, hand->cells_placed, rules->cells - hand->cells_placed, 0);
+}
+
+/* Writes pb_state_count numbers. */
+static inline void pb_write_state(const PbRules *rules, const PbPosition *position, PbView view, int16_t *state) {
+    for (int color = 0; color < rules->colors; color++) *state++ = color == view.color;
+    for (int seat = 0; seat < rules->seats; seat++) *state++ = seat == view.seat;
+    *state++ = (int16_t)view.over;
+    PB_EACH_COLOR_FROM(rules, view.color) *state++ = (int16_t)pb_has_bonus(rules, &position->hand[color]);
+    PB_EACH_COLOR_FROM(rules, view.color) *state++ = position->hand[color].piece_limit == PB_RESIGNED_LIMIT;
+    pb_write_settings(rules, position, view, state);
+}
+
+#endif

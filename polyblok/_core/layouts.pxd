@@ -1,5 +1,0 @@
-from polyblok._core.batch_native cimport PbView
-from polyblok._core.game cimport CoreGame
-
-
-cdef PbView view_of(CoreGame game) except *

@@ -1,0 +1,1 @@
+"""Where games are played, and the files that keep them."""

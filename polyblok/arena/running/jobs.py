@@ -1,0 +1,98 @@
+"""Plays games in local processes.
+
+`ProcessPoolExecutor` would do but for three things: one bot's crash breaks the whole pool and names
+nobody, a running game cannot be stopped, and its processes outlive a parent that is killed.
+"""
+
+from __future__ import annotations
+
+import random
+import threading
+from collections.abc import Callable, Generator, Iterator, Sequence
+from itertools import islice
+from multiprocessing.connection import wait
+from typing import Self, TypeVar, cast
+
+from polyblok._base.errors import PolyblokError
+from polyblok.arena import player, referee
+from polyblok.arena.outcome import Forfeit, Outcome
+from polyblok.arena.referee import Fixture
+from polyblok.arena.running.executors import POLL_SECONDS
+from polyblok.arena.running.worker import CrashError, Worker, end
+from polyblok.engines.entrant import Entrant
+from polyblok.rules import Rules
+
+Value = TypeVar("Value")
+
+_MOST_PIPES = 60  # that Windows can wait for at once
+
+
+class Jobs:
+    """A `Runner` with up to `count` processes, of which none is left after its `with` block."""
+
+    def __init__(self, count: int) -> None:
+        self._count, self._workers = count, [Worker()]
+
+    def call(self, subject: str, function: Callable[..., Value], *arguments: object) -> Value:
+        """Return the result of one task. See `Worker.submit`."""
+        worker = self._workers[0]
+        worker.submit(subject, function, *arguments)
+        while not _ready([worker]):
+            pass
+        return cast(Value, worker.result())
+
+    def check(self, bot: Entrant, rules: Rules, movetime: float | None) -> None:
+        try:
+            self.call(f"starting {bot.name}", player.check, bot, rules, movetime)
+        except CrashError as crash:
+            if crash.ply != player.CLOSING:
+                raise bot.start_error(f"it {crash}") from None
+
+    def play_all(self, fixtures: Iterator[Fixture], stop: threading.Event) -> Generator[Outcome, None, None]:
+        """A game in which a bot takes its process down starts again, with a forfeit at that point."""
+        playing: dict[Worker, tuple[Fixture, tuple[Forfeit, ...]]] = {}
+
+        def assign(worker: Worker, fixture: Fixture, crashes: tuple[Forfeit, ...] = ()) -> None:
+            playing[worker] = fixture, crashes
+            worker.submit(f"game {fixture.number}", _play, fixture, crashes)
+
+        for at, fixture in enumerate(islice(fixtures, self._count)):
+            if at == len(self._workers):
+                self._workers.append(Worker())
+            assign(self._workers[at], fixture)
+        while playing and not stop.is_set():
+            for worker in _ready(list(playing)):
+                fixture, crashes = playing.pop(worker)
+                try:
+                    outcome = cast(Outcome, worker.result())
+                except CrashError as crash:
+                    name = fixture.seats[crash.seat].name
+                    if len(crashes) > 2 * len(fixture.seats):
+                        raise PolyblokError(f"game {fixture.number} keeps crashing: at last {name} {crash}") from None
+                    assign(worker, fixture, (*crashes, Forfeit(name, crash.ply, str(crash))))
+                    continue
+                yield outcome
+                if outcome.forfeits and fixture.movetime:  # A bot that ran out of time may be running still.
+                    end(worker)
+                if following := next(fixtures, None):
+                    assign(worker, following)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        end(*self._workers)
+
+
+def _ready(workers: Sequence[Worker]) -> list[Worker]:
+    """Wait a moment at most, and return the workers that have a result."""
+    groups = [workers[at : at + _MOST_PIPES] for at in range(0, len(workers), _MOST_PIPES)]
+    readable: list[object] = []
+    for group in groups:
+        readable += wait([worker.pipe for worker in group], 0 if readable else POLL_SECONDS / len(groups))
+    return [worker for worker in workers if worker.pipe in readable or worker.has_failed()]
+
+
+def _play(fixture: Fixture, crashes: tuple[Forfeit, ...], watcher: player.Watcher) -> Outcome:
+    random.seed(fixture.game_seed)  # for the many bots that call `random.choice`
+    return referee.play(fixture, crashes, watcher)

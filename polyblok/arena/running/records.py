@@ -1,0 +1,47 @@
+"""Writes a match's games as `.blksgf` files, one each, since Pentobi opens only a file's first game."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+
+from polyblok import sgf
+from polyblok._base import files
+from polyblok._base.errors import ArgumentError
+from polyblok._base.printable import encodable
+from polyblok.arena.outcome import Outcome
+from polyblok.arena.referee import derive_seed
+from polyblok.game.base import BaseGame
+from polyblok.rules import Rules
+
+
+class Folder:
+    """Where the records go. Whatever would make that fail, or replace another's file, is refused at once."""
+
+    def __init__(self, path: files.PathLike, rules: Rules, match: dict[str, object]) -> None:
+        sgf.Record(rules)
+        self._path = Path(files.read_path(path))
+        self._event = f"polyblok match {derive_seed(json.dumps(match)):08x}"
+        for found in self._path.glob("game-[0-9]*.blksgf"):
+            if self._event.encode() not in files.read_bytes(found):
+                raise ArgumentError(f"{found} is not a record of this match: choose another folder")
+        self._path.mkdir(parents=True, exist_ok=True)
+        files.check_writable(self.path_of(1))
+
+    def path_of(self, number: int) -> Path:
+        return self._path / f"game-{number:04}.blksgf"
+
+    def save(self, outcome: Outcome, game: BaseGame) -> None:
+        is_walkover = outcome.forfeits and len(outcome.seats) == 2
+        result = f"{'BW'[outcome.winners[0]]}+F" if is_walkover else None
+        record = sgf.Record.from_game(game, players=map(_encodable, outcome.seats), result=result)
+        record.root.properties["EV"] = [self._event]
+        if outcome.forfeits:
+            lines = [f"Forfeit at move {one.ply + 1}: {one.bot} {one.cause}" for one in outcome.forfeits]
+            record.root.properties["GC"] = [_encodable("\n".join(lines))]
+        sgf.save(record, self.path_of(outcome.number))
+
+
+def _encodable(text: str) -> str:
+    """An engine's path may hold bytes that are no UTF-8."""
+    return encodable(text, "backslashreplace", "utf-8")

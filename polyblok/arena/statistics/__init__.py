@@ -1,0 +1,1 @@
+"""What the games tell, and how sure that is."""

@@ -1,0 +1,1 @@
+"""What `polyblok show` does with a saved game."""

@@ -1,0 +1,1 @@
+"""Other programs as bots. Import `Engine` from `polyblok.gtp`."""

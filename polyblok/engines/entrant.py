@@ -1,0 +1,176 @@
+"""Turns the text that names a bot into a policy."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from polyblok import bots
+from polyblok._base.arguments import read_list
+from polyblok._base.errors import ArgumentError, PolyblokError, brief
+from polyblok._base.printable import describe, one_line
+from polyblok.bots.names import BuiltInName, EngineName, OwnName, parse, split_short_name
+from polyblok.bots.policy import AnyPolicy
+from polyblok.bots.user_code import load
+from polyblok.engines.gtp import Engine, variant_for_engine
+from polyblok.game.base import BaseGame
+from polyblok.rules import Rules
+
+BotLike: TypeAlias = str | Callable[..., AnyPolicy]
+
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """How to make a bot, in any process.
+
+    Attributes:
+        spec: The bot as the user named it.
+        name: Its short name, or else `spec`, with a number if the match has several of them.
+        folder: Where the user's modules are looked for first, and engines run. A worker may have another current one.
+        factory: The class or function, if the user gave it rather than its name.
+        has_short_name: Whether the user chose `name`.
+    """
+
+    spec: str
+    name: str
+    folder: str
+    factory: Callable[..., object] | None
+    has_short_name: bool = False
+
+    def load(self) -> Callable[[int], bots.Policy]:
+        """Import what the bot needs, and return a function from a seed to a new policy."""
+        if self.factory is not None:
+            return functools.partial(_construct, self.factory, {})
+        match self._parse():
+            case BuiltInName():
+                return functools.partial(bots.create, self.spec)
+            case EngineName(command, timeout):
+                engine = functools.partial(Engine, command, cwd=self.folder if os.path.isdir(self.folder) else None)
+                return engine if timeout is None else functools.partial(engine, timeout=timeout)
+            case OwnName() as own:
+                return functools.partial(_construct, load(own, self.folder), own.options)
+
+    def start(self, seed: int) -> bots.Policy:
+        """Return a new policy."""
+        return self.load()(seed)
+
+    def start_for(self, rules: Rules, seed: int) -> bots.Policy:
+        """Return a new policy, or raise an error that names the bot and why it cannot play."""
+        with self.starting(rules):
+            return self.start(seed)
+
+    @contextmanager
+    def starting(self, rules: Rules) -> Iterator[None]:
+        """Refuse rules that the bot cannot play, and report whatever goes wrong inside as its failure to start."""
+        if self.is_engine:
+            variant_for_engine(rules)
+        try:
+            yield
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            raise self.start_error(describe(error)) from error
+
+    def start_error(self, cause: str) -> ArgumentError:
+        return ArgumentError(f"cannot start {self.spec}: {cause}")
+
+    @property
+    def is_engine(self) -> bool:
+        return self._is(EngineName)
+
+    @property
+    def is_program(self) -> bool:
+        """Whether it is an engine or the user's own code, and not a built-in bot."""
+        return self.factory is not None or self.is_engine or self._is(OwnName)
+
+    def _is(self, kind: type) -> bool:
+        try:
+            return self.factory is None and isinstance(self._parse(), kind)
+        except ArgumentError:  # `start` reports it
+            return False
+
+    def _parse(self) -> BuiltInName | OwnName | EngineName:
+        return parse(self.spec, bots.NAMES, self.folder)
+
+
+def enter(given: Iterable[BotLike] | Mapping[str, BotLike]) -> tuple[Entrant, ...]:
+    """Return an entrant for each name, class or function. The keys of a mapping are short names."""
+    listed = read_list(given.values() if isinstance(given, Mapping) else given, "expected a list of bots")
+    named = [split_short_name(bot) if isinstance(bot, str) else (None, _spec(bot)) for bot in listed]
+    if isinstance(given, Mapping):
+        named = [(_read_short_name(short), spec) for short, (_, spec) in zip(given, named, strict=True)]
+    entrants: dict[str, Entrant] = {}
+    for at, (bot, (short, spec)) in enumerate(zip(listed, named, strict=True)):
+        number = f" #{named[: at + 1].count((None, spec))}" if named.count((None, spec)) > 1 else ""
+        name = spec + number if short is None else _read_short_name(short)
+        if name in entrants:
+            raise ArgumentError(f"two bots are called {brief(name)}: give each a name of its own")
+        entrants[name] = Entrant(spec, name, os.getcwd(), None if isinstance(bot, str) else bot, short is not None)
+    return tuple(entrants.values())
+
+
+@contextmanager
+def blamed(name: str, game: BaseGame) -> Iterator[None]:
+    """Report whatever goes wrong while a bot chooses and plays a move as that bot's failure."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raise PolyblokError(f"{name} failed at move {len(game.history) + 1}: {describe(error)}") from error
+
+
+def close(policy: object) -> None:
+    """Close a policy that can be closed. Its game is decided, so a failure here changes nothing."""
+    with suppress(Exception, SystemExit):
+        getattr(policy, "close", lambda: None)()
+
+
+def _read_short_name(name: object) -> str:
+    if not (isinstance(name, str) and name.strip() and one_line(name) == name.strip()):
+        raise ArgumentError(f"a bot's short name must be one line of text, not {brief(name)}")
+    return name.strip()
+
+
+def _spec(bot: object) -> str:
+    """Name a class or function in a way that is the same in every run."""
+    if isinstance(bot, functools.partial):
+        arguments = [*map(repr, bot.args), *(f"{key}={value!r}" for key, value in bot.keywords.items())]
+        return f"{_spec(bot.func)}:{_ADDRESS.sub('', one_line(','.join(arguments)))}".removesuffix(":")
+    if callable(bot) and hasattr(bot, "__qualname__"):
+        return f"{bot.__module__}:{bot.__qualname__}"
+    if callable(bot) and not isinstance(bot, bots.Policy):
+        return _spec(type(bot))
+    raise ArgumentError(
+        f"each game gets new bots, so give a name, a class or a function that returns a policy, not {brief(bot)}"
+    )
+
+
+def _construct(factory: Callable[..., object], options: dict[str, object], seed: int) -> bots.Policy:
+    policy = factory(**({"seed": seed, **options} if _takes_seed(factory) else options))
+    if not isinstance(policy, bots.Policy):
+        raise ArgumentError(f"a bot needs a method choose(game), and {type(policy).__name__} has none")
+    return policy
+
+
+def _takes_seed(factory: Callable[..., object]) -> bool:
+    """Tell whether there is a free parameter `seed`, perhaps in a base class that `**options` are handed on to."""
+    if isinstance(factory, functools.partial):
+        return _takes_seed(factory.func) and "seed" not in {
+            *factory.keywords,
+            *inspect.signature(factory.func).bind_partial(*factory.args).arguments,
+        }
+    for each in getattr(factory, "__mro__", [factory]):
+        try:
+            parameters = inspect.signature(each).parameters
+        except ValueError:  # a compiled class may have no signature
+            return False
+        if "seed" in parameters or all(one.kind is not one.VAR_KEYWORD for one in parameters.values()):
+            return "seed" in parameters
+    return False

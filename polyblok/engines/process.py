@@ -1,0 +1,180 @@
+"""An engine's process: starts it, sends a command and reads its reply, and ends it with all that it started."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import queue
+import re
+import shlex
+import subprocess
+import threading
+from collections.abc import Iterator, Sequence
+from typing import IO, NamedTuple
+
+from polyblok._base.errors import ArgumentError, PolyblokError, brief
+from polyblok._base.printable import one_line
+from polyblok._base.process_group import ProcessGroup
+
+
+class EngineError(PolyblokError):
+    """An engine would not start, crashed, ran out of time, refused a command or gave an illegal reply."""
+
+    __module__ = "polyblok.gtp"
+
+
+class ResignedError(EngineError):
+    """An engine resigned, so it has no move to give."""
+
+    __module__ = "polyblok.gtp"
+
+
+MAX_REPLY = 2**20  # bytes; every legal move of a crowded Trigon position takes a tenth of that
+_LOG_FACTOR = 1024  # An engine may log this many times as much before a reply. More is an endless loop.
+_KEPT_ERRORS = 2000  # bytes
+_GRACE = 1.0  # seconds for an engine to end by itself
+
+
+class Reply(NamedTuple):
+    ok: bool
+    text: str
+
+
+class Process:
+    """All reading and writing happens in threads, so that no pipe, full or silent, can outlast a time limit."""
+
+    def __init__(self, words: Sequence[str], cwd: str | None) -> None:
+        self._owner = os.getpid()
+        self._commands: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self._replies: queue.SimpleQueue[Reply | EngineError | None] = queue.SimpleQueue()
+        self._errors = self._stray_output = b""
+        self._group, pipe = ProcessGroup(), subprocess.PIPE
+        try:
+            # Unbuffered: a thread that waits on a buffered pipe holds a lock which a fork or an exit would need.
+            self._child = subprocess.Popen(
+                words, 0, stdin=pipe, stdout=pipe, stderr=pipe, cwd=cwd, process_group=self._group.id
+            )
+        except (OSError, ValueError) as error:
+            self._group.kill()
+            raise EngineError(getattr(error, "strerror", None) or str(error)) from None
+        self._group.add(self._child.pid)
+        self._error_reader = threading.Thread(target=self._keep_errors, args=[self._child.stderr], daemon=True)
+        self._error_reader.start()
+        threading.Thread(target=self._exchange, args=[self._child.stdin, self._child.stdout], daemon=True).start()
+
+    @property
+    def is_ours(self) -> bool:
+        """False in a forked copy of the program that started it."""
+        return self._owner == os.getpid()
+
+    def ask(self, command: str, seconds: float | None, margin: float = 0) -> Reply:
+        """Send one line and wait for its reply. After an error the process is of no more use."""
+        self._commands.put(command)
+        name = command.split()[0]
+        try:
+            reply = self._replies.get(timeout=None if seconds is None else seconds + margin)
+        except queue.Empty:
+            raise EngineError(f"it did not answer {name} within {seconds:g} s{self._last_output()}") from None
+        if reply is None:
+            raise EngineError(f"it {self._how_it_ended()} before it answered {name}{self._last_output()}")
+        if isinstance(reply, EngineError):
+            raise reply
+        return reply
+
+    def end(self, *, graceful: bool = True) -> None:
+        """Leave nothing running. If `graceful`, the engine first gets `quit` and a moment to act on it."""
+        if not self.is_ours:
+            return
+        try:
+            if graceful:
+                self._commands.put("quit")
+            self._commands.put(None)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._child.wait(_GRACE if graceful else 0)
+        finally:
+            self._group.kill()
+            self._child.kill()
+            self._child.wait()
+
+    def _how_it_ended(self) -> str:
+        try:
+            status = self._child.wait(_GRACE)
+        except subprocess.TimeoutExpired:
+            return "closed its pipes"
+        self._error_reader.join(_GRACE)
+        return f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+
+    def _last_output(self) -> str:
+        lines = (self._errors.strip() or self._stray_output).decode(errors="replace").strip().splitlines()
+        said = one_line(" / ".join(lines[-3:]))[-400:]
+        return f": {said}" if said else ""
+
+    def _keep_errors(self, stream: IO[bytes]) -> None:
+        with stream:
+            while chunk := stream.read(2**16):
+                self._errors = (self._errors + chunk)[-_KEPT_ERRORS:]
+
+    def _exchange(self, to_engine: IO[bytes], from_engine: IO[bytes]) -> None:
+        with from_engine, to_engine:
+            lines = _lines(from_engine)
+            while (command := self._commands.get()) is not None:
+                with contextlib.suppress(OSError):  # If it has died, what it printed first is still of interest.
+                    to_engine.write(os.fsencode(command) + b"\n")
+                self._replies.put(self._read_reply(lines))
+
+    def _read_reply(self, output: Iterator[bytes]) -> Reply | EngineError | None:
+        lines: list[bytes] = []
+        size = logged = 0
+        for line in output:
+            if lines and not line.strip():
+                text = b"\n".join(lines)[1:].decode(errors="replace")
+                return Reply(lines[0].startswith(b"="), text.strip())
+            if lines or (line.startswith((b"=", b"?")) and not line.startswith((b"==", b"??"))):
+                lines.append(line.rstrip())
+                size += len(line) + 1
+            else:  # a banner, or logging sent to the wrong stream
+                self._stray_output = (self._stray_output + line + b"\n")[-_KEPT_ERRORS:]
+                logged += len(line) + 1
+            if size > MAX_REPLY or logged > _LOG_FACTOR * MAX_REPLY:
+                return EngineError(f"it printed {size + logged:,} bytes without ending its reply")
+        return None
+
+
+def _lines(stream: IO[bytes]) -> Iterator[bytes]:
+    """Yield each line without its end, and one that is longer than any reply in parts."""
+    rest = b""
+    while chunk := stream.read(2**16):
+        *lines, rest = (rest + chunk).split(b"\n")
+        yield from lines
+        if len(rest) > MAX_REPLY:
+            yield rest
+            rest = b" "  # What follows is not the start of a line, and so not of a reply.
+    yield from filter(None, [rest])
+
+
+# A single quote opens only where a word or a value begins, and closes only where one ends, as O'Brien's does not.
+_QUOTED = re.compile(r""" "(?P<double>[^"]*)" | (?<![^\s="']) '(?P<single>.*?)' (?![^\s"]) """, re.VERBOSE | re.DOTALL)
+_WORD = re.compile(rf"""(?: {_QUOTED.pattern} | (?<=\S)' | [^\s"'] )+ | (?P<unclosed>["'])""", re.VERBOSE | re.DOTALL)
+
+
+def read_command(command: object) -> list[str]:
+    """Return the program and its arguments, from a text, a path or a list."""
+    words = [command] if isinstance(command, os.PathLike) else command
+    if isinstance(command, str):
+        try:
+            words = split_for_windows(command) if os.name == "nt" else shlex.split(command)
+        except ValueError as error:
+            raise ArgumentError(f"cannot read the engine's command {brief(command)}: {str(error).lower()}") from None
+    if not (isinstance(words, list | tuple) and words and all(isinstance(word, str | os.PathLike) for word in words)):
+        raise ArgumentError(
+            f"expected an engine's command, such as 'pentobi-gtp --nobook --level 3', not {brief(command)}"
+        )
+    return [os.path.expanduser(words[0]), *map(os.fspath, words[1:])]
+
+
+def split_for_windows(command: str) -> list[str]:
+    """As `shlex.split`, but a backslash escapes nothing and an apostrophe within a word quotes nothing."""
+    words = list(_WORD.finditer(command))
+    if any(word["unclosed"] for word in words):
+        raise ValueError("no closing quotation")
+    return [_QUOTED.sub(r"\g<double>\g<single>", word[0]) for word in words]
