@@ -24,8 +24,6 @@ modules that are not listed here, are private. Submodules load at first use, so 
 """
 # The aliases that signatures use but that no module exports.
 ALIASES = {
-    "AnyGame": "`Game` or `ShuffleGame`",
-    "AnyPolicy": "A `Policy`, also one whose `choose` takes only one kind of game",
     "BySeat": "Cards for each seat in order, or a mapping from some seats to their cards",
     "Cards": "A tuple of `Card`s",
     "CellLike": "A `Cell`, its name or its `(x, y)`",

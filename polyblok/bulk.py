@@ -25,20 +25,16 @@ from polyblok._base.stopping import Stop, read_stop
 from polyblok._core import bulk as core
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game
+from polyblok.game.plain import read_plain_game
 from polyblok.rules.actions import MoveLike
 
-__all__ = ["AREAS", "FEATURES", "PACKING", "Playouts", "Solution", "Weights", "areas", "features", "playouts", "solve"]
+__all__ = ["AREAS", "FEATURES", "Playouts", "Solution", "Weights", "areas", "features", "playouts", "solve"]
 
 FEATURES: tuple[str, ...] = core.FEATURES
 """The names that `features` and `Weights` take. The page on bots defines each."""
 
 AREAS: tuple[str, ...] = core.AREAS
 """The names that `areas` takes. The page on bots defines each."""
-
-PACKING: tuple[str, ...] = core.PACKING
-"""More names that `areas` takes, on how well pieces would pack into the space. It is quicker without any of them."""
-
-_MEASURES = AREAS + PACKING
 
 
 class Weights:
@@ -106,7 +102,7 @@ def features(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | N
     """
     game, columns = read_game(game), _columns(names, FEATURES)
     placements = game.legal_moves() if moves is None else moves
-    color = game._next_to_place
+    color = game.next_to_place
     seat = game.player if color is None or color is game.rules.shared else game.rules.seat_of(color)
     return core.features(game, color, seat, placements)[:, columns]
 
@@ -116,15 +112,15 @@ def areas(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | None
 
     Args:
         game: Any game. Of one with cards, only the board and the pieces count.
-        names: Some of `AREAS` and `PACKING`.
+        names: Some of `AREAS`.
         moves: Measure after each of these, placed by the color to move: shape `(moves, colors, names)`.
 
     Raises:
         IllegalMoveError: A move's piece is not in hand or its cells are not free.
     """
-    game, columns = read_game(game), _columns(names, _MEASURES)
-    packing = max(columns, default=0) >= len(AREAS) if isinstance(columns, list) else columns.stop > len(AREAS)
-    table = core.areas(game, game._next_to_place, moves, packing)[..., columns]
+    game, columns = read_game(game), _columns(names, AREAS)
+    wanted = max(columns, default=0) + 1 if isinstance(columns, list) else columns.stop
+    table = core.areas(game, game.next_to_place, moves, wanted)[..., columns]
     return table[0] if moves is None else table
 
 
@@ -163,9 +159,7 @@ def solve(game: BaseGame, limit: int = 1_000_000, *, stop: Stop | None = None) -
         limit: Give up and return None after so many positions.
         stop: A `threading.Event`. Give up and return None once it is set.
     """
-    if not isinstance(game, BaseGame) or game.rules.deck is not None:
-        raise ArgumentError(f"only a game without cards can be solved, not {brief(game)}")
-    found = core.solve(game, limit, read_stop(stop))
+    found = core.solve(read_plain_game(game, "solve"), limit, read_stop(stop))
     return None if found is None else Solution(*found)
 
 

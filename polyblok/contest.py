@@ -168,7 +168,7 @@ def dumps(game: BaseGame) -> str:
     replay, codes, last = game.root(), [], None
     if replay.placed:
         raise FormatError(f"the contest code cannot express a position that was set up: {instead}")
-    if game._resigned_seats():
+    if game.resigned:
         raise FormatError(f"the contest code cannot express a resignation: {instead}")
     for number, (color, move) in enumerate(game.history, 1):
         if color is not replay.turn:

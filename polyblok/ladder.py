@@ -53,7 +53,7 @@ class Table:
         """Return the player's score less the best rival's, at any time in the game."""
         if not isinstance(game, BaseGame) or game.rules not in self._openings():
             raise ArgumentError(f"table {self.number} takes a game of {self.rules.name}, not {brief(game)}")
-        return game.rules._lead(game.scores(), 0, game._resigned_seats())
+        return game.lead(0)
 
     def stars(self, game: BaseGame, *, helped: bool = False) -> int:
         """Return the stars that a game earns, from 0 to 3. A tie, a loss and an unfinished game earn none.

@@ -55,7 +55,7 @@ def scores(game: BaseGame, *, color: bool = False, pieces_left: bool = True) -> 
         lines.append(f"{_named([game.rules.shared], color)} is shared and not scored")
     seats = [_named(colors, color) for colors in game.rules.seats]
     lines += [f"{seats[seat]} has a komi of {komi}" for seat, komi in enumerate(game.rules.komi) if komi]
-    lines += [f"{seats[seat]} has resigned" for seat in game._resigned_seats()]
+    lines += [f"{seats[seat]} has resigned" for seat in game.resigned]
     return "\n".join(lines)
 
 
@@ -75,5 +75,5 @@ def status(game: BaseGame, *, color: bool = False) -> str:
     outcome = f"{winners[0]} wins" if len(winners) == 1 else f"{' and '.join(winners)} share the win"
     if result.reason is not EndReason.RESIGNATION:
         return outcome
-    resigned = [_named(game.rules.seats[seat], color) for seat in game._resigned_seats()]
+    resigned = [_named(game.rules.seats[seat], color) for seat in game.resigned]
     return f"{' and '.join(resigned)} resigned, and {outcome}"

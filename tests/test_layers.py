@@ -99,10 +99,11 @@ def test_one_header_knows_the_layouts_of_packed_integers():
     ]
 
 
-def test_no_later_layer_asks_a_game_for_its_class():
+def test_no_later_layer_asks_for_a_games_class_its_deck_or_its_private_members():
     later = [path for path in SOURCES if LAYER_OF[part_of(path)] > LAYER_OF["game"]]
     asking = r"isinstance\([^()]*\b(Shuffle)?Game\b|(get|has)attr\((game|trial)\b|Game \| ShuffleGame|game: Any[,)]"
     assert matching(asking, later) == []
+    assert matching(r"\.deck\b|\b(_?game|Game|trial|before|after|twin)\._[a-z]", later) == []
 
 
 def test_examples_and_benchmarks_use_public_names_only():

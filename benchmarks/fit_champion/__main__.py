@@ -10,7 +10,7 @@ import random
 import time
 
 import numpy as np
-from games import GAMES, MEASURES, MIXES, Samples, play, policy_inputs, random_rules, value_inputs
+from games import GAMES, MIXES, Samples, play, policy_inputs, random_rules, value_inputs
 from networks import Array, PolicyNetwork, ValueNetwork
 
 import polyblok
@@ -32,7 +32,7 @@ def untrained(kind: str, rng: np.random.Generator, choice: random.Random) -> tup
         while not game.is_over:
             move = choice.choice(game.legal_moves())
             features.append(policy_inputs(game, [move.id]))
-            areas.append(value_inputs(game.rules, bulk.areas(game, MEASURES, [move])[0]))
+            areas.append(value_inputs(game.rules, bulk.areas(game, bulk.AREAS, [move])[0]))
             game.push(move)
     return PolicyNetwork(np.concatenate(features), rng), ValueNetwork(
         np.concatenate(areas), 2 if kind == "two" else 4, rng

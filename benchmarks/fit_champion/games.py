@@ -26,8 +26,7 @@ EPSILON = 0.08  # the share of moves picked at random from those evaluated, so t
 STYLED = 0.3  # the share of colors that play in a random style for a while, so that lopsided games are learned too
 TEMPERATURE = 1.0  # in points: a move that is so much worse should be ranked e times less likely
 SPREAD = 0.028  # in points for each cell that is still to play: how smooth the best rival's score is, as in the search
-MEASURES = bulk.AREAS + bulk.PACKING
-CORNERS, PLAYABLE = map(MEASURES.index, ("corners", "playable"))
+CORNERS, PLAYABLE = map(bulk.AREAS.index, ("corners", "playable"))
 
 
 class Samples(NamedTuple):
@@ -153,7 +152,10 @@ def advance(
     counts = np.array(list(map(len, ids)))
     is_move = np.arange(FAVORITES + OTHERS) < counts[:, None]
     areas = np.concatenate(
-        [bulk.areas(game, MEASURES, each).take(order, 1) for game, each, order in zip(games, ids, orders, strict=True)]
+        [
+            bulk.areas(game, bulk.AREAS, each).take(order, 1)
+            for game, each, order in zip(games, ids, orders, strict=True)
+        ]
     )
     ends = predict(value, rules, areas)
 

@@ -7,7 +7,7 @@ from typing import Any
 from saves import LadderSave
 from sitting import Sitting, players
 
-from polyblok import ArgumentError, FormatError, kit, ladder
+from polyblok import ArgumentError, FormatError, ladder
 
 
 def describe_table(table: ladder.Table) -> dict[str, Any]:
@@ -47,10 +47,6 @@ def describe(save: LadderSave, sitting: Sitting | None) -> dict[str, Any]:
         saved.moves, saved.helped = sitting.moves, saved.helped or sitting.helped
         progress = progress.after(table.number, game, helped=saved.helped)
         view = {**sitting.view(), "stars": table.stars(game, helped=saved.helped)}
-        # The page reads none of the rest, but other clients of these routes may.
-        view |= {**kit.status(game), "lead": table.lead(game), "hand": view["hands"][view["next_color"]]}
-        if game.player == sitting.seat:
-            view["corners"] = {entry["piece"]: [] for entry in view["hand"]} | view["corners"]
     save.progress = progress.to_data()
     tables = [{"open": progress.is_open(number), "stars": stars} for number, stars in enumerate(progress.stars, 1)]
     return {"save": save.model_dump(), "progress": tables, "game": view}

@@ -13,14 +13,13 @@ _Table: TypeAlias = NDArray[np.int32]
 
 AREAS: tuple[str, ...]
 FEATURES: tuple[str, ...]
-PACKING: tuple[str, ...]
 MAX_WEIGHT: int
 
 class FixedWeights:
     def __new__(cls, pairs: Sequence[tuple[float, float]], candidates: int | None) -> Self: ...
 
 def features(game: Position, color: Color | None, seat: int | None, moves: object) -> _Table: ...
-def areas(game: Position, color: Color | None, moves: object, packing: bool) -> _Table: ...
+def areas(game: Position, color: Color | None, moves: object, wanted: int) -> _Table: ...
 def playouts(
     game: Position,
     color: Color | None,

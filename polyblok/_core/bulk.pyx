@@ -22,11 +22,10 @@ from polyblok._base.threads import read_threads, run_parts
 
 cdef extern from "analysis/analysis.h" nogil:
     enum:
-        PB_FEATURES, PB_AREAS, PB_AREAS_AND_PACKING, PB_DOUBLING
+        PB_FEATURES, PB_AREAS, PB_QUICK_AREAS, PB_DOUBLING
 
     const char *PB_FEATURE_NAMES
     const char *PB_AREA_NAMES
-    const char *PB_PACKING_NAMES
 
     ctypedef struct PbWeights:
         int32_t first[PB_FEATURES]
@@ -51,7 +50,6 @@ cdef extern from "analysis/analysis.h" nogil:
 
 
 FEATURES, AREAS = tuple(PB_FEATURE_NAMES.decode().split()), tuple(PB_AREA_NAMES.decode().split())
-PACKING = tuple(PB_PACKING_NAMES.decode().split())
 MAX_WEIGHT = 1000  # keeps every score within 32 bits
 
 cdef int CANDIDATES_PER_PART = 150_000  # a few milliseconds, which is how long `stop` and Ctrl-C may have to wait
@@ -120,9 +118,9 @@ def features(Position game not None, color, seat, moves):
     return table
 
 
-def areas(Position game not None, color, moves, bint packing):
-    """Return AREAS and perhaps PACKING after each move, or as they are if `moves` is None: (moves, colors, names)."""
-    cdef int columns = PB_AREAS_AND_PACKING if packing else PB_AREAS
+def areas(Position game not None, color, moves, int wanted):
+    """Return the first `wanted` AREAS or more after each move, or now if `moves` is None: (moves, colors, names)."""
+    cdef int columns = PB_AREAS if wanted > PB_QUICK_AREAS else PB_QUICK_AREAS
     cdef Run run = begin(game, color)
     ids = numpy.array([-1], INT32) if moves is None else read_ids(run, moves)
     cdef int count = len(ids), colors = run.compiled.c.colors, i

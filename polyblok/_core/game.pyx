@@ -209,13 +209,6 @@ cdef class CoreGame(Position):
             pairs.append((COLORS[change.color], move_of(self, change)))
         return tuple(pairs)
 
-    def _at_start(self):
-        """The position that was set up, only to be read. Unlike `root`, it calls nothing of a subclass's."""
-        cdef CoreGame twin = self.clone()
-        while twin.log_length > self.setup_length:
-            twin.undo()
-        return twin
-
     def _colors_on_turn(self):
         """For each entry of `history`, the color whose turn it was."""
         cdef int i

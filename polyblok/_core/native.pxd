@@ -164,7 +164,6 @@ cdef extern from "board/scoring.h" nogil:
     int pb_points(const PbRules *rules, const PbHand *hand)
     int pb_score_of_points(const PbRules *rules, const int32_t *points, int seat)
     int pb_score(const PbRules *rules, const PbHand *hands, int seat)
-    int pb_winners(const PbRules *rules, const PbHand *hands)
 
 
 cdef extern from "board/rounds.h" nogil:

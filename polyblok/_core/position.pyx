@@ -11,7 +11,7 @@ from polyblok._core.native cimport (
     PB_OVERLAP, PB_OWN_EDGE, PB_PIECE_USED, PB_RESIGNED, PbFault, PbHand, PbMoves, PbMoveStore, PbSet, pb_allocate,
     pb_board_key, pb_clear, pb_drop_move, pb_ended_early, pb_entry_color, pb_entry_id, pb_fault, pb_has,
     pb_has_resigned, pb_keep_covering, pb_lift, pb_make_entry, pb_moves_in, pb_one_side_left, pb_piece_key, pb_place,
-    pb_plain_rule, pb_points, pb_resign, pb_restriction, pb_score, pb_set_first_piece, pb_set_piece_limit, pb_winners,
+    pb_plain_rule, pb_points, pb_resign, pb_restriction, pb_score, pb_set_first_piece, pb_set_piece_limit,
 )
 
 from polyblok._base import color as _color
@@ -249,15 +249,18 @@ cdef class Position:
         cdef int seat
         return tuple([pb_score(self.compiled_rules, self.c.hand, seat) for seat in range(self.compiled_rules.seats)])
 
-    def _resigned_seats(self):
+    @property
+    def resigned(self):
+        """The seats that have resigned, in the order of their numbers."""
         require_ready(self)
         cdef int seat
         return tuple([seat for seat in range(self.compiled_rules.seats) if self.has_resigned(seat)])
 
-    def _winning_seats(self):
+    @property
+    def first_piece(self):
+        """The piece that every color must open with in this game, or None if any will do."""
         require_ready(self)
-        cdef int seat, winners = pb_winners(self.compiled_rules, self.c.hand)
-        return tuple([seat for seat in range(self.compiled_rules.seats) if winners >> seat & 1])
+        return None if self.c.hand[0].first_piece == PB_ANY_PIECE else self.tables.names[self.c.hand[0].first_piece]
 
     def _passed_colors(self):
         """The colors that have passed since the last placement."""
@@ -270,10 +273,6 @@ cdef class Position:
         require_ready(self)
         cdef int color
         return tuple([COLORS[color] for color in range(self.compiled_rules.colors) if self.c.hand[color].single_last])
-
-    def _first_piece_name(self):
-        require_ready(self)
-        return None if self.c.hand[0].first_piece == PB_ANY_PIECE else self.tables.names[self.c.hand[0].first_piece]
 
     def _turns_gone(self):
         """How many turns have gone by, under a round limit."""

@@ -25,14 +25,15 @@ from polyblok.arena.statistics.sprt import RunningTest, Sprt
 from polyblok.engines import entrant
 from polyblok.engines.entrant import BotLike
 from polyblok.engines.gtp import read_seconds
-from polyblok.game.create import AnyGame, new_game
+from polyblok.game.base import BaseGame
+from polyblok.game.create import new_game
 from polyblok.rules import PRESETS, Rules, get, to_data
 
 
 class Competition:
     """The base of `Match` and `Tournament`, which say who sits at which table."""
 
-    # A pickle of the first release lacks these.
+    # A pickle of version 1 lacks these.
     movetime: float | None = None
     _openings: Sequence[Opening] = ()
     _sprt: Sprt | None = None
@@ -134,7 +135,7 @@ class Competition:
             games = list(test.take(games))
         return sum_up(self.rules, self.names, bool(self.opening or self._openings), games, test.state if test else None)
 
-    def replay(self, outcome: Outcome) -> AnyGame:
+    def replay(self, outcome: Outcome) -> BaseGame:
         """Return the game as it stood when one of these games ended."""
         return Opening(outcome.start, outcome.moves).game(self.rules, outcome.seed)
 

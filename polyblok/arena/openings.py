@@ -10,10 +10,10 @@ from polyblok import sgf
 from polyblok._base import files
 from polyblok._base.arguments import read_list
 from polyblok._base.errors import ArgumentError, FormatError, PolyblokError
-from polyblok.arena.outcome import is_dealt
 from polyblok.game import position_text
 from polyblok.game.base import BaseGame, read_game
-from polyblok.game.create import AnyGame, from_text, new_game
+from polyblok.game.create import from_text, new_game
+from polyblok.game.setup import is_dealt
 from polyblok.rules import Rules
 from polyblok.sgf import syntax
 from polyblok.sgf.reading import read_file
@@ -29,7 +29,7 @@ class Opening(NamedTuple):
     start: str | None = None
     moves: tuple[str, ...] = ()
 
-    def game(self, rules: Rules, seed: int) -> AnyGame:
+    def game(self, rules: Rules, seed: int) -> BaseGame:
         game = new_game(rules, seed=seed) if self.start is None else from_text(self.start, seed=seed)
         for move in self.moves:
             game.push(move)

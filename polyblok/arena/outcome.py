@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass
 
+from polyblok.game.setup import is_dealt
 from polyblok.rules import Rules
 
 
@@ -55,9 +56,3 @@ class Outcome:
 def identity(rules: Rules, game: Outcome) -> Hashable:
     """Return a value that is equal for two games if one repeats the other."""
     return game.seats, game.start, game.moves, is_dealt(rules) and game.seed
-
-
-def is_dealt(rules: Rules) -> bool:
-    """Tell whether a game's start depends on its seed."""
-    scatters = rules.obstacles is not None and rules.obstacles.layout is None
-    return rules.deck is not None or scatters or rules._draws_first_piece

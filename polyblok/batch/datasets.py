@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from polyblok._base.errors import ArgumentError, PolyblokError, brief
 from polyblok.batch.games import Batch
-from polyblok.batch.logs import read_game_of, replayed_under
+from polyblok.batch.logs import read_game_of
 from polyblok.game.base import BaseGame
+from polyblok.game.plain import read_plain_game, replayed_under
 from polyblok.rules import Rules
 from polyblok.sgf import Record
 
@@ -50,7 +51,7 @@ def dataset(games: Iterable[BaseGame | Record], rules: Rules | str | None = None
     batch, parts = None if rules is None else Batch(rules, 1), []
     for number, given in enumerate(games):
         try:
-            game = _read_item(given)
+            game = given.game() if isinstance(given, Record) else read_plain_game(given, "a data set")
             batch = batch or Batch(game.rules, 1)
             if rules is not None and game.rules is not batch.rules:
                 game = replayed_under(batch.rules, game)
@@ -61,14 +62,6 @@ def dataset(games: Iterable[BaseGame | Record], rules: Rules | str | None = None
     if batch is None:
         raise ArgumentError("there are no games: give at least one, or the rules")
     return Dataset(*map(np.concatenate, zip(*parts or [_part(batch, batch.game(0), 0)], strict=True)))
-
-
-def _read_item(item: object) -> BaseGame:
-    if isinstance(item, Record):
-        return item.game()
-    if not isinstance(item, BaseGame) or item.rules.deck is not None:
-        raise ArgumentError(f"expected a game without cards or a polyblok.sgf.Record, not {brief(item)}")
-    return item
 
 
 def _part(batch: Batch, game: BaseGame, number: int) -> Dataset:

@@ -21,8 +21,8 @@ from polyblok.batch.arguments import Slots, read_actions, read_slots
 from polyblok.batch.logs import Log, read_game_of
 from polyblok.batch.rows import rows_of, unpack
 from polyblok.game.base import BaseGame
-from polyblok.game.plain import Game
-from polyblok.rules import Rules, get
+from polyblok.game.plain import Game, without_cards
+from polyblok.rules import Rules
 
 _PICKLE = Format("polyblok-batch", 2, "the pickled batch")
 _MOST_DEALS = 100  # that are tried in search of one on which somebody can move
@@ -70,9 +70,7 @@ class Batch:
         threads: int = 1,
         restart: bool = True,
     ) -> None:
-        self._rules, self._seed = get(rules), read_seed(seed)
-        if self._rules.deck is not None:
-            raise RulesError(f"{self._rules} is played with cards, which a Batch is not: use polyblok.env.make")
+        self._rules, self._seed = without_cards(rules, "use polyblok.env.make, as a Batch has none"), read_seed(seed)
         self._core = CoreBatch(self._start(self._seed), games, self._seed, threads, restart)
 
     @property

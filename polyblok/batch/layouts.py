@@ -7,9 +7,9 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from polyblok._base.errors import ArgumentError, brief
 from polyblok._core.batch import layouts
-from polyblok.game.base import BaseGame, read_game
+from polyblok.game.base import BaseGame
+from polyblok.game.plain import read_plain_game
 from polyblok.rules import Rules, get
 
 
@@ -80,9 +80,7 @@ def compact_observation(game: BaseGame) -> tuple[NDArray[np.uint8], NDArray[np.u
 
 
 def _viewer(game: BaseGame) -> tuple[int, int]:
-    if read_game(game).rules.deck is not None:
-        raise ArgumentError(f"expected a Game without cards, not {brief(game)}")
-    return layouts.viewer(game)
+    return layouts.viewer(read_plain_game(game, "an observation"))
 
 
 class MoveTable(NamedTuple):

@@ -9,7 +9,7 @@ from polyblok._base.color import Color
 from polyblok._base.errors import ArgumentError
 from polyblok._core.batch.slots import split_entry
 from polyblok.game.base import BaseGame, read_game
-from polyblok.game.plain import Game
+from polyblok.game.plain import Game, exact_position, replayed_under
 from polyblok.rules import Rules
 
 
@@ -28,7 +28,8 @@ class Log(NamedTuple):
     def replay(self, rules: Rules) -> Game:
         """Return the game. Every move is checked."""
         actions = [(Color(color), action) for color, action in map(split_entry, self.entries)]
-        game = Game._from_parts(
+        game = exact_position(
+            Game,
             rules,
             [(color, rules.move(action)) for color, action in actions[: self.setup]],
             Color(self.turn),
@@ -55,10 +56,3 @@ def read_game_of(rules: Rules, game: object, whose: str) -> BaseGame:
     if game.rules.replace(name=rules.name) != rules:
         raise ArgumentError(f"the game's rules ({game.rules}) differ from {whose} ({rules})")
     return replayed_under(rules, game)
-
-
-def replayed_under(rules: Rules, game: BaseGame) -> Game:
-    """Return a game with the same set-up and moves."""
-    twin = Game.__new__(Game)
-    twin._load(rules, game._to_data())
-    return twin

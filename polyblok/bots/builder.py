@@ -62,11 +62,11 @@ class Builder(Bot):
 
     def _evaluate(self, game: BaseGame, seat: int) -> float:
         rules, weights = game.rules, self._weights
-        value = weights["size"] * game._lead(game.scores(), seat)
+        value = weights["size"] * game.lead(seat)
         for color, (corners,) in zip(rules.colors, bulk.areas(game, ["corners"]), strict=True):
             lost_turn = weights["size"] * (color is game.skipped)
             if color in rules.sides[seat]:
                 value += weights["corners_gained"] * corners - lost_turn
             elif color is not rules.shared:
-                value -= weights["corners_taken"] * corners / len(game._rivals(seat)) - lost_turn
+                value -= weights["corners_taken"] * corners / len(game.rivals(seat)) - lost_turn
         return float(value)

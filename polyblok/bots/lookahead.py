@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from polyblok._base.actions import Card, Phase
 from polyblok._base.color import Color
 from polyblok._base.stopping import Deadline
-from polyblok.bots.policy import Policy, ask
+from polyblok.bots.policy import Bot
 from polyblok.game.base import BaseGame
 from polyblok.rules.actions import Action
 
@@ -30,8 +30,8 @@ def mover(game: BaseGame) -> tuple[Color, int]:
 
 def determinized(game: BaseGame, rng: random.Random) -> BaseGame:
     """Return a copy to search on. The cards that the deciding seat has not seen are dealt afresh."""
-    # Without cards no number is drawn: that would change the games that released seeds give.
-    return game.redeal(game.player, rng.getrandbits(64)) if game.rules.deck else game.copy()
+    # Without cards no number is drawn, which is part of what a seed promises.
+    return game.redeal(game.player, rng.getrandbits(64)) if game.has_hidden_cards else game.copy()
 
 
 def moves_a_rivals_piece(game: BaseGame) -> bool:
@@ -41,12 +41,12 @@ def moves_a_rivals_piece(game: BaseGame) -> bool:
 
 def sides_in_play(game: BaseGame) -> dict[tuple[Color, ...], int]:
     """Return the sides that can still win, each with one of its seats."""
-    return {side: seat for seat, side in enumerate(game.rules.sides) if seat not in game._resigned_seats()}
+    return {side: seat for seat, side in enumerate(game.rules.sides) if seat not in game.resigned}
 
 
 def leads_of(game: BaseGame, scores: NDArray[Number]) -> NDArray[Number]:
     """Return each seat's score less its best rival's, for a table of scores with a column for each seat."""
-    rivals = tuple(map(game._rivals, range(scores.shape[1])))
+    rivals = tuple(map(game.rivals, range(scores.shape[1])))
     leads: NDArray[Number] = scores - scores[:, _rival_table(rivals)].max(2)
     return leads
 
@@ -64,19 +64,19 @@ def _rival_table(rivals: tuple[tuple[int, ...], ...]) -> NDArray[np.intp]:
 
 
 def after_turns(
-    game: BaseGame, options: Iterable[Action], policy: Policy, rng: random.Random, deadline: Deadline
+    game: BaseGame, options: Iterable[Action], bot: Bot, rng: random.Random, deadline: Deadline
 ) -> Iterator[BaseGame]:
-    """Yield a determinized copy after each option and after what `policy` does with the rest of that turn.
+    """Yield a determinized copy after each option and after what the bot does with the rest of that turn.
 
     It ends at the deadline, but not before the first.
     """
     for option in deadline.limit(options):
         trial = determinized(game, rng)
         trial.push(option)
-        while trial.rules.deck and trial.card is not None:
+        while trial.card is not None:
             if trial.phase is Phase.PICK and Card.DRAW_2 in (drawn := trial.legal_moves()):
                 # To weigh a further Draw 2 against the other card would double the work at each link of a chain.
                 trial.push(next((card for card in drawn if card is not Card.DRAW_2), Card.DRAW_2))
             else:
-                trial.push(ask(policy, trial, stop=deadline))
+                trial.push(bot._choose(trial, trial.legal_moves(), deadline))
         yield trial

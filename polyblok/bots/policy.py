@@ -7,7 +7,7 @@ import inspect
 import math
 import random
 from collections.abc import Sequence
-from typing import Never, Protocol, overload, runtime_checkable
+from typing import Protocol, overload, runtime_checkable
 
 from polyblok._base.arguments import read_number, read_seed
 from polyblok._base.errors import IllegalMoveError, Reason
@@ -29,12 +29,6 @@ class Policy(Protocol):
 
     def choose(self, game: BaseGame) -> MoveLike:
         """Return something that `game.push` takes now, and leave the game as it was."""
-
-
-class AnyPolicy(Protocol):
-    """A `Policy`, or one whose `choose` takes only one kind of game. Whoever enters it also picks the rules."""
-
-    def choose(self, game: Never, /) -> MoveLike: ...
 
 
 def ask(policy: Policy, game: BaseGame, *, stop: Stop | None = None, seconds: float | None = None) -> MoveLike:
@@ -81,6 +75,6 @@ class Bot:
 
     @functools.cached_property
     def _rng(self) -> random.Random:
-        """Reached only in a pickle of the first release, which has it under another name."""
+        """Reached only in a pickle of version 1, which has it under another name."""
         former: random.Random = vars(self)["_chance"]
         return former

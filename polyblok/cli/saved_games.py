@@ -15,6 +15,7 @@ from polyblok._base.errors import ArgumentError, FormatError
 from polyblok.game import position_text
 from polyblok.game.base import BaseGame
 from polyblok.game.create import from_json, from_text
+from polyblok.game.plain import read_plain_game, with_turn
 from polyblok.game.saving import SAVED_GAME
 from polyblok.rules.actions import Action
 from polyblok.sgf import syntax
@@ -117,10 +118,7 @@ def _latest_first(game: BaseGame) -> Iterator[Decision]:
     for number, (color, action) in reversed(list(enumerate(game.history, 1))):
         game.pop()
         if not isinstance(action, Resignation):
-            in_turn = game.turn is color
-            before = (
-                game.copy() if in_turn else game._from_situation(game.rules, game._situation()._replace(turn=color), 0)
-            )
+            before = game.copy() if game.turn is color else with_turn(read_plain_game(game, "a review"), color)
             yield Decision(number, before, action)
 
 

@@ -90,7 +90,7 @@ def measure(rules: Rules, *, seconds: float, seed: int, threads: int) -> Speed:
                 game.push(rng.choice(game.legal_moves()))
 
     loop_rate = _rate(loop, seconds)
-    if rules.deck is not None:
+    if new_game(rules, seed=seed).has_hidden_cards:
         return Speed(loop_rate)
     start = Game(rules, seed=seed)
     playout_rate = _rate(lambda games: start.playouts(games, seed, threads), seconds)

@@ -16,13 +16,13 @@ from polyblok._base.arguments import read_list
 from polyblok._base.errors import ArgumentError, PolyblokError, brief
 from polyblok._base.printable import describe, one_line
 from polyblok.bots.names import BuiltInName, EngineName, OwnName, parse, split_short_name
-from polyblok.bots.policy import AnyPolicy
+from polyblok.bots.policy import Policy
 from polyblok.bots.user_code import load
 from polyblok.engines.gtp import Engine, variant_for_engine
 from polyblok.game.base import BaseGame
 from polyblok.rules import Rules
 
-BotLike: TypeAlias = str | Callable[..., AnyPolicy]
+BotLike: TypeAlias = str | Callable[..., Policy]
 
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 

@@ -228,8 +228,7 @@ class Engine:
         self.close()
 
     def __reduce__(self) -> tuple[object, ...]:
-        make = functools.partial(type(self), timeout=self._timeout)  # A subclass need not take `cwd`.
-        return make if self._cwd is None else functools.partial(make, cwd=self._cwd), (self._words, self._seed)
+        return functools.partial(type(self), timeout=self._timeout, cwd=self._cwd), (self._words, self._seed)
 
     def __repr__(self) -> str:
         return f"Engine({shlex.join(self._words)!r})"

@@ -29,7 +29,7 @@ class CardEncoding(Encoding):
     `view(seat)` alone.
     """
 
-    highest = 127
+    highest, highest_state = 127, np.iinfo(np.int16).max
 
     def __init__(self, rules: Rules) -> None:
         self.first_card = rules.move_count
@@ -127,7 +127,7 @@ def _card_numbers(game: BaseGame, color: Color, seat: int) -> Iterator[tuple[str
     for name, chosen in marked.items():
         yield from ((f"{name} {offset}", other is chosen) for offset, other in enumerate(colors))
     yield "reversed", view.direction < 0
-    yield "second piece", game._is_second_piece
-    if rules.deck and rules.deck.shared_hand:
+    yield "second piece", game.is_second_piece
+    if len(view.hand_sizes) > len(seats):
         yield from ((f"held shared {card}", view.shared_hand.count(card)) for card in CARDS)
         yield "cards held shared", view.hand_sizes[-1]

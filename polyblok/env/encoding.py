@@ -31,6 +31,7 @@ class Encoding(ABC):
     action_count: int
     plane_names: tuple[str, ...]
     highest: int  # of the values in the planes
+    highest_state = 0  # of those in the state, if it holds counts other than the rounds
 
     def read_action(self, game: BaseGame, action: object) -> Action:
         """Return what `game.push` takes for a caller's action."""
@@ -49,11 +50,10 @@ class Encoding(ABC):
             return spaces.Box(0, self.highest, (len(self.plane_names), *size), np.uint8)
         board_names, state_names = self.compact_names(rules)
         most_copies = max(piece.copies for piece in rules.pieces)
-        highest = np.iinfo(np.int16).max if rules.deck else rules.rounds or 1
         return spaces.Dict(
             boards=spaces.Box(0, 1, (len(board_names), *size), np.uint8),
             hands=spaces.Box(0, most_copies, (len(rules.colors), len(rules.pieces)), np.uint8),
-            state=spaces.Box(0, highest, (len(state_names),), np.int16),
+            state=spaces.Box(0, self.highest_state or rules.rounds or 1, (len(state_names),), np.int16),
         )
 
     @abstractmethod

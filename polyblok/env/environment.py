@@ -82,10 +82,7 @@ class Environment(GameAccess, AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start `polyblok.new_game(rules, seed=seed)`. Without a seed, one follows from the last."""
-        if seed is not None:
-            self._seed = read_seed(seed)
-        elif self.rules.deck or self.rules.obstacles:
-            self._seed = random.Random(self._seed).getrandbits(64)
+        self._seed = random.Random(self._seed).getrandbits(64) if seed is None else read_seed(seed)
         self._begin(self._seed)
         if self.render_mode == "human":
             self.render()

@@ -9,21 +9,23 @@ import numpy as np
 from polyblok.env import rendering
 from polyblok.env.cards import CardEncoding
 from polyblok.env.encoding import Encoding, PlainEncoding
-from polyblok.game.create import AnyGame
+from polyblok.game.base import BaseGame
+from polyblok.game.create import new_game
 from polyblok.rules import Rules, get
 from polyblok.rules.actions import Action, MoveLike
 
 
 class GameAccess:
-    _game: AnyGame
-    _compact = False  # in a pickle of the first release
+    _game: BaseGame
+    _compact = False  # in a pickle of version 1
 
     def _configure(self, rules: Rules | str, compact: bool, render_mode: str | None) -> None:
         self.rules, self.render_mode, self._compact = get(rules), rendering.read_mode(render_mode), compact
-        self._encoding: Encoding = (CardEncoding if self.rules.deck else PlainEncoding)(self.rules)
+        self._game = new_game(self.rules)
+        self._encoding: Encoding = (CardEncoding if self._game.has_hidden_cards else PlainEncoding)(self.rules)
 
     @property
-    def game(self) -> AnyGame:
+    def game(self) -> BaseGame:
         """A copy of the game so far, for a bot to choose in or a record. With cards, it knows the hidden ones."""
         return self._game.copy()
 

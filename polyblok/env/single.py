@@ -67,7 +67,7 @@ class GymEnvironment(GameAccess, gymnasium.Env[Observation, np.int64]):
             for given in read_opponents(self.rules, opponent)
         ]
         self._bots: list[Policy] = []
-        self._game, self._seat, self._running = new_game(self.rules), 0, False
+        self._seat, self._running = 0, False
         self._start_bots()  # A mistake in a name shows now.
 
     def reset(

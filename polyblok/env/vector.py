@@ -12,7 +12,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from polyblok import bots
-from polyblok._base.errors import ArgumentError, InvalidMoveError, PolyblokError, RulesError, brief
+from polyblok._base.errors import ArgumentError, InvalidMoveError, PolyblokError, brief
 from polyblok._core.batch.opponents import play_round
 from polyblok._core.batch.slots import Refused
 from polyblok.batch import Batch, Step
@@ -20,8 +20,8 @@ from polyblok.batch.arguments import read_actions, read_mask
 from polyblok.env import rendering
 from polyblok.env.encoding import PlainEncoding
 from polyblok.env.single import MOST_DEALS, Observation, no_turn_error, read_opponents, read_seat
-from polyblok.game.plain import Game
-from polyblok.rules import Rules, get
+from polyblok.game.plain import Game, without_cards
+from polyblok.rules import Rules
 
 _OTHERWISE = 'give vectorization_mode="sync" or "async" to gymnasium.make_vec'
 
@@ -57,9 +57,7 @@ class VectorEnvironment(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
         threads: int = 1,
         render_mode: str | None = None,
     ) -> None:
-        self.rules, self.render_mode = get(rules), rendering.read_mode(render_mode)
-        if self.rules.deck is not None:
-            raise RulesError(f"{self.rules} is played with cards, which a Batch is not: {_OTHERWISE}")
+        self.rules, self.render_mode = without_cards(rules, _OTHERWISE), rendering.read_mode(render_mode)
         self._weights = list(map(_weights_of, read_opponents(self.rules, opponent)))
         self._compact, self._given_seat = compact, read_seat(self.rules, seat)
         self._batch = Batch(self.rules, num_envs, threads=threads, restart=False)

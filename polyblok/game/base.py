@@ -12,7 +12,7 @@ from polyblok._base.actions import Card, Lift, Phase, Resignation
 from polyblok._base.arguments import read_count, read_seed
 from polyblok._base.cells import CellLike
 from polyblok._base.color import Color, ColorLike
-from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, PolyblokError, brief
+from polyblok._base.errors import ArgumentError, InvalidMoveError, PolyblokError, brief
 from polyblok._core.movelist import MoveList
 from polyblok._core.position import Position
 from polyblok.game import diagram, reasons, setup
@@ -97,7 +97,7 @@ class BaseGame(Position):
         """Tell whether a color could place a piece if it were its turn."""
 
     @abstractmethod
-    def push(self, move: MoveLike, /) -> None:
+    def push(self, move: MoveLike) -> None:
         """Make the decision that is due. One that is refused changes nothing.
 
         Raises:
@@ -116,16 +116,6 @@ class BaseGame(Position):
         self.push(Resignation(seat))
 
     @property
-    def resigned(self) -> tuple[int, ...]:
-        """The seats that have resigned, in the order of their numbers."""
-        return self._resigned_seats()
-
-    @property
-    def first_piece(self) -> str | None:
-        """The piece that every color must open with in this game, or None if any will do."""
-        return self._first_piece_name()
-
-    @property
     def round(self) -> int | None:
         """The round in play or the last one played, from 1. None unless the rules limit the rounds."""
         rules = self.rules
@@ -140,7 +130,7 @@ class BaseGame(Position):
         """
 
     @abstractmethod
-    def explain(self, move: MoveLike, /, color: ColorLike | None = None) -> Explanation | None:
+    def explain(self, move: MoveLike, color: ColorLike | None = None) -> Explanation | None:
         """Return why a move is refused, or None if it is legal. With `color`, as if that color were to place it.
 
         Raises:
@@ -178,6 +168,11 @@ class BaseGame(Position):
     # The course of a turn, and what is hidden. These are the answers without cards, and ShuffleGame has its own.
 
     @property
+    def has_hidden_cards(self) -> bool:
+        """Whether it is played with cards that some seat has not seen. If not, a search sees all that can happen."""
+        return False
+
+    @property
     def phase(self) -> Phase | None:
         """Which decision is due; None when the game is over. Without cards it is always `Phase.PLACE`."""
         return None if self.is_over else Phase.PLACE
@@ -186,6 +181,16 @@ class BaseGame(Position):
     def placing(self) -> Color | None:
         """The color whose piece is to be put down now: `turn`, or under Warp an opponent. None if no `Move` is due."""
         return self.turn
+
+    @property
+    def next_to_place(self) -> Color | None:
+        """The color whose piece goes down next: `placing`, or `turn` while something else is due."""
+        return self.turn if (placing := self.placing) is None else placing
+
+    @property
+    def is_second_piece(self) -> bool:
+        """Whether the first piece of a Double Play is down."""
+        return False
 
     @property
     def card(self) -> Card | None:
@@ -217,7 +222,7 @@ class BaseGame(Position):
         seats = len(self.rules.seats)
         piles = seats + (self.rules.shared is not None)
         return View(
-            seat=self._read_seat(seat),
+            seat=read_seat(self, seat),
             hand=(),
             drawn=(),
             hand_sizes=(0,) * seats,
@@ -232,7 +237,7 @@ class BaseGame(Position):
             declared=self.declared,
             lifted=self.lifted,
             skipped=self.skipped,
-            resigned=self._resigned_seats(),
+            resigned=self.resigned,
         )
 
     def redeal(self, seat: int | None, seed: int | None = None) -> Self:
@@ -240,16 +245,29 @@ class BaseGame(Position):
 
         Without cards it is a copy, with its history.
         """
-        self._read_seat(seat)
+        read_seat(self, seat)
         read_seed(0 if seed is None else seed)  # unused, but refused as it would be with cards
         return self.copy()
+
+    def rivals(self, seat: int) -> tuple[int, ...]:
+        """Return the seats on other sides that have not resigned, or all of them once all have."""
+        rivals, resigned = self.rules._rivals[read_count(seat, "seat", 0, len(self.rules.seats) - 1)], self.resigned
+        return tuple(rival for rival in rivals if rival not in resigned) or rivals if resigned else rivals
+
+    def lead(self, seat: int) -> int:
+        """Return a seat's score less the best of its `rivals`, at any time."""
+        scores, rivals = self.scores(), self.rivals(seat)
+        return scores[seat] - max([scores[rival] for rival in rivals])
 
     def result(self) -> Result | None:
         """Return the scores, the winners and why the game ended, or None while the game runs."""
         if not self.is_over:
             return None
-        points = tuple(map(self.points, self.rules.colors))
-        return Result(self.scores(), self._winning_seats(), points, self._end_reason())
+        scores, resigned = self.scores(), self.resigned
+        playing = {seat: score for seat, score in enumerate(scores) if seat not in resigned}
+        best = max(playing.values(), default=0)
+        winners = tuple([seat for seat, score in playing.items() if score == best])
+        return Result(scores, winners, tuple(map(self.points, self.rules.colors)), self._end_reason())
 
     def _end_reason(self) -> EndReason:
         rules = self.rules
@@ -284,10 +302,10 @@ class BaseGame(Position):
         return setup.Situation(
             self.placed,
             self.turn,
-            self._first_piece_name(),
+            self.first_piece,
             turns=self._turns_gone() if reason in (None, EndReason.ROUND_LIMIT) else 0,
             passed=passed,
-            resigned=self._resigned_seats(),
+            resigned=self.resigned,
             single_last=self._single_last_colors(),
         )
 
@@ -304,28 +322,6 @@ class BaseGame(Position):
     def _load(self, rules: Rules, data: Mapping[str, object]) -> None:
         """Set up a blank object by replaying what `_to_data` gave."""
 
-    @property
-    def _next_to_place(self) -> Color | None:
-        """The color whose piece goes down next, also while a card is due."""
-        placing = self.placing
-        return self.turn if placing is None else placing
-
-    @property
-    def _is_second_piece(self) -> bool:
-        """Whether the first piece of a Double Play is down."""
-        return False
-
-    def _read_seat(self, seat: int | None) -> int | None:
-        return None if seat is None else read_count(seat, "seat", 0, len(self.rules.seats) - 1)
-
-    def _rivals(self, seat: int) -> tuple[int, ...]:
-        """The seats on other sides that can still win."""
-        return self.rules._rivals_in_play(seat, self._resigned_seats())
-
-    def _lead(self, scores: Sequence[int], seat: int) -> int:
-        """A seat's score less the best of those rivals'."""
-        return self.rules._lead(scores, seat, self._resigned_seats())
-
     def _set_up(self, rules: Rules, pieces: setup.Pieces, first_piece: str | None) -> None:
         """Start on a board with these pieces. They must not overlap, but need not touch."""
         self._begin(rules, rules._compiled)
@@ -333,18 +329,11 @@ class BaseGame(Position):
             self._set_first_piece(first_piece)
         for color, move in pieces:
             if reason := self._place(color, move):
-                raise reasons.explain_placement(self, color, move, reason).error()
+                raise reasons.spell_out(self, color, move, reason).error()
 
-    def _explain_placement(
-        self, color: Color, move: MoveLike, judged_as: Color | None = None, edges: bool = False
-    ) -> Explanation | None:
-        """Why a color cannot make a placement, whoever's turn it is. See `Position._fault` for the options."""
-        try:
-            move = self.rules.move(move)
-        except IllegalMoveError as error:
-            return Explanation(error.reason, error.cells, str(error))
-        reason = self._fault(color, move, judged_as, edges)
-        return None if reason is None else reasons.explain_placement(self, color, move, reason, judged_as, edges)
+    def _explain_placement(self, color: Color, move: MoveLike) -> Explanation | None:
+        """For the core, which cannot import `reasons`."""
+        return reasons.explain_placement(self, color, move)
 
     def __str__(self) -> str:
         return diagram.draw(self)
@@ -375,29 +364,16 @@ class BaseGame(Position):
         return _restore_game, (type(self), self.rules, self._to_data(attrgetter("id"))), getattr(self, "__dict__", None)
 
 
-class _Shadowable:
-    """A property that an instance's own attribute may hide."""
-
-    def __init__(self, default: property) -> None:
-        self.default = default
-
-    def __get__(self, game: BaseGame | None, kind: type) -> object:
-        return self.default.__get__(game, kind)
-
-
-# Game gained these after its first release, so users' subclasses may have attributes of the same names.
-# So calls of that release use `_resigned_seats()`, and read the others only under rules that have them.
-for _name in (
-    "phase", "placing", "card", "declared", "lifted", "skipped", "direction", "resigned", "first_piece", "round"
-):  # fmt: skip
-    setattr(BaseGame, _name, _Shadowable(vars(BaseGame)[_name]))
-
-
 def read_game(game: object) -> BaseGame:
     """Return an argument that must be a game."""
     if not isinstance(game, BaseGame):
         raise ArgumentError(f"expected a game, not {brief(game)}: this call needs a game from polyblok.new_game")
     return game
+
+
+def read_seat(game: BaseGame, seat: object) -> int | None:
+    """Return an argument that must be one of a game's seats, or None for a spectator."""
+    return None if seat is None else read_count(seat, "seat", 0, len(game.rules.seats) - 1)
 
 
 def _restore_game(kind: type[BaseGame], rules: Rules, data: dict[str, object]) -> BaseGame:

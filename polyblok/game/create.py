@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypeAlias
-
 from polyblok._base.arguments import read_seed
 from polyblok._base.errors import FormatError, brief
 from polyblok.game.base import BaseGame
@@ -11,16 +9,8 @@ from polyblok.game.plain import Game
 from polyblok.game.saving import SAVED_GAME
 from polyblok.rules import Rules, from_data, get
 
-if TYPE_CHECKING:
-    from polyblok.game.shuffle.game import ShuffleGame
 
-    AnyGame: TypeAlias = Game | ShuffleGame
-    """What the calls that make a game return, so that a caller may narrow it. Calls that take one take `BaseGame`."""
-else:
-    AnyGame = BaseGame  # for `typing.get_type_hints`
-
-
-def _class_for(rules: Rules) -> type[AnyGame]:
+def _class_for(rules: Rules) -> type[BaseGame]:
     if rules.deck is None:
         return Game
     from polyblok.game.shuffle.game import ShuffleGame  # It would add an eighth to every program's start-up.
@@ -28,7 +18,7 @@ def _class_for(rules: Rules) -> type[AnyGame]:
     return ShuffleGame
 
 
-def new_game(rules: Rules | str = "classic", *, seed: int | None = None) -> AnyGame:
+def new_game(rules: Rules | str = "classic", *, seed: int | None = None) -> BaseGame:
     """Start a game under any rules: a `ShuffleGame` if they have cards, and a `Game` if not.
 
     The seed fixes whatever is left to chance: the order of the cards, the obstacles, a drawn first piece.
@@ -37,7 +27,7 @@ def new_game(rules: Rules | str = "classic", *, seed: int | None = None) -> AnyG
     return _class_for(rules)(rules, seed=seed)
 
 
-def from_text(text: str, *, seed: int | None = None) -> AnyGame:
+def from_text(text: str, *, seed: int | None = None) -> BaseGame:
     """Return a game in the position that `to_text` wrote, with no history.
 
     A game with cards is at the start of its turn, and its cards are dealt afresh from the seed.
@@ -60,7 +50,7 @@ def from_text(text: str, *, seed: int | None = None) -> AnyGame:
     return game
 
 
-def from_json(text: str | bytes) -> AnyGame:
+def from_json(text: str | bytes) -> BaseGame:
     """Reopen a game that `to_json` saved, replaying and checking every move.
 
     Raises:

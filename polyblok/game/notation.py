@@ -63,6 +63,8 @@ def read_action(game: BaseGame, value: MoveLike) -> Action:
     try:
         return game.rules.move(value)
     except InvalidMoveError:
+        if not game.has_hidden_cards:
+            raise
         raise InvalidMoveError(
             f"{brief(value)} is not an action: write a card like 'wild', a color like 'red', "
             "a placement like 'a20,b20' or a piece to take like 'lift a20'"

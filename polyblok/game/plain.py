@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from polyblok._base.actions import Pass, Resignation, is_pass
 from polyblok._base.arguments import read_seed
 from polyblok._base.color import Color, ColorLike, read_color
-from polyblok._base.errors import IllegalMoveError, Reason, RulesError
+from polyblok._base.errors import ArgumentError, IllegalMoveError, Reason, RulesError
 from polyblok._core import runs
 from polyblok._core.game import CoreGame, specialize_calls
 from polyblok._core.move import Move
 from polyblok.game import reasons, saving, setup
-from polyblok.game.base import BaseGame
+from polyblok.game.base import BaseGame, read_game
 from polyblok.game.reasons import GAME_OVER, Explanation
 from polyblok.game.saving import SAVED_GAME, MoveWriter
 from polyblok.game.setup import Placed
@@ -40,7 +40,7 @@ class Game(CoreGame, BaseGame):
     __slots__ = ("__weakref__",)
 
     def __init__(self, rules: Rules | str = "classic", *, seed: int | None = None) -> None:
-        rules = _without_cards(rules)
+        rules = without_cards(rules)
         if rules.obstacles is None and rules.first_piece is None and (seed is None or type(seed) is int):
             self._begin(rules, rules._compiled)  # Nothing is left to chance, and the seed needs no check.
         else:
@@ -71,10 +71,11 @@ class Game(CoreGame, BaseGame):
                 drawn, and without one it is drawn afresh.
             round: Where the rules limit the rounds. By default the earliest that so many pieces allow.
         """
-        rules = _without_cards(rules)
+        rules = without_cards(rules)
         pieces = setup.read_placed(rules, placed)
         turn = rules.first if turn is None else read_color(turn, len(rules.colors))
-        return cls._from_parts(
+        return exact_position(
+            cls,
             rules,
             pieces,
             turn,
@@ -83,30 +84,13 @@ class Game(CoreGame, BaseGame):
         )
 
     @classmethod
-    def _from_parts(
-        cls,
-        rules: Rules,
-        pieces: setup.Pieces,
-        turn: Color,
-        *,
-        first_piece: str | None = None,
-        round: int = 1,
-        passed: Iterable[Color] = (),
-        resigned: Iterable[int] = (),
-    ) -> Self:
-        """Return a game in any position, with nothing inferred. See `CoreGame._start`."""
-        game = cls.__new__(cls)
-        game._set_up(rules, pieces, first_piece)
-        game._start(turn, round, passed, resigned)
-        return game
-
-    @classmethod
     def _from_situation(cls, rules: Rules, situation: setup.Situation, seed: int) -> Self:
         def placement_order(piece: tuple[Color, Move]) -> int:
             """A set-up takes a color's last piece for its last placement."""
             return 0 if piece[1].size > 1 else 1 if piece[0] in situation.single_last else -1
 
-        return cls._from_parts(
+        return exact_position(
+            cls,
             rules,
             sorted(situation.pieces, key=placement_order),
             rules.first if situation.turn is None else situation.turn,
@@ -127,7 +111,7 @@ class Game(CoreGame, BaseGame):
             return GAME_OVER if mover is None or self.is_over else reasons.explain_pass(self, mover)
         if isinstance(move, Resignation):
             return reasons.explain_resignation(self, move)
-        refusal = self._explain_placement(mover or Color.BLUE, move)
+        refusal = reasons.explain_placement(self, mover or Color.BLUE, move)
         if self.is_over and not (refusal and refusal.reason in (Reason.OFF_BOARD, Reason.NOT_A_PIECE)):
             return GAME_OVER
         return refusal
@@ -162,11 +146,11 @@ class Game(CoreGame, BaseGame):
         return runs.playouts(self, games, seed, threads)
 
     def _to_data(self, write: MoveWriter = str) -> dict[str, object]:
-        rules, start = self.rules, self._at_start()
+        rules, start = self.rules, self.root()
         unusual = {
             "round": rules.rounds and start._turns_gone() // len(rules.colors) + 1,
             "passed": list(map(str, start._passed_colors())),
-            "resigned": list(start._resigned_seats()),
+            "resigned": list(start.resigned),
         }
         return {
             **saving.write_set_up(self, start.placed, write),
@@ -182,7 +166,7 @@ class Game(CoreGame, BaseGame):
 
     def _load(self, rules: Rules, data: Mapping[str, object]) -> None:
         with SAVED_GAME.reading("the set-up"):
-            self._set_up(_without_cards(rules), *saving.read_set_up(rules, data))
+            self._set_up(without_cards(rules), *saving.read_set_up(rules, data))
             unusual = {key: SAVED_GAME.field(data, key, kind) for key, kind in _UNUSUAL_FIELDS if key in data}
             self._start(SAVED_GAME.field(data, "turn", str), **unusual)
         saving.replay(self, data, self.push_as)
@@ -191,8 +175,59 @@ class Game(CoreGame, BaseGame):
 specialize_calls(Game)
 
 
-def _without_cards(rules: Rules | str) -> Rules:
+Plain = TypeVar("Plain", bound=Game)
+
+
+def exact_position(
+    kind: type[Plain],
+    rules: Rules,
+    pieces: setup.Pieces,
+    turn: Color,
+    *,
+    first_piece: str | None = None,
+    round: int = 1,
+    passed: Iterable[Color] = (),
+    resigned: Iterable[int] = (),
+) -> Plain:
+    """Return a game in any position, with nothing inferred. See `CoreGame._start`."""
+    game = kind.__new__(kind)
+    game._set_up(rules, pieces, first_piece)
+    game._start(turn, round, passed, resigned)
+    return game
+
+
+def with_turn(game: Game, color: Color) -> Game:
+    """Return a copy in which a color is on turn, or the next that can move. If the turn changes, it has no history."""
+    if game.turn is color:
+        return game.copy()
+    return exact_position(
+        Game,
+        game.rules,
+        game.placed,
+        color,
+        first_piece=game.first_piece,
+        round=game.round or 1,
+        resigned=game.resigned,
+    )
+
+
+def replayed_under(rules: Rules, game: BaseGame) -> Game:
+    """Return a game with the same set-up and moves."""
+    twin = Game.__new__(Game)
+    twin._load(rules, game._to_data())
+    return twin
+
+
+def without_cards(rules: Rules | str, advice: str = "use polyblok.new_game or polyblok.ShuffleGame") -> Rules:
+    """Return rules that a `Game` can have. The error for any others ends with the advice."""
     rules = get(rules)
     if rules.deck is not None:
-        raise RulesError(f"{rules.name} is played with cards: use polyblok.new_game or polyblok.ShuffleGame")
+        raise RulesError(f"{rules.name} is played with cards: {advice}")
     return rules
+
+
+def read_plain_game(game: object, taker: str) -> Game:
+    """Return an argument that must be a game without cards. The error says what takes no other."""
+    if not isinstance(game, Game):
+        raise ArgumentError(f"{taker} takes a game without cards, such as classic or duo, not {read_game(game).rules}")
+    return game

@@ -12,6 +12,7 @@ from polyblok._base.cells import Cell
 from polyblok._base.color import Color, label
 from polyblok._base.errors import IllegalMoveError, InvalidMoveError, Reason
 from polyblok._core.move import Move
+from polyblok.rules.actions import MoveLike
 
 if TYPE_CHECKING:
     from polyblok.game.base import BaseGame
@@ -50,7 +51,7 @@ def explain_pass(game: BaseGame, color: Color) -> Explanation | None:
     if not game.rules.passing:
         cause = "in these rules a color that can move must"
     elif game.rules.first_piece is not None and all(owner is not color for owner, _ in game.placed):
-        cause = f"it must open with {game._first_piece_name()}"
+        cause = f"it must open with {game.first_piece}"
     else:
         return None
     return Explanation(Reason.CANNOT_PASS, (), f"{color} cannot pass: {cause}")
@@ -61,12 +62,24 @@ def explain_resignation(game: BaseGame, resignation: Resignation) -> Explanation
     seat = read_count(resignation.seat, "seat", 0, len(game.rules.seats) - 1, error=InvalidMoveError)
     if game.is_over:
         return GAME_OVER
-    if seat in game._resigned_seats():
+    if seat in game.resigned:
         return Explanation(Reason.RESIGNED, (), f"{label(game.rules.seats[seat])} has resigned already")
     return None
 
 
 def explain_placement(
+    game: BaseGame, color: Color, move: MoveLike, judged_as: Color | None = None, edges: bool = False
+) -> Explanation | None:
+    """Return why a color cannot make a placement, whoever's turn it is. See `Position._fault` for the options."""
+    try:
+        move = game.rules.move(move)
+    except IllegalMoveError as error:
+        return Explanation(error.reason, error.cells, str(error))
+    reason = game._fault(color, move, judged_as, edges)
+    return None if reason is None else spell_out(game, color, move, reason, judged_as, edges)
+
+
+def spell_out(
     game: BaseGame, color: Color, move: Move, reason: Reason, judged_as: Color | None = None, edges: bool = False
 ) -> Explanation:
     """Spell out the reason that the core gave for refusing a placement."""
@@ -84,7 +97,7 @@ def explain_placement(
     elif reason is Reason.NO_TURN_LEFT:
         cause = f"it has had its turn in round {game.rules.rounds}, the last"
     elif reason is Reason.NOT_FIRST_PIECE:
-        cause = f"every color's first piece must be {game._first_piece_name()}"
+        cause = f"every color's first piece must be {game.first_piece}"
     elif reason is Reason.OWN_EDGE:
         neighbors = game.rules.board.edge_neighbors
         shared = {cell: near for cell in cells for near in neighbors(cell) if game.color_at(near) is judged_as}

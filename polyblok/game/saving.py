@@ -24,7 +24,7 @@ MoveWriter: TypeAlias = Callable[[Move], object]
 
 def write_set_up(game: BaseGame, pieces: setup.Pieces, write: MoveWriter) -> dict[str, object]:
     """Return the fields for the pieces that a game started with, and for a first piece that it drew."""
-    drawn = {"first_piece": game._first_piece_name()} if game.rules._draws_first_piece else {}
+    drawn = {"first_piece": game.first_piece} if game.rules._draws_first_piece else {}
     return {"setup": [[str(color), write(move)] for color, move in pieces], **drawn}
 
 

@@ -34,6 +34,12 @@ class Situation(NamedTuple):
     shared_seat: int = 0  # with cards, who takes the shared color's next turn
 
 
+def is_dealt(rules: Rules) -> bool:
+    """Tell whether a game's start depends on its seed."""
+    scatters = rules.obstacles is not None and rules.obstacles.layout is None
+    return rules.deck is not None or scatters or rules._draws_first_piece
+
+
 def from_seed(rules: Rules, seed: int) -> tuple[Pieces, str | None]:
     """Return the obstacles and the first piece of a new game."""
     obstacles: Iterable[Move] = ()

@@ -5,17 +5,17 @@ from __future__ import annotations
 import functools
 import random
 from collections.abc import Callable
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
 from polyblok import bots
 from polyblok._base.errors import ArgumentError, brief
 from polyblok._base.printable import cause_of
 from polyblok._core.move import Move
-from polyblok.bots.policy import AnyPolicy, ask
+from polyblok.bots.policy import Policy, ask
 from polyblok.game.plain import Game
 from polyblok.gtp.book import Book
 
-BotLike: TypeAlias = str | Callable[[int], AnyPolicy]
+BotLike: TypeAlias = str | Callable[[int], Policy]
 
 DEFAULT_LEVEL = 4
 
@@ -76,6 +76,6 @@ class Player:
     def _new_policy(self, seed: int) -> bots.Policy:
         bot = f"champion:level={DEFAULT_LEVEL}" if self._bot is None else self._bot
         try:
-            return bots.create(bot, seed) if isinstance(bot, str) else cast(bots.Policy, bot(seed))
+            return bots.create(bot, seed) if isinstance(bot, str) else bot(seed)
         except Exception as error:
             raise ArgumentError(f"cannot start the bot: {cause_of(error)}") from error

@@ -12,7 +12,7 @@ from typing import BinaryIO, NamedTuple
 from polyblok._base import files
 from polyblok._base.errors import ArgumentError, FormatError
 from polyblok._base.printable import cause_of
-from polyblok.bots.policy import AnyPolicy
+from polyblok.bots.policy import Policy
 from polyblok.gtp.player import BotLike
 from polyblok.gtp.session import Session, Settings
 from polyblok.rules import Rules
@@ -31,7 +31,7 @@ class _Reply(NamedTuple):
 
 
 def serve(
-    bot: str | Callable[[int], AnyPolicy],
+    bot: str | Callable[[int], Policy],
     rules: Rules | str = "classic",
     *,
     seed: int | None = None,

@@ -14,7 +14,7 @@ from polyblok._base.color import Color
 from polyblok._base.errors import ArgumentError, RulesError, brief
 from polyblok._base.version import __version__
 from polyblok._core.move import Move
-from polyblok.game.plain import Game
+from polyblok.game.plain import Game, with_turn
 from polyblok.game.reasons import GAME_OVER
 from polyblok.gtp.book import Book
 from polyblok.gtp.clock import Clock
@@ -24,7 +24,6 @@ from polyblok.gtp.values import BASE_PARAMETERS, PARAMETERS, get_or_set, read_de
 from polyblok.rules import Rules, get
 from polyblok.rules.actions import MoveLike
 from polyblok.sgf import variants
-from polyblok.sgf.properties import Replay
 
 _CHANGING = frozenset({"clear_board", "g", "genmove", "loadsgf", "p", "play", "set_game", "undo"})
 
@@ -210,10 +209,7 @@ class Session:
     def _seat_of(self, color: Color) -> int:
         """The seat whose time a color's next move takes. For the shared color that changes from move to move."""
         seat = self.game.rules.seat_of(color)
-        return self._with_turn(color).player or 0 if seat is None else seat
-
-    def _with_turn(self, color: Color) -> Game:
-        return Replay(self.game, color).current_game().copy()
+        return with_turn(self.game, color).player or 0 if seat is None else seat
 
     def _read_color(self, word: str) -> Color:
         color = self.variant.color(word)
@@ -239,7 +235,7 @@ class Session:
         placers = {color, *game.rules.seats[seat]}
         seconds = self.clock.allowance(seat, sum(len(game.pieces_left(each)) for each in placers))
         book = self.settings.book if self.parameters["use_book"] else None
-        move = self.player.choose(self._with_turn(color), seconds, book, int(self.parameters["fixed_simulations"]))
+        move = self.player.choose(with_turn(self.game, color), seconds, book, int(self.parameters["fixed_simulations"]))
         if play:
             self._push(color, move)
             self.clock.charge(seat, monotonic() - started)

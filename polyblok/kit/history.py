@@ -11,7 +11,7 @@ from polyblok._base.actions import Card, Lift, Phase, Resignation
 from polyblok._base.arguments import read_count
 from polyblok._base.color import Color, label
 from polyblok._core.move import Move
-from polyblok.game.base import BaseGame, read_game
+from polyblok.game.base import BaseGame, read_game, read_seat
 from polyblok.kit import turns
 from polyblok.kit.data import PlacedPiece, name
 from polyblok.kit.prompts import ending, has_no_effect
@@ -73,7 +73,7 @@ def events(game: BaseGame, since: int = 0, seat: int | None = None) -> list[Even
         since: Leave out this many decisions: `len(game.history)` as it was at the last call.
         seat: Whose cards to name. None is a spectator.
     """
-    history, since, seat = read_game(game).history, read_count(since, "since"), game._read_seat(seat)
+    history, since, seat = read_game(game).history, read_count(since, "since"), read_seat(game, seat)
     steps, after = [], game
     for number in range(len(history), since, -1):
         before = after.copy()
@@ -140,7 +140,7 @@ class _Step:
         before = self.before
         if before.phase in (Phase.LIFT, Phase.RELOCATE):
             yield self._act("no_room", "has no room for a piece")
-        elif before.card is Card.DOUBLE_PLAY and not before._is_second_piece and self.after.pieces_left(self.color):
+        elif before.card is Card.DOUBLE_PLAY and not before.is_second_piece and self.after.pieces_left(self.color):
             yield self._act("no_room", "has no room for a second piece")
 
     def _card(self, card: Card) -> Iterator[Event]:
@@ -170,7 +170,7 @@ class _Step:
         game, rules = self.after, self.after.rules
         was_out, is_out = turns.out(start), turns.out(game)
         for color in rules.colors:
-            if rules.seat_of(color) in game._resigned_seats() or (color in was_out) == (color in is_out):
+            if rules.seat_of(color) in game.resigned or (color in was_out) == (color in is_out):
                 continue
             if color in was_out:
                 yield self._event("back", color, "can move again")

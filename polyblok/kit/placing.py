@@ -9,7 +9,7 @@ from types import EllipsisType
 from polyblok._base.cells import Cell, CellLike, in_board_order
 from polyblok._base.errors import ArgumentError, Reason
 from polyblok._core.move import Move
-from polyblok.game.base import BaseGame, read_game
+from polyblok.game.base import BaseGame, read_game, read_seat
 from polyblok.kit import turns
 from polyblok.kit.arguments import read_board_cell, read_orientation, read_piece
 from polyblok.kit.data import Placement, Refusal, name
@@ -49,7 +49,7 @@ def explain(game: BaseGame, move: MoveLike, *, seat: int | EllipsisType | None =
 
 
 def explain_seat(game: BaseGame, seat: int | EllipsisType | None) -> Refusal | None:
-    if isinstance(seat, EllipsisType) or game._read_seat(seat) == game.player or game.is_over:
+    if isinstance(seat, EllipsisType) or read_seat(game, seat) == game.player or game.is_over:
         return None
     return refusal_data(game, Reason.NOT_YOUR_TURN, "it is not your turn", ())
 
@@ -179,7 +179,7 @@ def refusal_data(game: BaseGame, reason: Reason, message: str, cells: Iterable[C
     due = turns.due(game)
     if due is not None and reason in _RULES:
         rule = _RULES[reason].format(
-            first_piece=game._first_piece_name(),
+            first_piece=game.first_piece,
             judge=due.judged_as,
             start="a starting point" if game.rules.free_start else f"{due.judged_as}'s starting point",
             contact="an edge or a corner" if due.edges else "a corner",

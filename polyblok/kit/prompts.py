@@ -65,9 +65,9 @@ def _placing_prompt(game: BaseGame) -> str:
     if game.card is Card.EDGE_TO_EDGE:
         return f"Place a piece{whose}. It may share an edge with {game.turn}."
     if turns.is_opening(game):
-        task = f"Place {game._first_piece_name() or 'a first piece'}{whose} on a starting point"
+        task = f"Place {game.first_piece or 'a first piece'}{whose} on a starting point"
     else:
-        task = f"Place a {'second ' if game._is_second_piece else ''}piece{whose}"
+        task = f"Place a {'second ' if game.is_second_piece else ''}piece{whose}"
     return f"{task}, or pass." if game.can_pass else f"{task}."
 
 

@@ -135,7 +135,7 @@ def snapshot(game: BaseGame, seat: int | None = None) -> Snapshot:
         **state.standing(game),
         "rules": rules.name,
         "rounds": rules.rounds,
-        "first_piece": game._first_piece_name(),
+        "first_piece": game.first_piece,
         "seat": view.seat,
         "seats": [_seat(game, each) for each in range(len(rules.seats))],
         "shared": name(rules.shared),
@@ -145,7 +145,7 @@ def snapshot(game: BaseGame, seat: int | None = None) -> Snapshot:
         "phase": name(view.phase),
         "direction": view.direction,
         "lifted": None if view.lifted is None else state.placed_piece(rules, *view.lifted),
-        "cards": None if rules.deck is None else _cards(game, view),
+        "cards": _cards(game, view) if game.has_hidden_cards else None,
         "prompt": prompts.prompt(game) if decides else f"{status[0].upper()}{status[1:]}.",
         "actions": [*map(str, game.legal_moves()), *[str(PASS)] * game.can_pass] if decides else [],
         "choices": prompts.choices(game) if decides else [],
@@ -160,7 +160,7 @@ def _seat(game: BaseGame, seat: int) -> SeatData:
         "label": label(rules.seats[seat]),
         "colors": list(map(str, rules.seats[seat])),
         "side": list(map(str, rules.sides[seat])),
-        "lead": game._lead(game.scores(), seat),
+        "lead": game.lead(seat),
         "komi": rules.komi[seat] if rules.komi else 0,
     }
 

@@ -62,7 +62,7 @@ def hand(game: BaseGame, color: ColorLike | None = None) -> list[HandPiece]:
         color: By default the one whose piece goes down next. When the game is over there is none, and no hand.
     """
     rules = read_game(game).rules
-    if color is None and (color := game._next_to_place) is None:
+    if color is None and (color := game.next_to_place) is None:
         return []
     color = read_color(color, len(rules.colors))
     left = [(rules.pieces[name], copies) for name, copies in Counter(game.pieces_left(color)).items()]
@@ -99,6 +99,6 @@ def standing(game: BaseGame) -> Standing:
         "scores": list(game.scores()),
         "winners": None if result is None else list(result.winners),
         "reason": None if result is None else str(result.reason),
-        "resigned": list(game._resigned_seats()),
-        "round": None if game.rules.rounds is None else game.round,
+        "resigned": list(game.resigned),
+        "round": game.round,
     }

@@ -22,8 +22,6 @@ class Due(NamedTuple):
 def due(game: BaseGame) -> Due | None:
     if game.placing is None:
         return None
-    if game.rules.deck is None:
-        return Due(game.placing, False)
     return Due(game.placing if game.declared is None else game.declared, game.card is Card.EDGE_TO_EDGE)
 
 
@@ -55,23 +53,23 @@ def last_placement(game: BaseGame) -> tuple[Color, Move] | None:
 
 def skipped(game: BaseGame) -> list[Color]:
     movers = [color for color, action in game.history if not isinstance(action, Resignation)]
-    if not movers or game.turn is None or (game.rules.deck and game.card):
+    if not movers or game.turn is None or game.card:
         return []
     order = _following(game, movers[-1])
     passed = order[: order.index(game.turn)]
     # A Skip that hits the only color left to play sends the turn all the way around.
-    return order if game.rules.deck and game.skipped not in (None, *passed) else passed
+    return order if game.skipped not in (None, *passed) else passed
 
 
 def next_color(game: BaseGame, seat: int) -> Color:
     """The color that a seat places now, or else the next of its own that has a move, if one has."""
-    if seat == game.player and game._next_to_place is not None:
-        return game._next_to_place
+    if seat == game.player and game.next_to_place is not None:
+        return game.next_to_place
     order = game.rules.colors if game.turn is None else _following(game, game.turn)
     return min((color for color in order if color in game.rules.seats[seat]), key=out(game).__contains__)
 
 
 def _following(game: BaseGame, color: Color) -> list[Color]:
     """All colors in the direction of play, from the one after this."""
-    colors, direction = game.rules.colors, game.direction if game.rules.deck else 1
-    return [colors[(color + direction * steps) % len(colors)] for steps in range(1, len(colors) + 1)]
+    colors = game.rules.colors
+    return [colors[(color + game.direction * steps) % len(colors)] for steps in range(1, len(colors) + 1)]

@@ -45,10 +45,8 @@ def _explain_query(game: BaseGame, query: Query) -> Refusal:
         return refusal_data(game, Reason.WRONG_PHASE, f"{game.turn} cannot place a piece yet", cells)
     if piece not in game.pieces_left(game.placing):
         return refusal_data(game, Reason.PIECE_USED, f"{game.placing} has no {piece} left", ())
-    if turns.is_opening(game) and game._first_piece_name() not in (None, piece):
-        return refusal_data(
-            game, Reason.NOT_FIRST_PIECE, f"{game.placing} must open with {game._first_piece_name()}", ()
-        )
+    if turns.is_opening(game) and game.first_piece not in (None, piece):
+        return refusal_data(game, Reason.NOT_FIRST_PIECE, f"{game.placing} must open with {game.first_piece}", ())
     if not cells:
         return refusal_data(game, Reason.NO_PLACEMENT, f"{piece} fits nowhere now", ())
     cannot = f"{piece} cannot cover {' and '.join(cells)}"

@@ -25,8 +25,8 @@ def to_data(rules: Rules | str) -> dict[str, Any]:
     rules = get(rules)
     board, obstacles = rules.board, rules.obstacles
     drawn = [{"name": piece.name, "drawing": piece.drawing, "copies": piece.copies} for piece in rules.pieces]
-    # These came after the first release. They are written only where set, so other rules keep their saved form.
-    later = {"first_piece": rules.first_piece, "rounds": rules.rounds, "komi": list(rules.komi)}
+    # Written only where set: packed rows and position texts hold a checksum of this data, so its form never changes.
+    rare = {"first_piece": rules.first_piece, "rounds": rules.rounds, "komi": list(rules.komi)}
     return {
         "name": rules.name,
         "board": {
@@ -50,7 +50,7 @@ def to_data(rules: Rules | str) -> dict[str, Any]:
         "obstacles": obstacles
         and {"count": obstacles.count, "layout": None if obstacles.layout is None else list(obstacles.layout)},
         "deck": rules.deck and {key: value for key, value in asdict(rules.deck).items() if value is not False},
-        **{key: value for key, value in later.items() if value},
+        **{key: value for key, value in rare.items() if value},
     }
 
 

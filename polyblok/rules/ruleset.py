@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -165,15 +165,6 @@ class Rules:
         """For each seat, the seats that are not on its side."""
         return tuple(tuple(seat for seat, other in enumerate(self.sides) if other != side) for side in self.sides)
 
-    def _rivals_in_play(self, seat: int, resigned: Collection[int]) -> tuple[int, ...]:
-        """A seat's rivals that have not resigned, or all of them once all have."""
-        rivals = self._rivals[seat]
-        return (tuple(rival for rival in rivals if rival not in resigned) or rivals) if resigned else rivals
-
-    def _lead(self, scores: Sequence[int], seat: int, resigned: Collection[int] = ()) -> int:
-        """A seat's score less its best rival's."""
-        return scores[seat] - max([scores[rival] for rival in self._rivals_in_play(seat, resigned)])
-
     @cached_property
     def _draws_first_piece(self) -> bool:
         return self.first_piece is not None and self.first_piece not in self.pieces.names
@@ -270,5 +261,5 @@ class Rules:
 
 
 def _restore_rules(fields: dict[str, Any]) -> Rules:
-    """Open a pickle of the first release."""
+    """Open a pickle of version 1."""
     return Rules(**fields)

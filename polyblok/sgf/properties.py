@@ -10,7 +10,7 @@ from polyblok._base.color import Color
 from polyblok._base.errors import FormatError, IllegalMoveError, PolyblokError, Reason, brief
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame
-from polyblok.game.plain import Game
+from polyblok.game.plain import Game, exact_position, with_turn
 from polyblok.game.setup import Pieces
 from polyblok.sgf.values import read_color, read_move, read_pieces
 from polyblok.sgf.variants import Variant
@@ -44,7 +44,7 @@ class Replay(NamedTuple):
 
     def current_game(self) -> Game:
         game, turn = self
-        return game if turn is None or turn is game.turn else _rearranged(game, game.placed, turn)
+        return game if turn is None or turn is game.turn else with_turn(game, turn)
 
 
 class _Piece(NamedTuple):
@@ -55,9 +55,7 @@ class _Piece(NamedTuple):
 
 def _rearranged(game: Game, pieces: Pieces, turn: Color | None) -> Game:
     """Return a game without history, in which whoever has resigned stays out."""
-    return Game._from_parts(
-        game.rules, pieces, game.rules.first if turn is None else turn, resigned=game._resigned_seats()
-    )
+    return exact_position(Game, game.rules, pieces, game.rules.first if turn is None else turn, resigned=game.resigned)
 
 
 def move_of(variant: Variant, properties: Properties) -> tuple[Color, Move] | None:

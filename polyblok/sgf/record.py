@@ -87,14 +87,14 @@ class Record:
         node._properties.pop("PL", None)
         if start.placed or start.turn is not variant.rules.first:
             node._properties.update(*set_ups(variant, Game(variant.rules), start))
-        if start._resigned_seats():
-            node._properties[RESIGN] = [variant.players[seat] for seat in start._resigned_seats()]
+        if start.resigned:
+            node._properties[RESIGN] = [variant.players[seat] for seat in start.resigned]
         for color, action in game.history:
             if isinstance(action, Move):
                 node = node._extend(color, action)
             elif isinstance(action, Resignation):
                 node._properties.setdefault(RESIGN, []).append(variant.players[action.seat])
-        if len(variant.players) == 2 and game._resigned_seats() == record._resigned_by_result():
+        if len(variant.players) == 2 and game.resigned == record._resigned_by_result():
             node._properties.pop(RESIGN, None)
         return record
 
@@ -154,9 +154,9 @@ class Record:
             return nodes[-1].game() if nodes else self.root.game().root()  # The root itself may hold the first move.
         game = last.game()
         for seat in self._resigned_by_result():
-            if not game.is_over and seat not in game._resigned_seats():
+            if not game.is_over and seat not in game.resigned:
                 game.resign(seat)
-        read_count(moves or 0, "moves", 0, last.move_number + len(game._resigned_seats()))
+        read_count(moves or 0, "moves", 0, last.move_number + len(game.resigned))
         return game
 
     def main_line(self) -> Iterator[Node]:

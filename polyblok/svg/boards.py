@@ -10,7 +10,7 @@ from polyblok._base.cells import Cell, CellLike, column_name
 from polyblok._base.color import Color
 from polyblok._base.errors import ArgumentError
 from polyblok._core.move import Move
-from polyblok.game.base import BaseGame, read_game
+from polyblok.game.base import BaseGame, read_game, read_seat
 from polyblok.kit import turns
 from polyblok.kit.arguments import read_board_cells
 from polyblok.kit.data import Polygon
@@ -62,9 +62,7 @@ def board(
     rules, canvas = read_game(game).rules, Canvas(read_theme(theme))
     theme, plane = canvas.theme, Plane.of(rules.board)
     dotted, crossed = read_board_cells(rules.board, dots), read_board_cells(rules.board, marked)
-    seat = game._read_seat(seat)
-    # A user's subclass of Game may have attributes of its own under these names.
-    placing, lifted = (game.turn, None) if rules.deck is None else (game.placing, game.lifted)
+    seat, placing, lifted = read_seat(game, seat), game.placing, game.lifted
     paint = theme.obstacle if placing is None else theme.colors[placing]
 
     _draw_empty_board(canvas, game, plane)
@@ -98,7 +96,7 @@ def board(
     width, height = plane.size
     margin = 0.6 + 0.4 * plane.geometry.cell_columns if coordinates else 0.2
     right, bottom = width + margin, height + margin
-    if cards and rules.deck is not None:
+    if cards and game.has_hidden_cards:
         table_width, table_height = draw_cards(canvas, game, seat, right, -0.2)
         right, bottom = right + table_width, max(bottom, table_height - 0.2)
     return canvas.finish((-margin, -margin, right, bottom), f"{rules.name}, {len(game.placed)} placed", size, title)

@@ -61,7 +61,7 @@ def hand(
         title: A line of text above the pieces.
     """
     rules, canvas = read_game(game).rules, Canvas(read_theme(theme))
-    if color is None and (color := game._next_to_place) is None:
+    if color is None and (color := game.next_to_place) is None:
         raise ArgumentError("the game is over, so nobody is to move: say which color's hand to draw")
     color = read_color(color, len(rules.colors))
     held = [(entry, drawing(rules.pieces[entry["piece"]].shape)) for entry in kit.hand(game, color)]

@@ -66,7 +66,7 @@ def _read_labels(game: BaseGame, labels: Mapping[Any, object] | Iterable[MoveLik
     for index, value in enumerate(read_list(labels, "labels are a list of moves, or a mapping from moves to text")):
         if is_pass(value):
             continue
-        action = game.rules.move(value) if game.rules.deck is None else read_action(game, value)
+        action = read_action(game, value)
         move = action.move if isinstance(action, Lift) else action
         if isinstance(move, Move):
             yield move, str(labels[value]) if isinstance(labels, Mapping) else column_name(index).upper()

@@ -189,5 +189,5 @@ def test_given_rules_take_games_that_are_legal_under_them():
 
 @pytest.mark.parametrize("games", [[], "duo.blksgf", Game(), ["e10"], [polyblok.new_game("shuffle")]], ids=repr)
 def test_a_data_set_refuses_what_is_no_list_of_plain_games(games):
-    with pytest.raises(ArgumentError, match="no games|expected a"):  # noqa: RUF043
+    with pytest.raises(ArgumentError, match="no games|expected a|without cards"):  # noqa: RUF043
         dataset(games)

@@ -75,7 +75,7 @@ def test_the_bot_reads_its_networks_as_the_fitting_does(rules, kind, monkeypatch
     ids = game.legal_moves().ids
     scores = networks.PolicyNetwork(game.rules).scores(game, game.turn, ids)
     assert np.ptp(scores - fitting.rank(policy, fitting.policy_inputs(game, ids))) < 1e-3
-    areas, order = bulk.areas(game, networks.MEASURES, ids), np.roll(game.rules.colors, -game.turn)
+    areas, order = bulk.areas(game, bulk.AREAS, ids), np.roll(game.rules.colors, -game.turn)
     points = networks.ValueNetwork(game.rules).points(areas, game.turn)[:, order]
     assert points == pytest.approx(fitting.predict(value, game.rules, areas[:, order]), abs=1e-2)
     assert fitting.SPREAD == objective.SPREAD
@@ -184,15 +184,8 @@ def test_a_placement_that_was_underrated_in_one_position_comes_first_in_the_next
     assert second.evaluate_next(1, evaluate, 0) == ([4], [[40]])
 
 
-def test_a_subclass_of_game_may_have_attributes_that_later_versions_named():
-    class Table(polyblok.Game):
-        redeal = False
-
-    assert bots.Champion(0, level=2).choose(Table("duo")).size == 5
-
-
 def values(game, scores):
-    areas = bulk.areas(game, networks.MEASURES)[None].repeat(len(scores), 0)
+    areas = bulk.areas(game, bulk.AREAS)[None].repeat(len(scores), 0)
     return objective.Objective(game).values(np.array(scores, np.float32), areas)
 
 

@@ -24,12 +24,12 @@ def assert_agrees(game):
     before = survey(game)
     for move, row in zip(moves, bulk.features(game, bulk.FEATURES, moves).tolist(), strict=True):
         assert dict(zip(bulk.FEATURES, row, strict=True)) == before.features(game.turn, game.player, points_of(move))
-    names = bulk.AREAS + bulk.PACKING
+    names = bulk.AREAS
     tables = bulk.areas(game, names), bulk.areas(game, names, moves)[-1]
     for plain, table in zip([before, survey(game, (game.turn, moves[-1]))], tables, strict=True):
         for color, row in zip(game.rules.colors, table.tolist(), strict=True):
             assert dict(zip(names, row, strict=True)) == plain.areas(color)
-    for some in bulk.AREAS, bulk.PACKING, names[:117], ["safe_fill_cells", "reach"], []:
+    for some in names[:116], names[116:], names[:117], [names[116]], ["safe_fill_cells", "reach"], []:
         assert np.array_equal(bulk.areas(game, some), tables[0][:, [names.index(name) for name in some]])
 
 

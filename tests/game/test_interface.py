@@ -7,7 +7,7 @@ import pickle
 import pytest
 
 import polyblok
-from polyblok import ArgumentError, BaseGame, Game, Phase, ShuffleGame, contest, kit, sgf
+from polyblok import ArgumentError, BaseGame, Game, Phase, ShuffleGame
 from polyblok.rules import PRESETS
 from tests.support.playing import PLAIN_PRESETS, random_game, run_python
 
@@ -96,18 +96,3 @@ def test_what_a_game_gives_is_an_action(name):
 def test_the_typed_program_that_ci_gives_to_mypy_also_runs():
     outcome = run_python("-m", "tests.support.typed_program")
     assert (outcome.stderr, len(outcome.stdout.splitlines())) == ("", 2)
-
-
-@pytest.mark.parametrize("name", ["phase", "card", "declared", "skipped", "direction", "resigned", "round"])
-def test_a_subclass_of_the_first_release_may_keep_an_attribute_with_a_later_name(name):
-    def answers(game):
-        game.push("e10")
-        return sgf.dumps(game), contest.dumps(game), kit.status(game), kit.placement(game, "F", 0, "j5")
-
-    game = NamedGame("duo")
-    setattr(game, name, "mine")
-    assert getattr(pickle.loads(pickle.dumps(game)), name) == "mine"
-    assert answers(game) == answers(Game("duo"))
-    assert game.is_legal(polyblok.bots.create("sage").choose(game))
-    with pytest.raises(AttributeError):
-        setattr(Game(), name, "mine")

@@ -3,7 +3,7 @@ import random
 import pytest
 
 import polyblok
-from polyblok import kit, text
+from polyblok import kit
 from tests.support.playing import after, random_game
 
 
@@ -61,12 +61,3 @@ def test_the_skipped_colors_are_those_passed_over_and_they_are_out():
 def test_a_pass_is_no_skip():
     status = kit.status(after("race", "a20", "pass"))
     assert (status["turn"], status["skipped"], status["last_move"]["move"]) == ("red", [], "a20")
-
-
-def test_a_subclass_may_have_attributes_named_like_the_newer_properties():
-    class Clocked(polyblok.Game):
-        resigned, round, first_piece = False, "second", "F"
-
-    game, plain = Clocked("duo"), polyblok.Game("duo")
-    for call in kit.status, text.status, text.scores, lambda game: kit.snapshot(game, 0):
-        assert call(game) == call(plain)

@@ -1,4 +1,4 @@
-"""What follows from a seed, as digests. tests/data/seeded.json holds those of the first release."""
+"""What follows from a seed, as digests. tests/data/seeded.json holds them as released."""
 
 import hashlib
 import random
@@ -55,9 +55,9 @@ def weighted_playouts(name):
 def measures(name):
     for game in some_positions(name):
         moves = game.legal_moves(game.turn)[::40]
-        yield bulk.areas(game, bulk.AREAS)
+        yield bulk.areas(game, bulk.AREAS[:116])
         if game.rules.deck is None:
-            yield from (bulk.features(game, bulk.FEATURES, moves), bulk.areas(game, bulk.AREAS, moves))
+            yield from (bulk.features(game, bulk.FEATURES, moves), bulk.areas(game, bulk.AREAS[:116], moves))
 
 
 def batches(name):

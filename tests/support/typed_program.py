@@ -12,11 +12,6 @@ class Careless:
         return random.choice(game.redeal(game.player).legal_moves())
 
 
-class Largest:
-    def choose(self, game: Game) -> Move:
-        return max(game.legal_moves(), key=lambda move: move.size)
-
-
 def play(game: BaseGame, bot: bots.Policy) -> list[Action]:
     while not game.is_over:
         move = bot.choose(game)
@@ -58,7 +53,7 @@ def main() -> None:
     duo.push(assert_type(bots.analyze(duo, simulations=2)[0].move, Action))
     for game in duo, polyblok.new_game("shuffle"):
         print(len(play(game.copy(), pip)), len(play(game, Careless())), len(show(game)))
-    arena.Match([Careless, Largest], "duo", games=2).run()
+    arena.Match([Careless, "pip"], "duo", games=2).run()
 
 
 if __name__ == "__main__":

@@ -38,13 +38,6 @@ def test_a_border_of_start_cells_is_one_band():
     assert sorted(path.count("L") for path in band.get("d").split("M")[1:]) == [3, 3]
 
 
-def test_a_subclasss_own_attributes_do_not_change_the_picture():
-    class Gui(polyblok.Game):
-        lifted, placing = "F", True
-
-    assert svg.board(Gui("duo"), dots=["e10"]) == svg.board(polyblok.Game("duo"), dots=["e10"])
-
-
 def test_options_add_and_remove_their_layers():
     game = after("duo", "e10", "j5")
     bare = svg.board(game, coordinates=False, last_move=False)

@@ -156,51 +156,51 @@ cdef class CardGame(CardTurns):
             return type(action[0]) is Color and type(action[1]) is Move
         return type(action) is Color and index_in(COLORS, action) < self.compiled_rules.colors
 
-    def push(self, action):
-        """Make the decision that is due. An action that is refused changes nothing.
+    def push(self, move):
+        """Make the decision that is due. One that is refused changes nothing.
 
         Args:
-            action: A `Card`, a `Color`, a `Lift`, a `Move`, or the text of any of them; or a move's id or cells.
+            move: A `Card`, a `Color`, a `Lift`, a `Move`, or the text of any of them; or a move's id or cells.
 
         Raises:
-            InvalidMoveError: It is not an action of this game at all.
+            InvalidMoveError: It is not a move of this game at all.
             IllegalMoveError: The rules forbid it here.
         """
         self.require_dealt()
         cdef int value
-        if not self.is_parsed(action):
-            action = self._read_action(action)
-        if type(action) is Move:
-            value = read_id(self.tables, action)
+        if not self.is_parsed(move):
+            move = self._read_action(move)
+        if type(move) is Move:
+            value = read_id(self.tables, move)
             if self.awaits_move() and self.may_put(value):
                 self.log_decision(value)
                 self.put(value)
                 return
-        elif type(action) is Card:
-            value = index_in(CARDS, action)
+        elif type(move) is Card:
+            value = index_in(CARDS, move)
             if self.awaits_card() and holds(self.choices(), value) and self.allows_placement(value):
                 self.log_decision(value)
                 self.play_card(value)
                 return
-        elif type(action) is Color:
-            value = self.read_color(action)
+        elif type(move) is Color:
+            value = self.read_color(move)
             if self.current_phase() == DECLARE and self.fits(self.now.turn, value, False):
                 self.log_decision(value)
                 self.now.declared, self.now.phase = value, PLACE
                 return
-        elif type(action) is Resignation:
-            value = self.read_seat(action.seat)
+        elif type(move) is Resignation:
+            value = self.read_seat(move.seat)
             if self.now.turn != PB_NOBODY and not self.has_resigned(value):
                 self.log_decision(value, True)
                 self.retire(value)
                 return
         else:
-            value = pb_make_entry(read_id(self.tables, action[1]), index_in(COLORS, action[0]))
+            value = pb_make_entry(read_id(self.tables, move[1]), index_in(COLORS, move[0]))
             if self.current_phase() == LIFT and self.is_on_board(value) and self.may_lift(value):
                 self.log_decision(value)
                 self.lift(value)
                 return
-        raise self._refusal(action)
+        raise self._refusal(move)
 
     def pop(self):
         """Take back the last decision, with any card that it drew, and return it.

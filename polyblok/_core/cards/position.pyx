@@ -186,7 +186,7 @@ cdef class CardPosition(Position):
             "lifted": self.lifted,
             "second": bool(now.second),
             "buried_by": buried_by if any(buried_by) else (),
-            "resigned": self._resigned_seats(),
+            "resigned": self.resigned,
             "turns": self.c.turns,
         }
 

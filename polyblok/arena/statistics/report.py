@@ -8,9 +8,10 @@ from dataclasses import asdict, dataclass, field
 from statistics import fmean
 from typing import Any
 
-from polyblok.arena.outcome import Outcome, identity, is_dealt
+from polyblok.arena.outcome import Outcome, identity
 from polyblok.arena.statistics import intervals, ranking, ratings
 from polyblok.arena.statistics.sprt import Sprt
+from polyblok.game.setup import is_dealt
 from polyblok.rules import Rules
 
 

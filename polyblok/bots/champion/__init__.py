@@ -39,7 +39,7 @@ class Champion(Bot):
         level: From 1 to 9, for a number of simulations from 1 to 20,000.
     """
 
-    _has_budget = True  # as in a pickle of the first release
+    _has_budget = True  # as in a pickle of version 1
     _report: Callable[[list[Candidate]], object] | None = None  # is given what `choose` finds by searching or solving
 
     def __init__(

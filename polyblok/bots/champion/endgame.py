@@ -24,7 +24,7 @@ class SolvedLine(NamedTuple):
 
 def solve(game: BaseGame, simulations: int, deadline: Deadline) -> bulk.Solution | None:
     """Solve a position, if that takes no more than its share of a budget."""
-    if game.rules.deck:
+    if game.has_hidden_cards:
         return None
     moves = {color: len(game.legal_moves(color)) for color in game.rules.colors}
     if len(moves) * sum(moves.values()) > SOLVABLE:

@@ -21,6 +21,7 @@ from polyblok.batch.layouts import move_table
 from polyblok.batch.symmetry import motions
 from polyblok.bots.lookahead import mover
 from polyblok.game.base import BaseGame
+from polyblok.game.plain import Game, read_plain_game
 from polyblok.rules import Board, Rules
 from polyblok.rules.actions import Action, MoveLike
 
@@ -35,7 +36,7 @@ class Copier:
     It looks no further ahead once the deadline is set.
     """
 
-    def __init__(self, game: BaseGame, color: Color, image: Mapping[Cell, Cell], deadline: Deadline) -> None:
+    def __init__(self, game: Game, color: Color, image: Mapping[Cell, Cell], deadline: Deadline) -> None:
         self._deadline = deadline
         self._game, self._color, self._copied, self._image = game, color, mover(game)[0], image
         self._cells = _cells_by_move(game.rules)
@@ -62,15 +63,15 @@ class Copier:
         positions = itertools.islice(self._look_ahead(self._game, move, len(self._gaps)), POSITIONS)
         return any(self._deadline.limit(positions))
 
-    def _look_ahead(self, game: BaseGame, placement: MoveLike, gap_before: int) -> Iterator[bool]:
+    def _look_ahead(self, game: Game, placement: MoveLike, gap_before: int) -> Iterator[bool]:
         """Yield for each position, depth first, whether it has a break. A line ends when it comes no closer."""
         game, move = game.copy(), game.rules.move(placement)
-        game._place(self._copied, move)
+        game.push_as(self._copied, move)
         image = game.rules.move(",".join(self._image[cell] for cell in move.cells))
-        if game._fault(self._color, image):
+        if game.explain(image, self._color):
             yield True
             return
-        game._place(self._color, image)
+        game.push_as(self._color, image)
         breaking, approaching, gap = self._sort_moves(game)
         yield bool(breaking)
         for id in approaching if gap < gap_before else ():
@@ -97,7 +98,11 @@ def copiers(game: BaseGame, deadline: Deadline) -> list[Copier]:
     """Return a `Copier` for each way in which the next color has copied every move so far, or could begin to."""
     rules, (color, seat) = game.rules, mover(game)
     rival = rules.colors[(color + 1) % len(rules.colors)]
-    if rules.deck or rival in (*rules.sides[seat], rules.shared) or game.pieces_left(color) != game.pieces_left(rival):
+    if (
+        game.has_hidden_cards
+        or rival in (*rules.sides[seat], rules.shared)
+        or game.pieces_left(color) != game.pieces_left(rival)
+    ):
         return []
     ours, theirs = (
         {cell for owner, move in game.placed if owner is each for cell in move.cells} for each in (color, rival)
@@ -105,7 +110,7 @@ def copiers(game: BaseGame, deadline: Deadline) -> list[Copier]:
     if not ours:
         ours, theirs = set(rules.starts_of(color)), set(rules.starts_of(rival))
     images = [image for image in _images(rules.board) if {image[cell] for cell in ours} == theirs]
-    return [Copier(game, rival, image, deadline) for image in deadline.limit(images)]
+    return [Copier(read_plain_game(game, "mirroring"), rival, image, deadline) for image in deadline.limit(images)]
 
 
 @functools.lru_cache(maxsize=16)

@@ -20,9 +20,8 @@ from polyblok.rules import Rules
 
 Array = NDArray[np.float32]
 
-MEASURES = bulk.AREAS + bulk.PACKING  # what the value network reads
 
-_POINTS, _PIECES_LEFT, _CORNERS = map(MEASURES.index, ("points", "pieces_left", "corners"))
+_POINTS, _PIECES_LEFT, _CORNERS = map(bulk.AREAS.index, ("points", "pieces_left", "corners"))
 
 
 @functools.cache
@@ -111,7 +110,7 @@ class ValueNetwork:
         return scores + self._komi
 
     def points(self, areas: NDArray[np.int32], mover: int) -> Array:
-        """Return the final points, shape `(positions, colors)`, for `MEASURES` just after a color's move."""
+        """Return the final points, shape `(positions, colors)`, for `bulk.AREAS` just after a color's move."""
         second, last, last_bias = self._by_mover[mover]
         inputs = np.sqrt(areas[..., 1:].astype(np.float32))
         hidden = inputs.reshape(-1, len(self._first)).dot(self._first)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polyblok import bulk
-from polyblok.bots.champion.networks import MEASURES, Array
+from polyblok.bots.champion.networks import Array
 from polyblok.bots.lookahead import mover
 from polyblok.game.base import BaseGame
 
@@ -18,7 +18,7 @@ SPREAD = 0.028
 LEAST_SPREAD = 0.3  # in points: for the network's errors at the end of a game
 WIN_WEIGHT, LEAD_WEIGHT = 4.0, 0.5  # between two colors: what a sure win adds to a utility, and what a point does
 
-_PLAYABLE = MEASURES.index("playable")
+_PLAYABLE = bulk.AREAS.index("playable")
 
 
 class Objective:
@@ -35,16 +35,16 @@ class Objective:
         sides = game.rules.sides
         is_rival = np.zeros((len(sides), len(sides)), np.float32)
         for seat in range(len(sides)):
-            is_rival[[sides.index(sides[rival]) for rival in game._rivals(seat)], seat] = 1  # one seat of each side
+            is_rival[[sides.index(sides[rival]) for rival in game.rivals(seat)], seat] = 1  # one seat of each side
         self.has_two_sides = bool(is_rival.sum() == len(sides))
         # The networks know nothing of cards, so with cards they would be too sure of who wins.
-        self.plays_to_win = len(game.rules.colors) == len(sides) == 2 and not game.rules.deck
+        self.plays_to_win = len(game.rules.colors) == len(sides) == 2 and not game.has_hidden_cards
         self._own_less_rival = np.eye(len(sides), dtype=np.float32) - is_rival
         self._rivals_only = np.where(is_rival, 0, -np.inf).astype(np.float32)
         self._spread = 0 if self.has_two_sides else _spread(game)
 
     def values(self, scores: Array, areas: NDArray[np.int32]) -> list[list[float]]:
-        """Return a value for each position, given its predicted scores by seat and its `MEASURES`."""
+        """Return a value for each position, given its predicted scores by seat and its `bulk.AREAS`."""
         if self.plays_to_win:
             return list(map(_value_between_two, scores.tolist(), areas[..., _PLAYABLE].tolist()))
         if self.has_two_sides:

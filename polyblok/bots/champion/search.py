@@ -100,7 +100,7 @@ class Search:
         turn, first = (
             divmod(self.simulations, len(self._moves)) if self._moves and self._evenly else (self.simulations, None)
         )
-        deal = turn % DEALS if self._game.rules.deck else 0
+        deal = turn % DEALS if self._game.has_hidden_cards else 0
         if deal == len(self._trees):
             self._trees.append(Tree(determinized(self._game, self._rng), self._rng, self._moves))
         self._trees[deal].simulate(first)

@@ -14,7 +14,7 @@ from polyblok import bulk
 from polyblok._base.actions import Card, Phase
 from polyblok._base.color import Color
 from polyblok._core.move import Move
-from polyblok.bots.champion.networks import MEASURES, networks_for
+from polyblok.bots.champion.networks import networks_for
 from polyblok.bots.champion.node import SearchNode
 from polyblok.bots.champion.objective import Objective
 from polyblok.bots.champion.shortlist import Ids, Shortlist
@@ -47,7 +47,7 @@ class Tree:
     """
 
     def __init__(self, game: BaseGame, rng: random.Random, moves: Sequence[Action] | None = None) -> None:
-        self.game, self._objective, self._has_cards = game, Objective(game), game.rules.deck is not None
+        self.game, self._objective, self._has_cards = game, Objective(game), game.has_hidden_cards
         if self._objective.plays_to_win:
             self._settings = TWO_COLORS
         else:
@@ -114,7 +114,7 @@ class Tree:
     def _node(self, width: int) -> SearchNode:
         game = self.game
         if game.is_over:
-            nothing_left = np.zeros((1, len(game.rules.colors), len(MEASURES)), np.int32)
+            nothing_left = np.zeros((1, len(game.rules.colors), len(bulk.AREAS)), np.int32)
             return SearchNode(None, [], self._objective.values(np.array([game.scores()], np.float32), nothing_left))
         color, seat = mover(game)
         if (placing := game.placing if self._has_cards else color) is None:
@@ -143,7 +143,7 @@ class Tree:
         values = self._evaluate(np.array(ids, np.int32)) if ids else []
         if others:
             last_to_place = color if game.placing is not None else game.rules.colors[color - 1]
-            [value] = self._predict(bulk.areas(game, MEASURES)[None], last_to_place)
+            [value] = self._predict(bulk.areas(game, bulk.AREAS)[None], last_to_place)
             values += [value.copy() for _ in others]
         return SearchNode(seat, [*ids, *others], values)
 
@@ -152,7 +152,7 @@ class Tree:
         last_to_place, _ = mover(game)
         if self._has_cards and _places_again(game):
             last_to_place = game.rules.colors[last_to_place - 1]
-        return self._predict(bulk.areas(game, MEASURES, ids), last_to_place)
+        return self._predict(bulk.areas(game, bulk.AREAS, ids), last_to_place)
 
     def _predict(self, areas: NDArray[np.int32], last_to_place: Color) -> list[list[float]]:
         return self._objective.values(self.value_network.scores(self.game, areas, last_to_place), areas)
@@ -160,8 +160,8 @@ class Tree:
 
 def _places_again(game: BaseGame) -> bool:
     """Whether the color on turn has a piece to place after the one that is due."""
-    return game.phase is Phase.RELOCATE or (game.card is Card.DOUBLE_PLAY and not game._is_second_piece)
+    return game.phase is Phase.RELOCATE or (game.card is Card.DOUBLE_PLAY and not game.is_second_piece)
 
 
 def _identity(game: BaseGame) -> object:
-    return game.key, game.round, game._resigned_seats()
+    return game.key, game.round, game.resigned

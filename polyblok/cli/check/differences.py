@@ -16,7 +16,7 @@ from polyblok.cli.check import positions
 from polyblok.cli.check.generators import Generator
 from polyblok.engines.process import EngineError
 from polyblok.game.plain import Game
-from polyblok.game.reasons import GAME_OVER
+from polyblok.game.reasons import GAME_OVER, explain_placement
 from polyblok.rules.actions import MoveLike
 
 
@@ -88,7 +88,7 @@ def _faults(game: Game, color: Color, listed: list[MoveLike]) -> list[Fault]:
                 Fault("illegal", cause, str(error), one_line(each) if isinstance(each, str) else brief(each))
             )
     for move in sorted(counts.keys() - legal):
-        refusal = game._explain_placement(color, move) or GAME_OVER
+        refusal = explain_placement(game, color, move) or GAME_OVER
         illegal.append(Fault("illegal", str(refusal.reason), refusal.message, move))
     missing = [
         Fault("missing", "", f"it {_contact(game, color, move)}", move) for move in sorted(legal - counts.keys())

@@ -17,7 +17,7 @@ from polyblok._base.printable import describe, one_line
 from polyblok.bots import NAMES, names, user_code
 from polyblok.cli.check import positions
 from polyblok.engines.gtp import Engine, variant_for_engine
-from polyblok.game.plain import Game
+from polyblok.game.plain import Game, with_turn
 from polyblok.rules import Rules
 from polyblok.rules.actions import MoveLike
 
@@ -64,7 +64,7 @@ class FunctionGenerator:
     def moves(self, game: Game, color: Color) -> list[MoveLike] | None:
         if game.is_over or not game.can_move(color):
             return None
-        moves = self._function(positions.with_turn(game, color))
+        moves = self._function(with_turn(game, color))
         return list(read_list(moves.split() if isinstance(moves, str) else moves, "expected it to return its moves"))
 
     def wrong_score(self, game: Game) -> None:

@@ -51,11 +51,6 @@ def along(game: Game) -> Iterator[Game]:
         yield position.copy()
 
 
-def with_turn(game: Game, color: Color) -> Game:
-    """Return a copy in which a color is on turn, unless it has no move."""
-    return game.copy() if game.turn is color else _set_up(game, game.placed, color)
-
-
 def placements(game: Game) -> list[Placement]:
     """Return the pieces that are no obstacles."""
     return [(color, move) for color, move in game.placed if color in game.rules.colors]
@@ -98,5 +93,5 @@ def by_moves(game: Game) -> Game:
     return replayed if set(replayed.placed) == set(game.placed) and replayed.scores() == game.scores() else game
 
 
-def _set_up(game: Game, pieces: Iterable[Placement], turn: Color | None = None) -> Game:
-    return Game.from_position(game.rules, pieces, turn, first_piece=game.first_piece)
+def _set_up(game: Game, pieces: Iterable[Placement]) -> Game:
+    return Game.from_position(game.rules, pieces, first_piece=game.first_piece)

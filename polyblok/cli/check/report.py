@@ -6,6 +6,7 @@ from polyblok import text
 from polyblok._core.move import Move
 from polyblok.cli.check import positions
 from polyblok.cli.check.differences import Difference, Fault
+from polyblok.game.plain import with_turn
 
 _SHOWN = 8  # moves of each kind
 
@@ -46,7 +47,7 @@ def as_text(difference: Difference) -> str:
 
 def _position_text(difference: Difference) -> str:
     game, color = difference.game, difference.color
-    return (game if color is None else positions.with_turn(game, color)).to_text()
+    return (game if color is None else with_turn(game, color)).to_text()
 
 
 def _pieces(faults: list[Fault]) -> str:

@@ -9,16 +9,13 @@ from __future__ import annotations
 import argparse
 import itertools
 from collections.abc import Iterator
-from typing import cast
 
 from polyblok._base.errors import ArgumentError
 from polyblok._base.printable import encodable, printable
 from polyblok.cli import flags, output
 from polyblok.cli.check import positions
-from polyblok.game.base import BaseGame
-from polyblok.game.create import from_text
-from polyblok.game.plain import Game
-from polyblok.rules import Rules, get
+from polyblok.game.create import from_text, new_game
+from polyblok.game.plain import Game, read_plain_game
 
 DIFFERS = 1
 
@@ -48,11 +45,9 @@ def run(options: argparse.Namespace) -> int:
     if options.suite:
         print(positions.suite_text(), end="")
         return 0
-    given = None if options.position is None else from_text(options.position)
-    rules = get(options.rules) if given is None else given.rules
-    if rules.deck is not None:
-        raise ArgumentError(f"only games without cards can be checked, such as classic or duo, and not {rules.name}")
-    checked, found, remaining = 0, None, _positions(options, rules, given)
+    start = new_game(options.rules, seed=0) if options.position is None else from_text(options.position)
+    start, rules = read_plain_game(start, "check"), start.rules
+    checked, found, remaining = 0, None, _positions(options, start)
     with generators.opened(options.engine, rules, options.seed) as generator:
         while not found and (position := next(remaining, None)):
             source, game = position
@@ -74,11 +69,12 @@ def run(options: argparse.Namespace) -> int:
     return DIFFERS if small else 0
 
 
-def _positions(options: argparse.Namespace, rules: Rules, given: BaseGame | None) -> Iterator[tuple[str, Game]]:
+def _positions(options: argparse.Namespace, start: Game) -> Iterator[tuple[str, Game]]:
     """Yield each position, and where it comes from."""
-    if given is not None:
-        yield "the position given", cast(Game, given)
+    if options.position is not None:
+        yield "the position given", start
         return
+    rules = start.rules
     games = positions.suite_games(rules, options.seed), positions.random_games(rules, options.games, options.seed)
     for name, game in itertools.chain(*games):
         for position in positions.along(game):

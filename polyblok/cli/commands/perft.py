@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import argparse
 import time
-from typing import cast
 
 from polyblok._base.errors import ArgumentError, PolyblokError
 from polyblok._core.backend import backend
 from polyblok.cli import flags, output
 from polyblok.game.create import from_text, new_game
-from polyblok.game.plain import Game
+from polyblok.game.plain import read_plain_game
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,9 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     start = new_game(options.rules, seed=options.seed) if options.position is None else from_text(options.position)
-    game, rules = cast(Game, start), start.rules
-    if rules.deck is not None:
-        raise ArgumentError(f"perft counts games without cards, such as classic or duo, and not {rules.name}")
+    game, rules = read_plain_game(start, "perft"), start.rules
     for number, move in enumerate(options.moves, 1):
         try:
             game.push(move)

@@ -73,7 +73,7 @@ class Panel:
             yield f"round {game.round} of {game.rules.rounds}"
         if out := [str(color) for color in turns.out(game) if game.rules.seat_of(color) not in game.resigned]:
             yield f"no move: {', '.join(out)}"
-        if game.rules.deck is not None:
+        if game.has_hidden_cards:
             direction = "; play is reversed" * (view.direction < 0)
             yield f"cards: {_labels(view.hand)}; pile: {view.pile_sizes[self.seat]}{direction}"
         if view.shared_hand:

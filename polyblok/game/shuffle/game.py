@@ -15,9 +15,9 @@ from polyblok._base.errors import ArgumentError, IllegalMoveError, Reason, Rules
 from polyblok._core.cards.game import CardGame
 from polyblok._core.move import Move
 from polyblok.game import notation, saving, setup
-from polyblok.game.base import BaseGame
+from polyblok.game.base import BaseGame, read_seat
 from polyblok.game.plain import Game
-from polyblok.game.reasons import GAME_OVER, Explanation, explain_resignation
+from polyblok.game.reasons import GAME_OVER, Explanation, explain_placement, explain_resignation
 from polyblok.game.saving import SAVED_GAME, MoveWriter
 from polyblok.game.setup import Placed
 from polyblok.game.shuffle import dealing, reasons, state
@@ -97,6 +97,14 @@ class ShuffleGame(CardGame, BaseGame):
         return ShuffleState(**self._get_state())
 
     @property
+    def has_hidden_cards(self) -> bool:
+        return True
+
+    @property
+    def is_second_piece(self) -> bool:
+        return self._now.second
+
+    @property
     def hands(self) -> tuple[Cards, ...]:
         """Each seat's cards, and then the shared color's if it holds a hand. These are secret: see `view`."""
         return self._now.hands
@@ -143,7 +151,7 @@ class ShuffleGame(CardGame, BaseGame):
         that the seat put under a pile stay there. The copy has no history, which could not be played again
         with other cards.
         """
-        seat, seed = self._read_seat(seat), read_seed(seed)
+        seat, seed = read_seat(self, seat), read_seed(seed)
         twin, now = self.copy(), self._now
         # A color that is on turn with no plain move is known to hold a card that gives it one.
         for attempt in itertools.count():
@@ -202,17 +210,17 @@ class ShuffleGame(CardGame, BaseGame):
                 break
         return game
 
-    def explain(self, action: MoveLike, color: ColorLike | None = None) -> Explanation | None:
+    def explain(self, move: MoveLike, color: ColorLike | None = None) -> Explanation | None:
         """Return why an action is refused, or None if it is legal.
 
-        With `color`, a placement is held against `legal_moves(color)`, whatever the phase.
+        With `color`, a placement is compared with `legal_moves(color)`, whatever the phase.
 
         Raises:
             InvalidMoveError: It is not an action of this game at all.
         """
         mover = None if color is None else read_color(color, len(self.rules.colors))
         try:
-            action = self._read_action(action)
+            action = self._read_action(move)
         except IllegalMoveError as error:
             if self.is_over and error.reason not in (Reason.OFF_BOARD, Reason.NOT_A_PIECE):
                 return GAME_OVER
@@ -222,19 +230,11 @@ class ShuffleGame(CardGame, BaseGame):
         if self.turn is None or self.phase is None:
             return GAME_OVER
         if isinstance(action, Move) and mover is not None and mover is not self.placing:
-            return self._explain_placement(mover, action)
+            return explain_placement(self, mover, action)
         return reasons.explain_action(self, self.turn, self.phase, action)
 
-    def is_legal(self, action: object) -> bool:
-        """Tell whether `push` would take a value. Unlike `explain`, it never raises for one that is no action."""
-        return super().is_legal(action)
-
-    @property
-    def _is_second_piece(self) -> bool:
-        return self._now.second
-
-    def _read_action(self, action: MoveLike) -> Action:
-        return notation.read_action(self, action)
+    def _read_action(self, move: MoveLike) -> Action:
+        return notation.read_action(self, move)
 
     def _refusal(self, action: Action) -> IllegalMoveError:
         # No explanation means that another thread has changed the game since the action was refused.

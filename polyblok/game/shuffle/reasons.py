@@ -8,7 +8,7 @@ from polyblok._base.actions import Card, Lift, Phase
 from polyblok._base.color import Color
 from polyblok._base.errors import Reason
 from polyblok._core.move import Move
-from polyblok.game.reasons import Explanation
+from polyblok.game.reasons import Explanation, explain_placement
 from polyblok.rules.actions import Action
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def _explain_lift(game: ShuffleGame, turn: Color, lift: Lift) -> Explanation:
         cause = f"{owner} has no such piece on the board"
     elif owner not in rules.colors:
         cause = "it is an obstacle"
-    elif rules.seat_of(owner) in game._resigned_seats():
+    elif rules.seat_of(owner) in game.resigned:
         cause = f"{owner} has resigned, and its pieces stay"
     elif game.card is Card.RECYCLE:
         cause = f"{owner} has placed every piece, which stands" if owner in own else f"it is {owner}'s, not its own"
@@ -79,4 +79,4 @@ def _explain_placement(game: ShuffleGame, turn: Color, move: Move) -> Explanatio
     if lifted == (color, move):
         message = f"{color}'s {move.piece} was just lifted from {move}: in this turn it must go on other cells"
         return Explanation(Reason.SAME_CELLS, move.cells, message)
-    return game._explain_placement(color, move, game.declared, game.card is Card.EDGE_TO_EDGE)
+    return explain_placement(game, color, move, game.declared, game.card is Card.EDGE_TO_EDGE)

@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 import polyblok
-from polyblok import bots, kit, ladder
+from polyblok import bots, ladder
 from tests.support.cover_saves import free_save, free_save_at, game_of, lopsided_game, sample, save_of
 from tests.support.playing import DATA, ROOT, run_python
 
@@ -52,23 +52,6 @@ def test_a_win_opens_the_next_table_and_help_makes_it_one_star(ask):
     assert ask("move", save=hinted["save"], move=last)["progress"][0]["stars"] == 1
     undone = ask("undo", save=won["save"])
     assert (undone["save"]["game"], undone["progress"]) == (save_of(moves, helped=True)["game"], won["progress"])
-
-
-def test_the_ladders_answer_keeps_its_released_fields(ask):
-    game = game_of(sample())
-    hand = kit.hand(game, "blue")
-    released = {
-        **kit.status(game),
-        "pieces": kit.pieces(game),
-        "hand": hand,
-        "placements": kit.placements(game),
-        "corners": {entry["piece"]: kit.corners(game, entry["piece"]) for entry in hand},
-        "lead": -6,
-        "stars": 0,
-        "can_undo": True,
-    }
-    answer = ask("view", save=sample())["game"]
-    assert {field: answer[field] for field in released} == released
 
 
 def test_stars_earned_elsewhere_are_added_and_unreadable_ones_are_not(ask):

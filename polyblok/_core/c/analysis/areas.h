@@ -150,7 +150,7 @@ PB_INLINE void pb_measure_packing(const PbTables *tables, const PbHand *hand, in
 }
 
 /* The areas after each of the placements by position->turn, or with an id of -1 as they are. `columns` is PB_AREAS or
-   PB_AREAS_AND_PACKING. */
+   PB_QUICK_AREAS. */
 PB_FUNCTION int pb_areas(const PbRules *rules, const PbPosition *position, const int32_t *ids, int count, int columns,
                          int32_t *table) {
     const PbTables *tables = rules->tables;
@@ -170,7 +170,7 @@ PB_FUNCTION int pb_areas(const PbRules *rules, const PbPosition *position, const
             pb_find_safe(rules, hand, color, scratch, &safe_reach);
             pb_measure_hand(tables->window, rules, hand, &scratch->mobility[color], scratch, table);
             pb_measure_zones(rules, color, scratch, &safe_reach, table);
-            if (columns > PB_AREAS) pb_measure_packing(tables, hand, color, scratch, &safe_reach, table);
+            if (columns > PB_QUICK_AREAS) pb_measure_packing(tables, hand, color, scratch, &safe_reach, table);
         }
     }
     pb_free(scratch);
