@@ -19,6 +19,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from polyblok._base.actions import Pass
 from polyblok._base.arguments import read_list
 from polyblok._base.errors import ArgumentError, brief
 from polyblok._base.stopping import Stop, read_stop
@@ -83,12 +84,12 @@ class Solution:
     """An endgame, solved for the seat that decides.
 
     Attributes:
-        move: A best move.
+        move: A best move. It is `PASS` only if that is allowed, and better than every placement.
         lead: The seat's final score less its best rival's, when each rival does all it can against it.
             A seat that has resigned is no rival.
     """
 
-    move: Move
+    move: Move | Pass
     lead: int
 
 
@@ -152,7 +153,7 @@ def playouts(
 
 
 def solve(game: BaseGame, limit: int = 1_000_000, *, stop: Stop | None = None) -> Solution | None:
-    """Search a game without cards to its end, with nobody passing. The GIL is released.
+    """Search a game without cards to its end. The GIL is released.
 
     Args:
         game: It must not be over, and does not change.

@@ -4,6 +4,7 @@ from typing import Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from polyblok._base.actions import Pass
 from polyblok._base.color import Color
 from polyblok._base.stopping import Stop
 from polyblok._core.move import Move
@@ -30,4 +31,4 @@ def playouts(
     record: bool,
     stop: Stop | None,
 ) -> tuple[_Table, _Table, _Table | None]: ...
-def solve(game: Position, limit: int, stop: Stop | None) -> tuple[Move, int] | None: ...
+def solve(game: Position, limit: int, stop: Stop | None) -> tuple[Move | Pass, int] | None: ...

@@ -15,6 +15,7 @@ from polyblok._core.runs cimport Run
 
 import numpy
 
+from polyblok._base.actions import PASS
 from polyblok._base.arguments import read_count, read_seed
 from polyblok._base.errors import ArgumentError, InvalidMoveError, brief
 from polyblok._base.threads import read_threads, run_parts
@@ -214,4 +215,4 @@ def solve(Position game not None, limit, stop):
     if status == PB_TOO_LARGE or (status == PB_STOPPED and not run.failures):
         return None
     run.check(status)
-    return make_move(run.compiled.tables, id), lead
+    return PASS if id < 0 else make_move(run.compiled.tables, id), lead

@@ -3,14 +3,16 @@
 import itertools
 import json
 import threading
+from dataclasses import replace
 
 import pytest
 
 import polyblok
 from polyblok import bots, bulk
+from tests.support.diagrams import small
 from tests.support.endgames import before_the_end, minimax
 from tests.support.largest import largest_hand
-from tests.support.playing import random_game
+from tests.support.playing import DATA, random_game
 
 
 @pytest.mark.parametrize(("rules", "plies"), [("duo", 6), ("trigon", 9), ("race", 9), ("shuffle", 12), ("shuffle", 4)])
@@ -106,3 +108,41 @@ def test_the_largest_hands_are_played_and_analyzed():
     assert (best.exact, best.value) == (True, minimax(game, game.player))
     for name in "builder", "sage", "champion:level=2":
         assert game.root().is_legal(bots.create(name, 0).choose(game.root()))
+
+
+@pytest.mark.parametrize(("seed", "passes"), [(49, False), (313, True)])
+def test_an_exact_value_counts_the_passes_of_a_contest_endgame(seed, passes):
+    game = before_the_end("software_challenge", 3, seed)
+    [best] = bots.analyze(game, 1, level=1)
+    assert (best.exact, best.value, best.move is polyblok.PASS) == (True, minimax(game, game.player), passes)
+    placements = bots.analyze(game, moves=game.legal_moves(), level=3)
+    choice = bots.Champion(0, level=3).choose(game)
+    assert choice in [each.move for each in placements if each.value == placements[0].value]
+
+
+@pytest.mark.parametrize("rounds", [None, 5])
+@pytest.mark.parametrize("preset", ["race_2", "sudden_death_2", "classic_3"])
+def test_the_solver_passes_where_that_is_best(preset, rounds):
+    rules, passes = small(preset, 7, pieces="1 2 V3 L4", passing=True, rounds=rounds), 0
+    for game in (before_the_end(rules, 2, seed) for seed in range(100)):
+        if best := bulk.solve(game, 100):
+            assert best.lead == minimax(game, game.player)
+            passes += best.move is polyblok.PASS
+    assert passes
+
+
+def test_a_short_exact_search_comes_before_any_estimate():
+    game = polyblok.load(DATA / "solved-endgame.txt")
+    [best] = bots.analyze(game, 1, level=1)
+    assert (str(best.move), best.value, best.exact) == ("a2,b2,a3,b3", -7, True)
+    assert next(bots.analysis(game, 1))[0].value == -7
+
+
+def test_a_resignation_is_no_move_to_analyze():
+    with pytest.raises(polyblok.ArgumentError, match="a resignation has no value"):
+        bots.analyze(polyblok.Game("duo"), moves=["e10", polyblok.Resignation(0)])
+
+
+def test_candidates_that_differ_in_any_field_are_unequal():
+    [best] = bots.analyze(polyblok.Game("duo"), 1, level=1)
+    assert replace(best, win_chance=0) != best != replace(best, values=())

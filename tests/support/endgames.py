@@ -1,5 +1,6 @@
 """Endgames, and their values by trying every line."""
 
+from polyblok import PASS
 from tests.support.playing import random_game
 
 
@@ -17,7 +18,7 @@ def minimax(game, seat):
         rivals = [each for each, side in enumerate(sides) if side != sides[seat] and each not in game.resigned]
         return scores[seat] - max(scores[each] for each in rivals)
     leads = []
-    for move in game.legal_moves():
+    for move in [*game.legal_moves(), *[PASS] * game.can_pass]:
         game.push(move)
         leads.append(minimax(game, seat))
         game.pop()

@@ -6,6 +6,7 @@ import math
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from polyblok._base.actions import Resignation
 from polyblok._base.arguments import read_count, read_list, read_number, read_seed
 from polyblok._base.errors import ArgumentError
 from polyblok._base.stopping import Deadline, Stop
@@ -72,13 +73,14 @@ class Champion(Bot):
         if len(options) == 1:
             return options[0]
         copiers = mirroring.copiers(game, deadline) if self._simulations > 1 else []
-        solution = endgame.solve(game, self._simulations, deadline)
-        if solution and (solution.lead > 0 or not copiers):
+        solution = endgame.best_placement(game, self._simulations, deadline)
+        if solution and (solution[1] > 0 or not copiers):
+            move, lead = solution
             if self._report:
                 own = game.rules.sides[mover(game)[1]]
-                leads = [solution.lead if side == own else -solution.lead for side in game.rules.sides]
-                self._report([candidate(game, [solution.move], leads, 1, exact=True)])
-            return solution.move
+                leads = [lead if side == own else -lead for side in game.rules.sides]
+                self._report([candidate(game, [move], leads, 1, exact=True)])
+            return move
         # Against one way of copying it searches only the answers, and against the others it keeps a way out.
         answers = copiers.pop(0).answers() if copiers and copiers[0].is_evident else []
         with Search(game, self._rng, answers or None, earlier=vars(self).pop("_tree", None)) as search:
@@ -134,6 +136,7 @@ def analyze(
 
     Raises:
         IllegalMoveError: One of `moves` is not legal.
+        ArgumentError: One of them is a resignation.
     """
     return Champion(seed, seconds=seconds, simulations=simulations, level=level).analyze(
         game, count, moves=moves, stop=stop
@@ -164,16 +167,16 @@ def _deepen(
     if game.is_over or asked == []:
         return
     solved: dict[Action, endgame.SolvedLine] = {}
-    solver_budget, move_count = 0, len(asked or game.legal_moves())
+    solver_budget, moves = 0, set(asked or game.legal_moves())
     with Search(game, rng, asked, evenly=asked is not None) as search:
         while True:
             step = min(max(search.simulations, FIRST_STEP), LONGEST_STEP)
             search.run(min(search.simulations + step, MAX_SIMULATIONS), deadline)
             if 2 * solver_budget <= search.simulations <= LEVELS[-1]:  # A longer try would keep the caller waiting.
-                solver_budget = search.simulations
-                solved |= endgame.solve_moves(game, asked, solver_budget, deadline)
+                solved |= endgame.solve_moves(game, asked, search.simulations, deadline)
+                solver_budget = max(search.simulations, 0 if solved else endgame.SHORT_SEARCH)
             yield search.candidates(count, solved)
-            if deadline.is_set() or search.simulations == MAX_SIMULATIONS or len(solved) == move_count:
+            if deadline.is_set() or search.simulations == MAX_SIMULATIONS or moves <= solved.keys():
                 return
 
 
@@ -183,6 +186,8 @@ def _read_request(
     """Return how many candidates are wanted, and the distinct actions that `moves` stand for."""
     trial, asked = read_game(game).copy(), {}
     for move in () if moves is None else read_list(moves, "expected a list of moves"):
+        if isinstance(move, Resignation):
+            raise ArgumentError("a resignation has no value to analyze: give moves that play on")
         trial.push(move)
         asked[trial.pop()] = True
     if count is None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from polyblok.bots.champion.objective import win_chance
@@ -21,7 +21,7 @@ class Candidate:
         value: The expected final score of the seat that decides, less its best rival's.
         visits: How many simulations began with the move.
         line: The move, and the play that is expected to follow. With cards it ends before any that is not yet known.
-        exact: The endgame after the move is solved: if nobody passes, the values are certain.
+        exact: The endgame after the move is solved, so the values are certain.
         values: By seat, its expected final score less its best rival's.
         win_chance: From 0 to 1, for the seat that decides. Sides that tie share the win.
     """
@@ -33,8 +33,8 @@ class Candidate:
     visits: int
     line: tuple[Action, ...]
     exact: bool = False
-    values: tuple[float, ...] = field(default=(), compare=False)
-    win_chance: float = field(default=0.5, compare=False)
+    values: tuple[float, ...] = ()
+    win_chance: float = 0.5
 
     def to_data(self) -> dict[str, Any]:
         """Return the attributes as plain data that goes straight into JSON."""

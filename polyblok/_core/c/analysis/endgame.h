@@ -13,25 +13,27 @@
 enum {
     PB_UNBOUNDED = INT16_MAX,  /* beyond any gain: a score changes by at most the board's cells and the bonuses */
     PB_SOLVER_CODES = 1 << 19, /* the moves of all the positions on one line; more than any board has placements */
+    PB_SOLVER_PASS = -1,
     PB_SOLVER_KNOWN = 1 << 20,
-    PB_SOLVER_PLIES = 32 * 32, /* each covers a cell */
+    PB_SOLVER_PLIES = 32 * 32, /* enough for a placement on each cell; a line that passes lengthen beyond it is given up */
     PB_SOLVER_POLL = 1 << 11   /* positions: a few milliseconds on the largest board */
 };
 
 typedef struct {
     uint64_t key;
-    int32_t code;        /* the best move found */
+    int32_t code;        /* the best move found, or PB_SOLVER_PASS */
     int16_t least, most; /* bounds on the gain */
 } PbTransposition;
 
 /* A position on the line that is being searched. */
 typedef struct {
-    uint64_t placed;  /* a hash of the placements since the root */
+    uint64_t placed;  /* a hash of the placements since the root, and of the turns that passes have cost */
     int32_t *codes;   /* its moves */
     int color, stuck; /* the color to move, and those known to have no move, a bit each */
     int alpha, beta;  /* the window that it was entered with */
     int gain;         /* once searched, exact if it lies within that window, and else a bound */
-    int count, tried; /* of its moves */
+    int count, tried; /* of its placements; a pass is tried after them */
+    int passed, may_pass; /* the colors that passed since the last placement, a bit each; 1 or 0 */
     int low, high;    /* the window, narrowed by the moves tried */
     int ours, single_last;
     PbTransposition known;
@@ -101,17 +103,17 @@ PB_INLINE int pb_give_up(PbSolver *solver, int status) {
 /* Lists a node's moves and returns 1. It returns 0 if the node's gain is known without them, or solver->status is set. */
 PB_FUNCTION int pb_enter(PbSolver *solver, PbSolverNode *node) {
     const PbRules *rules = solver->rules;
-    const PbPosition *position = &solver->position;
+    PbPosition *position = &solver->position;
     if (++solver->positions > solver->limit) return pb_give_up(solver, PB_TOO_LARGE);
     if (solver->positions % PB_SOLVER_POLL == 0 && solver->poll.stopped(solver->poll.context))
         return pb_give_up(solver, PB_STOPPED);
     pb_grow_known(solver);
     if (pb_ended_early(rules, position->hand)) return pb_leaf(node, pb_lead(solver) - solver->root_lead);
 
-    int state = node->color;
+    int state = node->passed << 2 | node->color;
     for (int each = 0; each < rules->colors; each++) state = state << 1 | position->hand[each].single_last;
     uint64_t key = node->placed ^ pb_mix(~(uint64_t)state);
-    PbTransposition known = {key, -1, -PB_UNBOUNDED, PB_UNBOUNDED};
+    PbTransposition known = {key, PB_SOLVER_PASS, -PB_UNBOUNDED, PB_UNBOUNDED};
     if (solver->known[key & solver->known_mask].key == key) known = solver->known[key & solver->known_mask];
     if (known.least >= node->beta || known.least == known.most) return pb_leaf(node, known.least);
     if (known.most <= node->alpha) return pb_leaf(node, known.most);
@@ -122,7 +124,11 @@ PB_FUNCTION int pb_enter(PbSolver *solver, PbSolverNode *node) {
         if (!(node->stuck >> node->color & 1) && (moves = pb_solver_moves(solver, node->color)).total) break;
         node->stuck |= 1 << node->color;
     }
-    if (moves.total > solver->codes + PB_SOLVER_CODES - node->codes) return pb_give_up(solver, PB_TOO_LARGE);
+    if (node->passed >> node->color & 1) return pb_leaf(node, pb_lead(solver) - solver->root_lead);
+    if (moves.total > solver->codes + PB_SOLVER_CODES - node->codes || node == solver->line + PB_SOLVER_PLIES)
+        return pb_give_up(solver, PB_TOO_LARGE);
+    position->turn = node->color;
+    node->may_pass = pb_may_pass(rules, position);
     pb_list_codes(rules->tables, &moves, node->codes);
     node->count = moves.total, node->tried = 0;
     node->low = node->alpha, node->high = node->beta;
@@ -137,10 +143,18 @@ PB_FUNCTION int pb_enter(PbSolver *solver, PbSolverNode *node) {
 PB_INLINE void pb_try_move(PbSolver *solver, PbSolverNode *node) {
     const PbTables *tables = solver->rules->tables;
     PbSolverNode *child = node + 1;
-    pb_order_next(tables, node->codes + node->tried, node->count - node->tried, node->known.code);
-    int code = node->codes[node->tried];
-    pb_place(tables, &solver->position, node->color, code);
-    child->placed = node->placed ^ pb_mix((uint64_t)pb_make_entry(code, node->color));
+    child->placed = node->placed, child->passed = 0;
+    if (node->tried < node->count) {
+        pb_order_next(tables, node->codes + node->tried, node->count - node->tried, node->known.code);
+        pb_place(tables, &solver->position, node->color, node->codes[node->tried]);
+        child->placed ^= pb_mix((uint64_t)pb_make_entry(node->codes[node->tried], node->color));
+    } else if (solver->rules->rounds) { /* A pass costs one of the color's turns, and never ends the game. */
+        PbHand *hand = &solver->position.hand[node->color];
+        pb_set_piece_limit(tables, hand, hand->piece_limit - 1);
+        child->placed ^= pb_mix((uint64_t)(hand->piece_limit * PB_COLORS + node->color + 1) << 32);
+    } else {
+        child->passed = node->passed | 1 << node->color;
+    }
     child->codes = node->codes + node->count;
     child->color = pb_next_color(solver->rules, node->color), child->stuck = node->stuck;
     child->alpha = node->low, child->beta = node->high;
@@ -148,9 +162,12 @@ PB_INLINE void pb_try_move(PbSolver *solver, PbSolverNode *node) {
 
 /* Takes that move back, and takes in its gain. */
 PB_INLINE void pb_finish_move(PbSolver *solver, PbSolverNode *node) {
-    int code = node->codes[node->tried++], gain = node[1].gain;
-    pb_lift(solver->rules->tables, &solver->position, node->color, code);
-    solver->position.hand[node->color].single_last = node->single_last;
+    PbHand *hand = &solver->position.hand[node->color];
+    int code = node->tried < node->count ? node->codes[node->tried] : PB_SOLVER_PASS, gain = node[1].gain;
+    if (code != PB_SOLVER_PASS) pb_lift(solver->rules->tables, &solver->position, node->color, code);
+    else if (solver->rules->rounds) pb_set_piece_limit(solver->rules->tables, hand, hand->piece_limit + 1);
+    hand->single_last = node->single_last;
+    node->tried++;
     if (node->ours ? gain > node->gain : gain < node->gain) node->gain = gain, node->known.code = code;
     if (node->ours && gain > node->low) node->low = gain;
     if (!node->ours && gain < node->high) node->high = gain;
@@ -161,7 +178,7 @@ PB_INLINE void pb_search(PbSolver *solver) {
     PbSolverNode *node = solver->line;
     pb_enter(solver, node);
     while (!solver->status) {
-        if (node->tried < node->count && node->low < node->high) {
+        if (node->tried < node->count + node->may_pass && node->low < node->high) {
             pb_try_move(solver, node);
             if (pb_enter(solver, node + 1)) node++;
             else if (!solver->status) pb_finish_move(solver, node);
@@ -175,7 +192,7 @@ PB_INLINE void pb_search(PbSolver *solver) {
     }
 }
 
-/* position->turn must have a move. */
+/* position->turn must have a move. `id` is negative for a pass, which is chosen only if it beats every placement. */
 PB_FUNCTION int pb_solve(const PbRules *rules, const PbPosition *position, int64_t limit, PbPoll poll, int *id, int *lead) {
     PbSolver *solver = (PbSolver *)pb_allocate(sizeof *solver);
     if (!solver) return PB_NO_MEMORY;
@@ -194,11 +211,13 @@ PB_FUNCTION int pb_solve(const PbRules *rules, const PbPosition *position, int64
     solver->root_lead = pb_lead(solver);
     solver->status = PB_DONE;
     PbSolverNode root = {.codes = solver->codes, .color = position->turn, .alpha = -PB_UNBOUNDED, .beta = PB_UNBOUNDED};
+    root.passed = position->passed;
     solver->line[0] = root;
     pb_search(solver);
     int status = solver->status;
     if (status == PB_DONE) {
-        *id = pb_id(rules->tables, solver->line[0].known.code);
+        int code = solver->line[0].known.code;
+        *id = code == PB_SOLVER_PASS ? code : pb_id(rules->tables, code);
         *lead = solver->root_lead + solver->line[0].gain;
     }
     pb_free(solver);
