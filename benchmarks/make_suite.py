@@ -72,7 +72,7 @@ def one_sided_games(rules: str, count: int) -> Iterator[Game]:
     for seed in range(count):
         game, first, others = Game(rules), bots.Sage(seed, kept=2), bots.Builder(seed, kept=-4, taken=-4)
         while not game.is_over:
-            move = (others if game.turn else first).choose(game)
+            move = (first if game.turn == 0 else others).choose(game)
             # In every other game, the one-cell piece goes down before the last.
             singles = game.legal_moves(piece="1") if seed % 2 and len(game.pieces_left(game.turn)) == 2 else []
             game.push(singles[0] if singles else move)

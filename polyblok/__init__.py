@@ -79,8 +79,11 @@ __all__ = [
     "from_json",
     "from_text",
     "get_include",
+    "load",
+    "loads",
     "new_game",
     "rules",
+    "save",
 ]
 
 if TYPE_CHECKING:
@@ -96,16 +99,18 @@ if TYPE_CHECKING:
     from polyblok import sgf as sgf
     from polyblok import svg as svg
     from polyblok import text as text
+    from polyblok.files import load, loads, save
     from polyblok.game.shuffle.game import ShuffleGame
 else:
+    _LAZY = {"ShuffleGame": "game.shuffle.game", "load": "files", "loads": "files", "save": "files"}
 
     def __dir__() -> list[str]:
         return list({*globals(), *__all__})
 
     def __getattr__(name: str) -> object:
-        """Import a submodule or `ShuffleGame` at first use, so that `import polyblok` costs none of them."""
-        if name == "ShuffleGame":
-            globals()[name] = importlib.import_module("polyblok.game.shuffle.game").ShuffleGame
+        """Import a submodule or a rarer name at first use, so that `import polyblok` costs none of them."""
+        if name in _LAZY:
+            globals()[name] = getattr(importlib.import_module(f"{__name__}.{_LAZY[name]}"), name)
             return globals()[name]
         if not name.startswith("_") and name.isidentifier():
             try:

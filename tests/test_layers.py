@@ -131,7 +131,7 @@ for name in "classic", "shuffle":
     game = polyblok.new_game(name)
     game.push(game.legal_moves()[0])
     str(game), game.to_json()
-print(sorted({"numpy", "rich", "charset_normalizer", "filelock"} & set(sys.modules)))
+print(sorted({"numpy", "rich", "ftfy", "filelock"} & set(sys.modules)))
 """
     assert run_python("-c", program).stdout == "[]\n"
 

@@ -55,7 +55,7 @@ def random_rules(kind: str, rng: random.Random) -> Rules:
         pieces = [*PRESETS["classic"].pieces, *(Piece(f"six{n}", text) for n, text in enumerate(larger))]
     return Rules(
         board=board,
-        starts=starts,
+        starts=starts[:colors],
         colors=colors,
         pieces=rng.sample(pieces, rng.randint(6, len(pieces))),
         seats=[[0, 2], [1, 3]] if kind == "teams" else None,

@@ -99,4 +99,4 @@ class Sitting:
 
     def _choice(self, bot: str, stop: threading.Event) -> Action:
         # Seeded by the game and the move's number, so that a reload brings no other reply.
-        return bots.create(bot, seed=self.seed * 100 + len(self.moves)).choose(self.game, stop=stop)
+        return bots.decide(bots.create(bot, seed=self.seed * 100 + len(self.moves)), self.game, stop=stop)

@@ -51,7 +51,7 @@ class Room:
             await self.changed.wait()
         elif seat in self.bot_seats:
             decisions = len(self.game.history)
-            action = await asyncio.to_thread(self.bot.choose, self.game.redeal(seat))
+            action = await asyncio.to_thread(bots.decide, self.bot, self.game.copy())
             if seat in self.bot_seats and decisions == len(self.game.history):  # Nobody came back or resigned.
                 self.game.push(action)
                 self.publish(new_turn=self.game.card is None)

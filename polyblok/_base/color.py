@@ -12,7 +12,7 @@ from polyblok._base.lattice import KindName
 
 
 class Color(IntEnum):
-    """A color, in the order of play. It prints as its name and counts as its number."""
+    """A color, in the order of play. It prints as its name, counts as its number, and is always true."""
 
     __module__ = "polyblok"
 
@@ -20,6 +20,9 @@ class Color(IntEnum):
     YELLOW = 1
     RED = 2
     GREEN = 3
+
+    def __bool__(self) -> bool:
+        return True
 
     def __str__(self) -> str:
         return self.name.lower()

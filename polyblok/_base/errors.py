@@ -32,6 +32,7 @@ class Reason(StrEnum):
     NOT_YOUR_TURN = "not_your_turn"  # only from the kit, which can be told who asks
     # Only in games with cards:
     WRONG_PHASE = "wrong_phase"
+    HIDDEN_CARD = "hidden_card"  # only from the kit, when it is not told who asks
     CARD_NOT_HELD = "card_not_held"
     NO_PLACEMENT = "no_placement"
     CANNOT_LIFT = "cannot_lift"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import errno
-import math
 import os
 import shutil
 from collections.abc import Iterator
@@ -39,31 +38,27 @@ def blamed(path: PathLike) -> Iterator[None]:
         raise FormatError(f"{os.fsdecode(path)}: {error}") from None
 
 
-def decode(data: str | bytes, legacy: str | None = None, *, limit: int = MAX_SIZE) -> str:
+def decode(data: str | bytes, declared: str | None = None, *, limit: int = MAX_SIZE) -> str:
     """Return text without a byte order mark, and with a line feed for each line's end.
 
-    Bytes may be UTF-8, UTF-16 or UTF-32, or else in the `legacy` encoding, or else Latin-1.
+    Bytes may be UTF-8, or UTF-16 with a byte order mark. Any others are in the `declared` encoding, or Windows-1252.
     """
     if not isinstance(data, str | bytes | bytearray):
         raise ArgumentError(f"expected the text itself as str or bytes, not {brief(data)}")
     if len(data) > limit:
         raise FormatError(f"it is larger than the limit of {limit // 2**20} MiB")
-    text = data if isinstance(data, str) else _decode(data, legacy)
+    text = data if isinstance(data, str) else _decode(bytes(data), declared)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(data: bytes, legacy: str | None) -> str:
-    import json
+def _decode(data: bytes, declared: str | None) -> str:
+    import ftfy
 
-    from charset_normalizer import from_bytes
-
-    # A sample of one byte and no threshold turn off the rating of how much the result looks like prose. Records
-    # and logs are mostly punctuation, and by that rating valid UTF-8 can lose to Latin-1 or to UTF-16.
-    encodings = [json.detect_encoding(data).removesuffix("-sig"), legacy or "cp1252", "latin_1"]
-    matches = from_bytes(
-        data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False
-    )
-    return str(min(matches, key=lambda match: match.encoding == "latin_1"))  # It takes any bytes, so it comes last.
+    try:
+        text, encoding = ftfy.guess_bytes(data)
+        return data.decode(declared, "replace") if declared and not encoding.startswith("utf") else text
+    except UnicodeDecodeError as error:
+        raise FormatError(f"it is not {error.encoding} text, from byte {error.start} on") from None
 
 
 def write_whole(path: PathLike, contents: str | bytes) -> None:

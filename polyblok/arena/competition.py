@@ -87,21 +87,24 @@ class Competition:
             stop: Set it, in `on_game` or another thread, to get the report on the games that have ended.
 
         Raises:
-            ArgumentError: A bot cannot be started, or `records` holds those of another match.
-            FormatError: `out` is damaged or holds something else, or records cannot express the rules.
+            ArgumentError: A bot cannot be started, or `records` holds those of another match or of other code.
+            FormatError: `out` is damaged, or holds another match or games of other code. Or records cannot express
+                the rules.
         """
         if executor is not None and jobs is not None:
             raise ArgumentError("give either a concurrent.futures.Executor or a number as jobs=")
         read_stop(stop)
         new_game(self.rules, seed=0)  # Rules that give no game at all are refused before any file is made.
         out, records = _anchored(out), _anchored(records)
+        self._entrants = tuple(bot.with_code() for bot in self._entrants)
+        code = {bot.name: bot.code.digest() for bot in self._entrants if bot.is_program and (out or records)}
         outcomes, test = [], self._new_test()
         with ExitStack() as stack:
             runner = _runner(executor, jobs, stack)
             for bot in self._entrants:
                 runner.check(bot, self.rules, self.movetime)
-            folder = None if records is None else Folder(records, self.rules, self._terms())
-            file = None if out is None else stack.enter_context(match_file.opened(out, self._terms()))
+            folder = None if records is None else Folder(records, self.rules, self._terms(), code)
+            file = None if out is None else stack.enter_context(match_file.opened(out, self._terms(), code))
             kept = {} if file is None else file.resume(self._verify)
 
             def arrivals() -> Iterator[Outcome]:

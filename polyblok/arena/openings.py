@@ -10,12 +10,12 @@ from polyblok import sgf
 from polyblok._base import files
 from polyblok._base.arguments import read_list
 from polyblok._base.errors import ArgumentError, FormatError, PolyblokError
+from polyblok.files import entries
 from polyblok.game import position_text
 from polyblok.game.base import BaseGame, read_game
 from polyblok.game.create import from_text, new_game
 from polyblok.game.setup import is_dealt
 from polyblok.rules import Rules
-from polyblok.sgf import syntax
 from polyblok.sgf.reading import read_file
 
 OpeningsLike: TypeAlias = files.PathLike | Iterable[BaseGame | str]
@@ -36,34 +36,41 @@ class Opening(NamedTuple):
         return game
 
 
+class Given(NamedTuple):
+    where: str
+    game: BaseGame | str
+    has_result: bool = False  # Its record says that it ended, perhaps by a resignation or on time.
+
+
 def read_openings(source: OpeningsLike, rules: Rules, plies: int | None) -> list[Opening]:
     """Return an opening for each distinct position in a file, or in a list of games and position texts."""
     if isinstance(source, str | os.PathLike):
         with files.blamed(source):
             return _distinct(_in_file(read_file(source)), rules, plies, FormatError)
     items = read_list(source, "openings takes a file's path, or a list of games or position texts")
-    return _distinct(((f"opening {at}", item) for at, item in enumerate(items, 1)), rules, plies, ArgumentError)
+    return _distinct((Given(f"opening {at}", item) for at, item in enumerate(items, 1)), rules, plies, ArgumentError)
 
 
-def _in_file(text: str) -> Iterator[tuple[str, BaseGame | str]]:
-    """Each position text, or else each line of each record's tree, with where it is."""
-    if entries := list(position_text.in_file(text)):
-        yield from ((f"line {line}", entry) for line, entry in entries)
-    elif syntax.has_record(text):
-        for number, record in enumerate(sgf.loads_all(text), 1):
-            for at, leaf in enumerate((node for node in record.walk() if not node.children), 1):
-                yield f"game {number}, variation {at}", leaf.game()
-    else:
-        raise FormatError("it holds neither .blksgf records nor position texts")
+def _in_file(text: str) -> Iterator[Given]:
+    """Each position text, each line of each record's tree, or the one game."""
+    if lines := list(position_text.in_file(text)):
+        yield from (Given(f"line {line}", entry) for line, entry in lines)
+        return
+    for number, entry in enumerate(entries(text), 1):
+        if not isinstance(entry, sgf.Record):
+            yield Given("its game", entry)
+            continue
+        for at, leaf in enumerate((node for node in entry.walk() if not node.children), 1):
+            yield Given(f"game {number}, variation {at}", leaf.game(), at == 1 and entry.result not in (None, "?"))
 
 
-def _distinct(
-    items: Iterable[tuple[str, BaseGame | str]], rules: Rules, plies: int | None, kind: type[PolyblokError]
-) -> list[Opening]:
+def _distinct(items: Iterable[Given], rules: Rules, plies: int | None, kind: type[PolyblokError]) -> list[Opening]:
     found: dict[int, Opening] = {}
-    for where, item in items:
+    for where, item, has_result in items:
         try:
-            opening = _opening(from_text(item, seed=0) if isinstance(item, str) else read_game(item), rules, plies)
+            given = from_text(item, seed=0) if isinstance(item, str) else read_game(item)
+            is_cut = plies is None and (has_result or given.is_over)
+            opening = _opening(given, rules, _ROUNDS_OF_A_WHOLE_GAME * len(rules.colors) if is_cut else plies)
             game = opening.game(rules, 0)
             if game.is_over or game.resigned:
                 raise ArgumentError("the game is over there, or a seat has resigned")
@@ -77,10 +84,8 @@ def _distinct(
 
 def _opening(given: BaseGame, rules: Rules, plies: int | None) -> Opening:
     """Keep the moves if they can be played under these rules from a start, and else only the position."""
-    if plies is None and given.is_over:
-        plies = _ROUNDS_OF_A_WHOLE_GAME * len(rules.colors)
     game, root = given.copy(), given.root()
-    while plies is not None and len(game.history) > plies:
+    while game.history and (game.resigned or (plies is not None and len(game.history) > plies)):
         game.pop()
     moves = tuple(str(move) for _, move in game.history)
     if not is_dealt(rules):

@@ -6,20 +6,22 @@ import ctypes
 import math
 import os
 import queue
+import random
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from typing import TypeVar
 
 from polyblok._base.errors import PolyblokError
-from polyblok.bots.policy import Policy, ask
+from polyblok.bots import user_code
+from polyblok.bots.policy import Policy, decide, limits
 from polyblok.engines import entrant
 from polyblok.engines.gtp import START_SECONDS, TIME_MARGIN
 from polyblok.game.base import BaseGame
 from polyblok.rules import Rules
-from polyblok.rules.actions import MoveLike
+from polyblok.rules.actions import Action, MoveLike
 
 Value = TypeVar("Value")
 
@@ -27,8 +29,12 @@ CLOSING = 2**31 - 1  # a ply that no game reaches: a crash in `close` forfeits n
 _CLOSE_SECONDS = 5
 
 
-class OvertimeError(PolyblokError):
-    """A bot ran out of time. The message is the rest of a sentence that starts with its name."""
+class ForfeitError(PolyblokError):
+    """A bot broke a rule of the match. The message is the rest of a sentence that starts with its name."""
+
+
+class OvertimeError(ForfeitError):
+    """A bot ran out of time."""
 
     @classmethod
     def after(cls, seconds: float) -> OvertimeError:
@@ -49,36 +55,57 @@ class Watcher:
 
 
 class Player:
-    """Under a time limit a Python bot lives in a thread of its own, which can be left behind if it hangs."""
+    """A policy that stands for a bot. Under a time limit a Python bot lives in a thread that can be left behind.
 
-    def __init__(self, bot: entrant.Entrant, seat: int, movetime: float | None, watcher: Watcher) -> None:
-        self._bot, self._seat, self._movetime, self._watcher = bot, seat, movetime, watcher
+    Args:
+        rng: Has the state that the `random` module has while a user's bot runs. The bots of a game share it.
+
+    Attributes:
+        answer: After a `choose` that returned, the move and the seconds that it took.
+    """
+
+    def __init__(
+        self, bot: entrant.Entrant, seat: int, movetime: float | None, watcher: Watcher, rng: random.Random
+    ) -> None:
+        self._bot, self._seat, self._movetime, self._watcher, self._rng = bot, seat, movetime, watcher, rng
         self._is_timed = movetime is not None and not bot.is_engine  # An engine's client keeps its time.
+        # On other threads than the main one, bots that need no turn with `random` may run side by side.
+        is_main = threading.current_thread() is threading.main_thread()
+        self._is_seeded = bot.is_users_python and (is_main or bot.code.calls_random)
+        self._modules = bot.modules
         self._thread: _Thread | None = None
         self._policy: Policy | None = None
         self._folder: str | None = None
+        self._ply = 0
+        self.answer: tuple[MoveLike, float] | None = None
 
     def start(self, seed: int, ply: int) -> None:
-        def start() -> Policy:
-            make = self._bot.load()
-            self._folder = os.getcwd()  # A module is imported only once, so a change of folder by that must last.
-            return make(seed)
+        with (
+            user_code.LOCK if self._bot.is_users_python else nullcontext(),
+            self._modules.entered(self._bot.code.sources),
+        ):
+            make = self._timed(self._bot.load, ply, START_SECONDS)  # not seeded, since only a first game imports
+        self._folder = os.getcwd()  # A module is imported only once, so a change of folder by that must last.
+        self._policy = self._call(lambda: make(seed), ply, START_SECONDS)
 
-        self._policy = self._call(start, ply, START_SECONDS)
+    def decide(self, game: BaseGame) -> Action:
+        self._ply, self.answer = len(game.history), None
+        return decide(self, game)
 
-    def choose(self, game: BaseGame, ply: int) -> tuple[MoveLike, float]:
-        """Return the bot's move, and the seconds that it took."""
-
+    def choose(self, game: BaseGame) -> MoveLike:
         def choose() -> tuple[MoveLike, float]:
             assert self._policy is not None
-            started = time.perf_counter()
-            return ask(self._policy, game, seconds=self._movetime), time.perf_counter() - started
+            given, started = limits(self._policy, self._movetime), time.perf_counter()
+            return self._policy.choose(game, **given), time.perf_counter() - started
 
-        limit = self._movetime or math.inf
-        move, seconds = self._call(choose, ply, limit)
+        limit, before = self._movetime or math.inf, (game.history, game.key)
+        move, seconds = self._call(choose, self._ply, limit)
         if self._is_timed and seconds > limit + TIME_MARGIN:  # A bot that holds the GIL keeps its timer waiting too.
             raise OvertimeError.after(limit)
-        return move, seconds
+        if (game.history, game.key) != before:
+            raise ForfeitError("changed the game that it was given")
+        self.answer = move, seconds
+        return move
 
     def close(self) -> None:
         """Close the bot, and go back to the folder in which it started."""
@@ -94,6 +121,18 @@ class Player:
                 os.chdir(self._folder)
 
     def _call(self, function: Callable[[], Value], ply: int, seconds: float) -> Value:
+        if not (self._is_seeded or self._modules.is_private):
+            return self._timed(function, ply, seconds)
+        with user_code.LOCK, self._modules.entered():
+            programs = random.getstate()
+            random.setstate(self._rng.getstate())
+            try:
+                return self._timed(function, ply, seconds)
+            finally:
+                self._rng.setstate(random.getstate())
+                random.setstate(programs)
+
+    def _timed(self, function: Callable[[], Value], ply: int, seconds: float) -> Value:
         self._watcher.announce(self._seat, ply, seconds if self._is_timed else math.inf)
         if not self._is_timed:
             return function()
@@ -112,7 +151,7 @@ class Player:
 
 def check(bot: entrant.Entrant, rules: Rules, movetime: float | None, watcher: Watcher | None = None) -> None:
     """Start a bot and close it again, or raise an error that names it and says why it cannot play."""
-    with closing(Player(bot, 0, movetime, watcher or Watcher())) as player, bot.starting(rules):
+    with closing(Player(bot, 0, movetime, watcher or Watcher(), random.Random(0))) as player, bot.starting(rules):
         player.start(0, 0)
 
 

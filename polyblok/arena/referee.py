@@ -16,7 +16,7 @@ from polyblok._base.errors import PolyblokError, brief
 from polyblok._base.printable import describe
 from polyblok.arena.openings import Opening
 from polyblok.arena.outcome import Forfeit, Outcome
-from polyblok.arena.player import CLOSING, OvertimeError, Player, Watcher
+from polyblok.arena.player import CLOSING, ForfeitError, Player, Watcher
 from polyblok.arena.statistics.ranking import seats_left
 from polyblok.engines.entrant import Entrant
 from polyblok.game.base import BaseGame
@@ -83,6 +83,7 @@ class _Referee:
         self.fixture, self.crashes, self.watcher, self.closing = fixture, crashes, watcher, closing
         self.game = fixture.opening.game(fixture.rules, fixture.round_seed)
         self.names = tuple(bot.name for bot in fixture.seats)
+        self.rng = random.Random(fixture.game_seed)
         self.players: dict[int, Player] = {}
         self.forfeits: dict[str, Forfeit] = {}
         self.decisions, self.seconds = [0] * len(self.names), [0.0] * len(self.names)
@@ -120,40 +121,33 @@ class _Referee:
         for crash in self.crashes:
             if crash.bot == self.names[seat] and crash.ply <= ply:
                 return crash.cause
-        # The copy holds no hidden card that the bot could find, even by accident.
-        copy = self.game.redeal(seat, derive_seed(self.fixture.game_seed, "deal", ply))
-        before = _fingerprint(copy)
+        player = None
         try:
-            move, seconds = self._player(seat, ply).choose(copy, ply)
-            if _fingerprint(copy) != before:
-                return "changed the game that it was given"
+            move = (player := self._player(seat, ply)).decide(self.game)
         except self.watcher.interrupt:
             raise
-        except OvertimeError as error:
+        except ForfeitError as error:
             return str(error)
         except BaseException as error:
+            if player and player.answer:
+                return f"played an illegal move, {brief(player.answer[0])}: {describe(error)}"
             return blame(error)
-        if isinstance(move, Resignation):  # Whichever seat it names, a bot can give up only its own game.
+        if isinstance(move, Resignation):
             return "resigned"
-        try:
-            self.game.push(move)
-        except Exception as error:
-            return f"played an illegal move, {brief(move)}: {describe(error)}"
+        assert player.answer is not None
+        self.game.push(move)
         self.decisions[seat] += 1
-        self.seconds[seat] += seconds
+        self.seconds[seat] += player.answer[1]
         return None
 
     def _player(self, seat: int, ply: int) -> Player:
         if seat not in self.players:
-            self.players[seat] = player = Player(self.fixture.seats[seat], seat, self.fixture.movetime, self.watcher)
+            player = Player(self.fixture.seats[seat], seat, self.fixture.movetime, self.watcher, self.rng)
+            self.players[seat] = player
             if not any(crash.bot == self.names[seat] and crash.ply == CLOSING for crash in self.crashes):
                 self.closing.callback(player.close)
             player.start(derive_seed(self.fixture.game_seed, seat), ply)
         return self.players[seat]
-
-
-def _fingerprint(game: BaseGame) -> object:
-    return game.history, game.key
 
 
 def blame(error: BaseException) -> str:

@@ -9,7 +9,7 @@ from polyblok.bots.builder import Builder
 from polyblok.bots.catalog import NAMES, create
 from polyblok.bots.champion import Champion, analysis, analyze
 from polyblok.bots.champion.candidates import Candidate
-from polyblok.bots.policy import Bot, Policy
+from polyblok.bots.policy import Bot, Policy, decide
 from polyblok.bots.sage import Master, Sage
 from polyblok.bots.simple import Pip, Random
 
@@ -27,4 +27,5 @@ __all__ = [
     "analysis",
     "analyze",
     "create",
+    "decide",
 ]

@@ -18,7 +18,7 @@ from polyblok._base.errors import ArgumentError, brief
 
 _SHORT_NAME = re.compile(r"(?P<short>[^:=/\\]+)=(?P<bot>.*)", re.DOTALL)
 _OWN = re.compile(r"(?P<place>\w[\w./\\-]*|.+?\.py|\.[/\\][^:]+):(?P<name>[^\W\d][\w.]*)(?::(?P<options>.*))?")
-_MODULE = re.compile(r"(?:\./)?(\w[\w-]*(?:[./][\w-]+)*?)(?:\.py)?")
+_MODULE = re.compile(r"(?:\./)?(\w[\w-]*(?:\.[\w-]+)*?)(?:\.py)?")
 _ENGINE = re.compile(r"gtp:(?:timeout=(?P<timeout>[^:]+):)?(?P<command>.*)", re.IGNORECASE | re.DOTALL)
 
 
@@ -28,7 +28,7 @@ class BuiltInName(NamedTuple):
 
 
 class OwnName(NamedTuple):
-    module: str  # or, ending in .py, the path of a file that is no module under the current folder
+    module: str  # or, ending in .py, the path of a file in another folder
     attribute: str  # may have dots
     options: dict[str, object]
 
@@ -64,7 +64,7 @@ def parse(name: object, built_in: Collection[str], folder: str | None = None) ->
 def _module(place: str) -> str:
     path = place.replace("\\", "/")
     dotted = _MODULE.fullmatch(path)
-    return dotted[1].replace("/", ".") if dotted else path.removesuffix(".py") + ".py"
+    return dotted[1] if dotted else path.removeprefix("./").removesuffix(".py") + ".py"
 
 
 def _read_options(text: str) -> dict[str, object]:

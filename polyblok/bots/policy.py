@@ -1,4 +1,4 @@
-"""What a bot is."""
+"""What a bot is, and the one way to ask it for a move."""
 
 from __future__ import annotations
 
@@ -6,12 +6,14 @@ import functools
 import inspect
 import math
 import random
+import zlib
 from collections.abc import Sequence
 from typing import Protocol, overload, runtime_checkable
 
+from polyblok._base.actions import Resignation
 from polyblok._base.arguments import read_number, read_seed
-from polyblok._base.errors import IllegalMoveError, Reason
-from polyblok._base.stopping import Deadline, Stop
+from polyblok._base.errors import ArgumentError, IllegalMoveError, Reason, brief
+from polyblok._base.stopping import Deadline, Stop, read_stop
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game
 from polyblok.game.plain import Game
@@ -31,14 +33,52 @@ class Policy(Protocol):
         """Return something that `game.push` takes now, and leave the game as it was."""
 
 
-def ask(policy: Policy, game: BaseGame, *, stop: Stop | None = None, seconds: float | None = None) -> MoveLike:
-    """Return a policy's move. It gets `stop` and `seconds` if they are not None and its `choose` names them."""
-    given = {name: value for name, value in {"stop": stop, "seconds": seconds}.items() if value is not None}
+def decide(bot: Policy, game: BaseGame, seconds: float | None = None, stop: Stop | None = None) -> Action:
+    """Ask a bot for the move of the seat that decides now, and return it as a legal action. The game does not change.
+
+    The bot gets a copy, in which the cards that its seat has not seen are dealt afresh. If it resigns, it does so for
+    its own seat.
+
+    Args:
+        bot: Any object with a method `choose(game)`.
+        game: A game that is not over.
+        seconds: The most time for the move. The bot is told if its `choose` has a parameter `seconds`.
+        stop: A `threading.Event` that asks for the move now. The bot gets it if its `choose` has a parameter `stop`.
+
+    Raises:
+        InvalidMoveError: The bot returned no move at all.
+        IllegalMoveError: The bot returned an illegal move, or the game is over.
+    """
+    if isinstance(bot, type) or not callable(getattr(bot, "choose", None)):
+        raise ArgumentError(f"expected a bot, which is an object with a method choose(game), not {brief(bot)}")
+    trial = read_game(game).copy()
+    if (seat := trial.player) is None:
+        raise _game_over()
+    # The deal follows from what the seat knows, so it repeats in another run and tells nothing.
+    seen = trial.redeal(seat, zlib.crc32(repr(trial.view(seat)).encode())) if trial.has_hidden_cards else trial.copy()
+    move = bot.choose(seen, **limits(bot, seconds, stop))
+    trial.push(Resignation(seat) if isinstance(move, Resignation) else move)
+    return trial.pop()
+
+
+def limits(bot: Policy, seconds: float | None, stop: Stop | None = None) -> dict[str, object]:
+    """Return the limits that are not None and that a bot's `choose` has a parameter for."""
+    if seconds is None and stop is None:
+        return {}
+    given = {"seconds": seconds if seconds is None else _read_seconds(seconds), "stop": read_stop(stop)}
     try:
-        named = list(inspect.signature(policy.choose).parameters) if given else []
+        named = list(inspect.signature(bot.choose).parameters)[1:]
     except ValueError:  # a compiled method may have no signature
         named = []
-    return policy.choose(game, **{name: given[name] for name in named[1:] if name in given})
+    return {name: value for name, value in given.items() if value is not None and name in named}
+
+
+def _read_seconds(seconds: float | None) -> float:
+    return math.inf if seconds is None else read_number(seconds, "seconds", 0, math.inf)
+
+
+def _game_over() -> IllegalMoveError:
+    return IllegalMoveError("there is nothing to choose: the game is over", Reason.GAME_OVER)
 
 
 class Bot:
@@ -63,10 +103,9 @@ class Bot:
             stop: A `threading.Event`. Once it is set, the bot returns its best move so far.
             seconds: The most time that this move may take. The bot keeps a fifth of it in reserve.
         """
-        allowed = math.inf if seconds is None else read_number(seconds, "seconds", 0, math.inf)
-        deadline = Deadline(THINKING_SHARE * allowed, stop)
+        deadline = Deadline(THINKING_SHARE * _read_seconds(seconds), stop)
         if read_game(game).is_over:
-            raise IllegalMoveError("there is nothing to choose: the game is over", Reason.GAME_OVER)
+            raise _game_over()
         return self._choose(game, game.legal_moves(), deadline)
 
     def _choose(self, game: BaseGame, options: Sequence[Action], deadline: Deadline) -> Action:

@@ -28,7 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser, games: str) -> None:
     parser.add_argument("--games", type=flags.whole_number(1), metavar="N", help=games)
     flags.add_seed(parser, default=0)  # not a new one each run, or the same command could not resume its file
     parser.add_argument(
-        "--opening",
+        "--random-moves",
+        dest="opening",
         type=flags.whole_number(0),
         default=0,
         metavar="N",

@@ -112,7 +112,7 @@ def _notes(competition: Competition, report: Report) -> Iterator[str]:
         yield f"The seats came out uneven: play a multiple of {competition.round_length} games."
     if report.distinct_games < games:
         repeats = _counted(games - report.distinct_games, "game")
-        yield f"{repeats} repeated another, which widens the intervals. --opening varies the games."
+        yield f"{repeats} repeated another, which widens the intervals. --random-moves varies the games."
     for standing in report.standings:
         lost = [(game.number, one) for game in report.outcomes for one in game.forfeits if one.bot == standing.bot]
         if lost:

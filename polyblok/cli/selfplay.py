@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from contextlib import closing
 
 from polyblok._base import files
@@ -9,8 +10,8 @@ from polyblok._base.errors import PolyblokError
 from polyblok.arena.player import Player, Watcher
 from polyblok.arena.running.jobs import Jobs
 from polyblok.arena.running.worker import CrashError
-from polyblok.cli import saved_games
 from polyblok.engines import entrant
+from polyblok.files import contents
 from polyblok.game.base import BaseGame
 from polyblok.game.create import new_game
 
@@ -19,12 +20,12 @@ def play(rules: str, bot: str, seed: int, out: str | None = None) -> BaseGame:
     """Play a game to its end and save it. A file or format that will not do is refused before the first move."""
     game: BaseGame = new_game(rules, seed=seed)
     if out is not None:
-        saved_games.dump_game(game, out, bot)
+        contents(game, out, [bot] * len(game.rules.seats))
         files.check_writable(out)
     (player,) = entrant.enter([bot])
     game = _play_in_worker(player, game, seed) if player.is_program else _play(player, game, seed, Watcher())
     if out is not None:
-        files.write_whole(out, saved_games.dump_game(game, out, bot))
+        files.write_whole(out, contents(game, out, [bot] * len(game.rules.seats)))
     return game
 
 
@@ -38,10 +39,10 @@ def _play_in_worker(bot: entrant.Entrant, game: BaseGame, seed: int) -> BaseGame
 
 
 def _play(bot: entrant.Entrant, game: BaseGame, seed: int, watcher: Watcher) -> BaseGame:
-    with closing(Player(bot, 0, None, watcher)) as player:
+    with closing(Player(bot, 0, None, watcher, random.Random(seed))) as player:
         with bot.starting(game.rules):
             player.start(seed, 0)
         while not game.is_over:
             with entrant.blamed(bot.name, game):
-                game.push(player.choose(game.copy(), len(game.history))[0])
+                game.push(player.decide(game))
     return game

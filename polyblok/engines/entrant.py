@@ -5,22 +5,27 @@ from __future__ import annotations
 import functools
 import inspect
 import os
+import platform
 import re
+import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from polyblok import bots
 from polyblok._base.arguments import read_list
 from polyblok._base.errors import ArgumentError, PolyblokError, brief
 from polyblok._base.printable import describe, one_line
+from polyblok.bots import user_code
+from polyblok.bots.code import Code, CodeReader
 from polyblok.bots.names import BuiltInName, EngineName, OwnName, parse, split_short_name
-from polyblok.bots.policy import Policy
-from polyblok.bots.user_code import load
+from polyblok.bots.policy import Policy, limits
 from polyblok.engines.gtp import Engine, variant_for_engine
+from polyblok.engines.process import read_command
 from polyblok.game.base import BaseGame
 from polyblok.rules import Rules
+from polyblok.rules.actions import MoveLike
 
 BotLike: TypeAlias = str | Callable[..., Policy]
 
@@ -37,6 +42,8 @@ class Entrant:
         folder: Where the user's modules are looked for first, and engines run. A worker may have another current one.
         factory: The class or function, if the user gave it rather than its name.
         has_short_name: Whether the user chose `name`.
+        code: What is to be played, as `with_code` found it.
+        process: The one in which that was.
     """
 
     spec: str
@@ -44,23 +51,45 @@ class Entrant:
     folder: str
     factory: Callable[..., object] | None
     has_short_name: bool = False
+    code: Code = Code()  # noqa: RUF009
+    process: tuple[str, int] | None = None
+
+    def with_code(self) -> Entrant:
+        """Return the same bot, with its code as it is now."""
+        reader, name = CodeReader(self.folder), self._name
+        if self.factory is not None:
+            reader.add_object(self.factory)
+        elif isinstance(name, EngineName):
+            with suppress(ArgumentError):  # `start` reports it
+                program, *arguments = read_command(name.command)
+                is_path = os.path.dirname(program)
+                reader.add_command(shutil.which(os.path.join(self.folder, program) if is_path else program), arguments)
+        code = user_code.read_code(name, self.folder) if isinstance(name, OwnName) else reader.code()
+        return replace(self, code=code, process=_this_process())
+
+    @property
+    def modules(self) -> user_code.Modules:
+        """Its code runs within `modules.entered`."""
+        return user_code.modules_of(self._name if isinstance(self._name, OwnName) else None, self.folder)
 
     def load(self) -> Callable[[int], bots.Policy]:
         """Import what the bot needs, and return a function from a seed to a new policy."""
         if self.factory is not None:
-            return functools.partial(_construct, self.factory, {})
-        match self._parse():
+            return functools.partial(_construct, self._current(self.factory), {})
+        match parse(self.spec, bots.NAMES, self.folder):
             case BuiltInName():
                 return functools.partial(bots.create, self.spec)
             case EngineName(command, timeout):
                 engine = functools.partial(Engine, command, cwd=self.folder if os.path.isdir(self.folder) else None)
                 return engine if timeout is None else functools.partial(engine, timeout=timeout)
             case OwnName() as own:
-                return functools.partial(_construct, load(own, self.folder), own.options)
+                return functools.partial(_construct, self.modules.load(own, self.folder, self.code), own.options)
 
     def start(self, seed: int) -> bots.Policy:
-        """Return a new policy."""
-        return self.load()(seed)
+        """Return a new policy, which enters its modules by itself."""
+        with self.modules.entered(self.code.sources):
+            policy = self.load()(seed)
+        return _InOwnFolder(policy, self.modules) if self.modules.is_private else policy
 
     def start_for(self, rules: Rules, seed: int) -> bots.Policy:
         """Return a new policy, or raise an error that names the bot and why it cannot play."""
@@ -84,21 +113,48 @@ class Entrant:
 
     @property
     def is_engine(self) -> bool:
-        return self._is(EngineName)
+        return isinstance(self._name, EngineName)
+
+    @property
+    def is_users_python(self) -> bool:
+        return self.factory is not None or isinstance(self._name, OwnName)
 
     @property
     def is_program(self) -> bool:
         """Whether it is an engine or the user's own code, and not a built-in bot."""
-        return self.factory is not None or self.is_engine or self._is(OwnName)
+        return self.is_engine or self.is_users_python
 
-    def _is(self, kind: type) -> bool:
-        try:
-            return self.factory is None and isinstance(self._parse(), kind)
-        except ArgumentError:  # `start` reports it
-            return False
+    @functools.cached_property
+    def _name(self) -> BuiltInName | OwnName | EngineName | None:
+        with suppress(ArgumentError):  # `start` reports it
+            return None if self.factory is not None else parse(self.spec, bots.NAMES, self.folder)
+        return None
 
-    def _parse(self) -> BuiltInName | OwnName | EngineName:
-        return parse(self.spec, bots.NAMES, self.folder)
+    def _current(self, factory: Callable[..., object]) -> Callable[..., object]:
+        """A class reaches a worker by its name, which there may stand for the class of an earlier match."""
+        if isinstance(factory, functools.partial):
+            return functools.partial(self._current(factory.func), *factory.args, **factory.keywords)
+        name = OwnName(factory.__module__, getattr(factory, "__qualname__", "<object>"), {})
+        is_imported = "<" not in name.attribute and any(source.module == name.module for source in self.code.sources)
+        is_worker = self.process != _this_process()
+        return self.modules.load(name, self.folder, self.code) if is_imported and is_worker else factory
+
+
+class _InOwnFolder:
+    def __init__(self, policy: Policy, modules: user_code.Modules) -> None:
+        self._policy, self._modules = policy, modules
+
+    def choose(self, game: BaseGame, seconds: float | None = None) -> MoveLike:
+        with self._modules.entered():
+            return self._policy.choose(game, **limits(self._policy, seconds))
+
+    def close(self) -> None:
+        with self._modules.entered():
+            close(self._policy)
+
+
+def _this_process() -> tuple[str, int]:
+    return platform.node(), os.getpid()
 
 
 def enter(given: Iterable[BotLike] | Mapping[str, BotLike]) -> tuple[Entrant, ...]:
@@ -114,7 +170,7 @@ def enter(given: Iterable[BotLike] | Mapping[str, BotLike]) -> tuple[Entrant, ..
         if name in entrants:
             raise ArgumentError(f"two bots are called {brief(name)}: give each a name of its own")
         entrants[name] = Entrant(spec, name, os.getcwd(), None if isinstance(bot, str) else bot, short is not None)
-    return tuple(entrants.values())
+    return tuple(each.with_code() for each in entrants.values())
 
 
 @contextmanager

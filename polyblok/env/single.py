@@ -10,10 +10,9 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from polyblok._base.actions import Resignation
 from polyblok._base.arguments import read_count
 from polyblok._base.errors import ArgumentError, IllegalMoveError, PolyblokError, RulesError
-from polyblok.bots import Policy
+from polyblok.bots import Policy, decide
 from polyblok.engines.entrant import BotLike, Entrant, blamed, close, enter
 from polyblok.env import rendering
 from polyblok.env.encoding import viewer
@@ -136,8 +135,7 @@ class GymEnvironment(GameAccess, gymnasium.Env[Observation, np.int64]):
         game, self._running = self._game, False  # A bot that fails ends the episode.
         while (seat := game.player) is not None and seat != self._seat:
             with blamed(f"the opponent in seat {seat}", game):
-                move = self._bots[(seat - self._seat - 1) % len(self.rules.seats)].choose(game.copy())
-                game.push(Resignation(seat) if isinstance(move, Resignation) else move)
+                game.push(decide(self._bots[(seat - self._seat - 1) % len(self.rules.seats)], game))
         self._running = seat is not None
 
     def _observe(self) -> Observation:

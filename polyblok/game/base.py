@@ -185,7 +185,7 @@ class BaseGame(Position):
     @property
     def next_to_place(self) -> Color | None:
         """The color whose piece goes down next: `placing`, or `turn` while something else is due."""
-        return self.turn if (placing := self.placing) is None else placing
+        return self.placing or self.turn
 
     @property
     def is_second_piece(self) -> bool:

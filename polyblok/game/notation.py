@@ -31,6 +31,11 @@ def read_card(value: object) -> Card:
     return card
 
 
+def may_mean_a_card(value: object) -> bool:
+    """Tell whether a value is a card, or the start of one's name."""
+    return isinstance(value, str) and any(_squeezed(card).startswith(_squeezed(value) or " ") for card in Card)
+
+
 def read_cards(value: object) -> tuple[Card, ...]:
     """Return the cards of a list."""
     if isinstance(value, str | dict) or not isinstance(value, Iterable):

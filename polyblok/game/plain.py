@@ -93,7 +93,7 @@ class Game(CoreGame, BaseGame):
             cls,
             rules,
             sorted(situation.pieces, key=placement_order),
-            rules.first if situation.turn is None else situation.turn,
+            situation.turn or rules.first,
             first_piece=situation.first_piece,
             round=situation.turns // len(rules.colors) + 1,
             passed=situation.passed,
@@ -154,7 +154,7 @@ class Game(CoreGame, BaseGame):
         }
         return {
             **saving.write_set_up(self, start.placed, write),
-            "turn": str(rules.first if start.turn is None else start.turn),
+            "turn": str(start.turn or rules.first),
             **{key: value for key, value in unusual.items() if value},
             "moves": [
                 [str(color), write(move)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
 
@@ -34,7 +34,7 @@ class Result:
         winners: Of the seats that have not resigned, those with the highest score: several if they are a team, or
             share the win.
         points: By color, the shared one included.
-        reason: Why it ended. Results that differ only in this are equal.
+        reason: Why it ended.
     """
 
     __module__ = "polyblok"
@@ -42,7 +42,7 @@ class Result:
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     points: tuple[int, ...]
-    reason: EndReason = field(default=EndReason.NO_MOVES, compare=False, repr=False)
+    reason: EndReason = EndReason.NO_MOVES
 
     @property
     def rewards(self) -> tuple[float, ...]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from polyblok._base.cells import Cell
 from polyblok._base.color import Color
+from polyblok._base.errors import FormatError
 from polyblok._core.move import Move
 from polyblok.batch.symmetry import motions
 from polyblok.game.plain import Game
@@ -13,11 +14,13 @@ from polyblok.sgf import Record
 class Book:
     """Pentobi's books leave out what follows by turning or flipping the board, so every image is looked up."""
 
-    def __init__(self, record: Record) -> None:
-        self._rules = record.rules
-        self._images = [image for _, image in motions(record.rules.board)]
+    def __init__(self, records: list[Record]) -> None:
+        self._rules = rules = records[0].rules
+        if any((each.rules.board, each.rules.pieces) != (rules.board, rules.pieces) for each in records):
+            raise FormatError("the games of a book must have the same board and pieces")
+        self._images = [image for _, image in motions(rules.board)]
         self._good: dict[tuple[Color | None, frozenset[tuple[Cell, Color]]], list[Move]] = {}
-        for node in record.walk():
+        for node in (node for record in records for node in record.walk()):
             if node.parent and node.move and node.mark in ("good", "very good"):
                 owners = _owners(node.parent.game(), self._images[0])
                 self._good.setdefault((node.color, owners), []).append(node.move)

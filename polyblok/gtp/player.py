@@ -11,7 +11,7 @@ from polyblok import bots
 from polyblok._base.errors import ArgumentError, brief
 from polyblok._base.printable import cause_of
 from polyblok._core.move import Move
-from polyblok.bots.policy import Policy, ask
+from polyblok.bots.policy import Policy, decide
 from polyblok.game.plain import Game
 from polyblok.gtp.book import Book
 
@@ -61,9 +61,7 @@ class Player:
         if isinstance(policy, bots.Champion):
             policy._report = found.extend
         known = book.moves(game) if book else []
-        move = self._rng.choice(known) if known else game.rules.move(ask(policy, game.copy(), seconds=seconds))
-        if refusal := game.explain(move):
-            raise refusal.error()
+        move = self._rng.choice(known) if known else game.rules.move(decide(policy, game, seconds))
         found.sort(key=lambda each: each.move != move)
         self.candidates = functools.cache(
             lambda: found or bots.analyze(game, len(game.legal_moves()), level=DEFAULT_LEVEL)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import os
 import sys
 from dataclasses import dataclass
 from time import monotonic, process_time
@@ -61,6 +62,7 @@ class Session:
         self.player = Player(bot, read_seed(seed))
         self.commands = {name.removeprefix("do_"): getattr(self, name) for name in dir(self) if name.startswith("do_")}
         self.has_quit = False
+        self._later_games: dict[str, list[sgf.Record]] = {}  # by loaded file, so that saving over it keeps them
 
     def run(self, name: str = "", *arguments: str) -> str:
         if name not in self.commands:
@@ -122,7 +124,7 @@ class Session:
         self.clock.left.clear()
 
     def do_loadsgf(self, file: str, move_number: str | None = None) -> None:
-        record = sgf.load(file)
+        record, *others = sgf.load_all(file)
         *_, last = record.main_line()
         moves = last.move_number
         if move_number is not None:
@@ -132,9 +134,10 @@ class Session:
         self.game = record.game(moves)
         self._go_to(next(reversed(record._nodes_of(moves)), None))
         self._set_variant(record.root._variant.title)
+        self._later_games[os.path.realpath(file)] = others
 
     def do_savesgf(self, file: str) -> None:
-        sgf.save(sgf.Record._around(self.node._path()[0]), file)
+        sgf.save([sgf.Record._around(self.node._path()[0]), *self._later_games.get(os.path.realpath(file), ())], file)
 
     def do_play(self, color: str, *move: str) -> None:
         self._play(self._read_color(color), " ".join(move))

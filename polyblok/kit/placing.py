@@ -6,10 +6,12 @@ import math
 from collections.abc import Iterable
 from types import EllipsisType
 
+from polyblok._base.actions import Phase, Resignation
 from polyblok._base.cells import Cell, CellLike, in_board_order
 from polyblok._base.errors import ArgumentError, Reason
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game, read_seat
+from polyblok.game.notation import may_mean_a_card
 from polyblok.kit import turns
 from polyblok.kit.arguments import read_board_cell, read_orientation, read_piece
 from polyblok.kit.data import Placement, Refusal, name
@@ -36,22 +38,30 @@ def explain(game: BaseGame, move: MoveLike, *, seat: int | EllipsisType | None =
     Args:
         game: Any game.
         move: What `push` would be given.
-        seat: Who asks, by default the seat that decides. Another seat, or a spectator as None, is told only that
-            it is not its turn, and so learns nothing of the cards.
+        seat: Who asks. A seat may resign for itself at any time. For all else, a seat that does not decide, or a
+            spectator as None, is told that it is not its turn. Without a seat, the answer is for the one that
+            decides, but every card is refused as "hidden_card" while one must be played from a hand.
 
     Raises:
         InvalidMoveError: It is not a move of this board at all.
     """
-    if out_of_turn := explain_seat(read_game(game), seat):
-        return out_of_turn
+    if secret := explain_seat(read_game(game), seat, move):
+        return secret
     refusal = game.explain(move)
     return None if refusal is None else refusal_data(game, refusal.reason, refusal.message, refusal.cells)
 
 
-def explain_seat(game: BaseGame, seat: int | EllipsisType | None) -> Refusal | None:
-    if isinstance(seat, EllipsisType) or read_seat(game, seat) == game.player or game.is_over:
+def explain_seat(game: BaseGame, seat: int | EllipsisType | None, move: MoveLike) -> Refusal | None:
+    """Return the refusal of whatever is not the asker's to do or to know. It looks at no hidden card."""
+    if isinstance(seat, EllipsisType):
+        if game.phase in (Phase.CARD, Phase.PICK) and may_mean_a_card(move) and not game.view(None).drawn:
+            return refusal_data(game, Reason.HIDDEN_CARD, "the cards are hidden: say which seat asks", ())
         return None
-    return refusal_data(game, Reason.NOT_YOUR_TURN, "it is not your turn", ())
+    is_resignation = isinstance(move, Resignation)
+    if read_seat(game, seat) == (move.seat if isinstance(move, Resignation) else game.player) or game.is_over:
+        return None
+    message = "a seat can resign only for itself" if is_resignation else "it is not your turn"
+    return refusal_data(game, Reason.NOT_YOUR_TURN, message, ())
 
 
 def placement(game: BaseGame, piece: Piece | str, orientation: int, cell: CellLike) -> Placement:

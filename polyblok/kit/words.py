@@ -25,12 +25,12 @@ def explain_words(game: BaseGame, words: str, *, seat: int | EllipsisType | None
     Raises:
         InvalidMoveError: The words name no action, piece or cell of this game.
     """
-    if out_of_turn := explain_seat(read_game(game), seat):
-        return out_of_turn
+    if secret := explain_seat(read_game(game), seat, words):
+        return secret
     if game.find(words):
         return None
     query = read_query(game, words)
-    return explain(game, action_text(game, words)) if query is None else _explain_query(game, query)
+    return explain(game, action_text(game, words), seat=seat) if query is None else _explain_query(game, query)
 
 
 def _explain_query(game: BaseGame, query: Query) -> Refusal:

@@ -14,7 +14,7 @@ from polyblok.rules.options import Obstacles
 from polyblok.rules.piece_sets import PIECE_SETS, name_of
 from polyblok.rules.pieces import Piece
 from polyblok.rules.presets import CLASSIC, PRESETS, get
-from polyblok.rules.ruleset import Rules
+from polyblok.rules.ruleset import KeptStarts, Rules
 from polyblok.rules.values import read_items
 
 Value = TypeVar("Value")
@@ -73,6 +73,8 @@ def from_data(data: object) -> Rules:
         fields["obstacles"] = _build(Obstacles, fields["obstacles"], "the obstacles", (), ("count", "layout"))
     if fields.get("deck") is not None:
         fields["deck"] = _build(Deck, fields["deck"], "the deck", (), (*Card, "shared_hand"))
+    if isinstance(fields["starts"], list) and fields.keys() >= to_data(CLASSIC).keys():  # as it was stored
+        fields["starts"] = KeptStarts(fields["starts"])
     rules = Rules(**fields)
     return PRESETS[rules.name] if PRESETS.get(rules.name) == rules else rules
 

@@ -27,6 +27,10 @@ from polyblok.rules.tables import tables_of
 from polyblok.rules.values import freeze, read_cell_list, read_choice, read_flag, read_instance, read_items, read_name
 
 
+class KeptStarts(tuple[CellLike, ...]):
+    """The start cells of rules that are varied or read back. Spare ones stay: rows and texts hold their checksum."""
+
+
 @dataclass(frozen=True, init=False)
 class Rules:
     """Everything that defines a game. Rules are frozen, hashable and picklable, and are checked when made.
@@ -37,7 +41,7 @@ class Rules:
         name: A label for people. It has no effect on play.
         board: The cells.
         pieces: What each color starts with. By default the 21 polyominoes, or the 22 polyiamonds on triangles.
-        starts: The start cells, in color order. Any beyond the colors count only with `free_start`.
+        starts: The start cells, in color order. Give one for each color, or with `free_start` any more.
         colors: The colors in play. Give their number, 2 to 4; by default there is one for each start cell.
         seats: For each player, the colors that it plays. By default one each.
         shared: A color with no seat and no score, which the seats play in turn.
@@ -141,6 +145,11 @@ class Rules:
         )
         freeze(self, komi=read_komi(() if komi is None else komi, len(self.seats)))
         playable.check(self)
+        if len(start_cells) > count and not self.free_start and not isinstance(starts, KeptStarts):
+            spare = ", ".join(start_cells[count:][:3])
+            raise RulesError(
+                f"none of the {count} colors would start on {spare}: give {count} cells, or set free_start"
+            )
 
     def replace(self, **changes: Any) -> Rules:
         """Return these rules with some fields changed. A new number of `colors` resets the seating."""
@@ -149,7 +158,7 @@ class Rules:
             raise RulesError(f"rules have no {brief(min(unknown))}; they have {', '.join(self._fields())}")
         if "colors" in changes and read_color_count(changes["colors"], self.starts) != len(self.colors):
             changes = {"seats": None, "shared": None, "teams": (), **changes}
-        return dataclasses.replace(self, **changes)
+        return dataclasses.replace(self, **{"starts": KeptStarts(self.starts), **changes})
 
     @cached_property
     def sides(self) -> tuple[tuple[Color, ...], ...]:
@@ -262,4 +271,4 @@ class Rules:
 
 def _restore_rules(fields: dict[str, Any]) -> Rules:
     """Open a pickle of version 1."""
-    return Rules(**fields)
+    return Rules(**{**fields, "starts": KeptStarts(fields["starts"])})

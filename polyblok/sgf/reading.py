@@ -15,18 +15,19 @@ from polyblok.sgf.properties import ADDITIONS
 from polyblok.sgf.record import Record
 
 _CHARSET = re.compile(rb"CA\s{0,9}\[\s{0,9}([\w-]{1,30})\s{0,9}\]")
-# Python also has codecs that are no character sets, and Latin-1 is the default of `files.decode`.
+# Python also has codecs that are no character sets, and what is called Latin-1 is mostly Windows-1252.
 _LEGACY = re.compile(r"iso8859-(?!1$)|cp\d|koi8|mac-|shift_jis|euc_|gb|big5")
 
 
 def load(path: PathLike) -> Record:
-    """Read a file and return its first game. `load_all` returns them all.
+    """Read a file of one game. `load_all` reads one of several, which this refuses.
 
     Raises:
         FormatError: The message has the file, the line, the move number and the cause.
         OSError: The file cannot be read.
     """
-    return load_all(path)[0]
+    with files.blamed(path):
+        return loads(read_file(path))
 
 
 def load_all(path: PathLike) -> list[Record]:
@@ -36,17 +37,20 @@ def load_all(path: PathLike) -> list[Record]:
 
 
 def loads(data: str | bytes) -> Record:
-    """Return the first game in a record's text, or in its bytes in any usual encoding.
+    """Return the one game in a record's text, or in its bytes in any usual encoding.
 
     Raises:
         FormatError: The message has the line, the move number and the cause.
     """
-    return loads_all(data)[0]
+    first, *others = loads_all(data)
+    if others:
+        raise FormatError(f"it holds {len(others) + 1} games: read them with sgf.load_all or sgf.loads_all")
+    return first
 
 
 def loads_all(data: str | bytes) -> list[Record]:
     """Return each game in a record's text or bytes."""
-    text = _decoded(data)
+    text = decode(data)
     try:
         return [_checked(root) for root in syntax.parse(text)]
     except NodeError as error:
@@ -59,10 +63,11 @@ def read_file(path: PathLike) -> str:
     with open(files.read_path(path), "rb") as stream:
         while len(data) <= _size_limit(data) and (more := stream.read(files.MAX_SIZE)):
             data += more
-    return _decoded(data)
+    return decode(data)
 
 
-def _decoded(data: str | bytes) -> str:
+def decode(data: str | bytes) -> str:
+    """Return the text of what may hold records, whose `CA` names the encoding unless they are Unicode."""
     return files.decode(data, _declared_encoding(data), limit=_size_limit(data))
 
 

@@ -103,7 +103,7 @@ def test_another_matchs_file_is_refused_untouched(path, change):
 
 @pytest.mark.parametrize(
     "content",
-    [b"notes", b"notes\n", b"[" * 10**5, b"{}", b"\xff\xfe{\0", b'{"format": "polyblok-match", "version": 2, "ma'],
+    [b"notes", b"notes\n", b"[" * 10**5, b"{}", b"\xff\xfe{\0", b'{"format": "polyblok-match", "version": 4, "ma'],
     ids=range(6),
 )
 def test_any_other_file_is_refused_untouched(path, content):
@@ -115,7 +115,7 @@ def test_any_other_file_is_refused_untouched(path, content):
 
 def test_a_damaged_field_is_refused_with_its_line(path):
     first, second, *_ = lines(path)
-    wrong = {"version": 2, "number": 0, "seed": 1, "moves": second["moves"][:-1], "scores": [1, 2], "winners": [0, 1]}
+    wrong = {"version": 4, "number": 0, "seed": 1, "moves": second["moves"][:-1], "scores": [1, 2], "winners": [0, 1]}
     for key in second:
         for value in [None, [None], wrong.get(key, ["x"])]:
             path.write_text(f"{json.dumps(first)}\n{json.dumps({**second, key: value})}\n")
@@ -131,9 +131,25 @@ def test_a_file_of_version_1_is_taken_up_without_playing(path):
     assert path.read_bytes() == sample
 
 
-def test_a_match_of_version_1s_terms_is_still_written_in_it(path):
-    sample = json.loads((DATA / "match-1.jsonl").read_text().splitlines()[0])
-    assert (lines(path)[0]["version"], list(lines(path)[0])) == (1, list(sample))
+def test_a_file_of_version_1_that_was_cut_short_goes_on(path):
+    path.write_bytes((DATA / "match-1.jsonl").read_bytes()[:-20])
+    assert untimed(run(path, games=3, opening=2)) == untimed(run(None, games=3, opening=2))
+    assert [line["version"] for line in lines(path)] == [1, 3, 3]
+
+
+def test_a_file_of_version_3_is_taken_up_without_playing(path, monkeypatch):
+    path.write_bytes(sample := (DATA / "match-3.jsonl").read_bytes())
+    path.with_name("sample_bot.py").write_text("class B:\n    def choose(self, game): return game.legal_moves()[0]\n")
+    monkeypatch.chdir(path.parent)
+    report = run(path, bots=["sample_bot:B", "pip"], games=2)
+    assert [list(game.moves) for game in report.outcomes] == [line["moves"] for line in lines(path)]
+    assert path.read_bytes() == sample
+
+
+def test_no_file_of_the_users_is_taken_for_the_lock(tmp_path):
+    (lock := tmp_path / "a.lock").write_text("mine")
+    run(tmp_path / "a")
+    assert (sorted(tmp_path.iterdir()), lock.read_text()) == ([tmp_path / "a", lock], "mine")
 
 
 def test_a_file_of_version_2_is_taken_up_without_playing(path):

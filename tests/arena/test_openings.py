@@ -42,6 +42,16 @@ def test_a_finished_game_gives_its_first_two_rounds_also_to_rules_on_the_same_bo
     assert opened(played(path, "classic_2", 1)[0]) == tuple(str(move) for _, move in game.history[:8])
 
 
+@pytest.mark.parametrize("result", ["W+R", "B+T", "W+3"])
+def test_a_game_that_its_record_calls_finished_is_cut_as_in_a_list(path, result):
+    game = random_game("duo", 22)
+    sgf.save(sgf.Record.from_game(game, result=result), path)
+    game.resign(0)
+    moves = tuple(str(move) for _, move in game.history)
+    for plies, expected in (None, moves[:4]), (6, moves[:6]), (99, moves[:22]):
+        assert [opened(played(given, games=1, plies=plies)[0]) for given in (path, [game])] == [expected] * 2
+
+
 @pytest.mark.parametrize("rules", ["duo", "obstacles_3", "shuffle_2", "software_challenge"])
 def test_games_start_from_position_texts_and_come_back_from_the_file(rules, path, tmp_path):
     texts = [random_game(rules, 4, seed).to_text() for seed in range(2)]
@@ -65,8 +75,8 @@ def test_a_record_with_a_set_up_keeps_it_down_to_the_matchs_own_records(path, tm
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("# nothing\n", "it holds neither"),
-        ("e10 j5", "it holds neither"),
+        ("# nothing\n", "it is not a .blksgf record"),
+        ("e10 j5", "it is not a .blksgf record"),
         (after("duo").to_text() + "\ne10 j5", "line 2: .* not a position text"),
         ("(;GM[Blokus Duo];B[a1])", "line 1, move 1"),
         ("(;GM[Blokus];1[a20])", "game 1, variation 1: .* classic that cannot be played in duo"),

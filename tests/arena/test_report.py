@@ -1,3 +1,4 @@
+import dataclasses
 import math
 
 import pytest
@@ -93,3 +94,9 @@ def test_partners_are_no_rivals():
     report = arena.Match(["builder", "random", "builder", "random"], "classic_teams", games=4).run()
     assert [one.mean_rank for one in report.standings] == [1, 2, 1, 2]
     assert report.cross_table[0] == ((0, 0, 0), (4, 0, 0), (0, 0, 0), (4, 0, 0))
+
+
+def test_reports_that_differ_in_any_field_are_unequal():
+    report = arena.Match(["pip", "random"], "duo", games=4, sprt=(0, 50)).run()
+    for whole in report, report.standings[0]:
+        assert all(dataclasses.replace(whole, **{field: "other"}) != whole for field in vars(whole))

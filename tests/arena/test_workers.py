@@ -1,4 +1,5 @@
 import multiprocessing
+import random
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -28,9 +29,12 @@ def test_the_games_do_not_depend_on_the_executor():
             assert untimed(MATCH.run(executor)) == expected
 
 
-def test_jobs_fix_the_play_of_a_bot_that_uses_the_random_module():
-    match = arena.Match([entrants.Careless, "pip"], "duo", games=4)
-    assert untimed(match.run(jobs=1)) == untimed(match.run(jobs=2))
+def test_the_random_module_is_seeded_alike_on_every_executor_and_the_programs_state_stays():
+    match, state = arena.Match([entrants.Careless, f"{OWN}:Careless"], "duo", games=6), random.getstate()
+    expected = untimed(match.run(jobs=2))
+    with ThreadPoolExecutor(4) as threads:
+        assert untimed(match.run()) == untimed(match.run(threads)) == expected
+    assert (len({game.moves for game in expected}), random.getstate()) == (6, state)
 
 
 def test_a_bot_that_takes_its_process_down_forfeits_and_the_match_goes_on():

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from polyblok import FormatError
 from polyblok._base import files
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs links, modes and named pipes")
@@ -50,7 +51,7 @@ TEXTS = st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff"))
 
 
 @settings(max_examples=300)
-@given(TEXTS, st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]))
+@given(TEXTS, st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
 @example("* * * * * * * *\n55u0\naau0\n", "utf-8")
 @example("_éFrom: é~~;(é---->> \n", "utf-8")
 @example("(;GM[Blokus]PB[\x9b\x07]C[" + "■□▲▼" * 90 + "])", "utf-8")
@@ -58,7 +59,11 @@ def test_unicode_reads_back_however_little_it_looks_like_prose(text, encoding):
     assert files.decode(text.encode(encoding)) == text
 
 
-@given(TEXTS, st.sampled_from(["utf-16-le", "utf-16-be"]))
-@example("", "utf-16-le")
-def test_utf_16_needs_no_byte_order_mark(text, encoding):
-    assert files.decode(f"(;{text}".encode(encoding)) == f"(;{text}"
+def test_other_bytes_are_windows_1252_or_as_declared():
+    assert files.decode("Zoë – 5 €\n".encode("cp1252")) == "Zoë – 5 €\n"  # noqa: RUF001
+    assert files.decode("Иван\n".encode("koi8-r"), "koi8-r") == files.decode("Иван\n".encode(), "koi8-r") == "Иван\n"
+
+
+def test_utf_16_that_is_cut_short_is_refused():
+    with pytest.raises(FormatError, match="it is not utf-16-le text, from byte 2 on"):
+        files.decode(b"\xff\xfea")

@@ -11,13 +11,13 @@ from polyblok.bots.names import BuiltInName, EngineName, OwnName, parse
     [
         (" Sage : IDEAS = 08 , size=1e1, ", BuiltInName("sage", {"ideas": 8, "size": 10.0})),
         ("pip:", BuiltInName("pip", {})),
-        ("./my/bot.py:Outer.Bot", OwnName("my.bot", "Outer.Bot", {})),
+        ("./my/bot.py:Outer.Bot", OwnName("my/bot.py", "Outer.Bot", {})),
         (
             "my:Bot:Depth=2,on=true,n=08,a=b=c",
             OwnName("my", "Bot", {"Depth": 2, "on": True, "n": "08", "a": "b=c"}),
         ),
         (r".\mybot.py:Bot", OwnName("mybot", "Bot", {})),
-        (r"old\mybot.py:Bot", OwnName("old.mybot", "Bot", {})),
+        (r"old\mybot.py:Bot", OwnName("old/mybot.py", "Bot", {})),
         (r"C:\My Bots\O'Brien.py:Bot:n=1", OwnName("C:/My Bots/O'Brien.py", "Bot", {"n": 1})),
         ("../old/bot.py:Bot", OwnName("../old/bot.py", "Bot", {})),
         ("/a=b/bot.py:Bot", OwnName("/a=b/bot.py", "Bot", {})),

@@ -11,7 +11,6 @@ import pytest
 import polyblok
 from polyblok import bots, bulk
 from polyblok.bots.champion import endgame, node, search
-from polyblok.bots.policy import ask
 from tests.support.endgames import before_the_end
 from tests.support.playing import random_game
 
@@ -85,11 +84,13 @@ def test_a_policy_is_given_only_what_it_names():
 
     class Timed:
         def choose(self, game, seconds=None, **others):
-            return seconds, others
+            self.given = seconds, others
+            return game.legal_moves()[0]
 
     game, stop = random_game("shuffle", 4), threading.Event()
-    assert ask(Plain(0), game, stop=stop, seconds=1) == bots.Pip(0).choose(game)
-    assert ask(Timed(), game, stop=stop, seconds=1) == (1, {})
+    assert bots.decide(Plain(0), game, stop=stop, seconds=1) == bots.Pip(0).choose(game)
+    bots.decide(timed := Timed(), game, stop=stop, seconds=1)
+    assert timed.given == (1, {})
 
 
 @pytest.mark.parametrize(("limit", "cause"), [({"stop": 1}, "stop must be"), ({"seconds": -1}, "seconds must be")])

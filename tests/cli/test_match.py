@@ -190,7 +190,7 @@ def test_a_terminal_gets_a_progress_bar(tmp_path):
 def test_a_dask_cluster_plays_the_same_games(tmp_path):
     distributed = pytest.importorskip("distributed")
     (tmp_path / "mine.py").write_text(OWN_BOT)
-    match = [*MATCH, "mine:Bot", "pip", "--games", 6, "--opening", 2, "--out"]
+    match = [*MATCH, "mine:Bot", "pip", "--games", 6, "--random-moves", 2, "--out"]
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster:
         done = run_python(*match, "dask.jsonl", "--scheduler", cluster.scheduler_address, cwd=tmp_path)

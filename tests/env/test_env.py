@@ -306,3 +306,17 @@ def test_the_picture_paints_each_cell_in_its_owners_color(name):
 def test_a_missing_extra_is_named():
     done = run_python("-c", "import sys, polyblok; sys.modules['pettingzoo'] = None; polyblok.env.make()")
     assert done.stderr.strip().endswith("pip install 'polyblok[env]'")
+
+
+@pytest.mark.parametrize("rules", ["software_challenge", "obstacles_3", "shuffle"])
+def test_a_reset_without_a_seed_deals_anew_and_follows_from_the_last_seed(rules):
+    def starts():
+        environment, found = polyblok.env.make(rules), []
+        environment.reset(seed=1)
+        for _ in range(12):
+            environment.reset()
+            found.append((environment.game.first_piece, environment.game.key))
+        return found
+
+    assert starts() == starts()
+    assert len(set(starts())) > 4

@@ -89,7 +89,7 @@ def test_the_kit_says_why_words_find_nothing(words, reason, message):
 
 def test_the_kit_explains_words_in_every_phase():
     game = position("shuffle", TWO_EACH, hands={0: ["warp"]})
-    assert (kit.explain_words(game, "wa"), kit.explain_words(game, "F c4")["reason"]) == (None, "wrong_phase")
+    assert (kit.explain_words(game, "wa", seat=0), kit.explain_words(game, "F c4")["reason"]) == (None, "wrong_phase")
     assert kit.explain_words(play(game, "warp"), "b6")["message"].endswith("it is blue's, not an opponent's")
     assert kit.explain_words(game, "F")["message"] == "no such F can be lifted"
     assert kit.explain_words(play(game, "lift f6"), "V3 d4")["reason"] == "wrong_piece"

@@ -161,7 +161,20 @@ def test_any_seat_may_resign_in_any_phase_and_no_card_is_lost(name):
     assert {phase for phase, _ in phases} == set(Phase)
 
 
-def test_results_are_made_and_compared_as_before_they_had_a_reason():
+def test_results_with_other_reasons_differ_and_print_differently():
     game = polyblok.Game("duo")
     game.resign(0)
-    assert game.result() == polyblok.Result((0, 0), (1,), (0, 0))
+    resigned, other = (polyblok.Result((0, 0), (1,), (0, 0), why) for why in ("resignation", "no_moves"))
+    assert resigned == game.result() != other
+    assert "resignation" in repr(game.result())
+
+
+def test_the_winners_follow_from_the_scores_of_a_subclass():
+    class Lowest(polyblok.Game):
+        def scores(self):
+            return tuple(-score for score in super().scores())
+
+    plain, game = random_game("duo"), Lowest("duo")
+    for _, move in plain.history:
+        game.push(move)
+    assert (game.result().scores, game.result().winners) == (game.scores(), (1 - plain.result().winners[0],))

@@ -1,5 +1,6 @@
 """Nothing that the kit gives a seat depends on a card that the seat has not seen."""
 
+import contextlib
 import json
 import random
 
@@ -47,6 +48,32 @@ def test_a_spectator_is_refused_what_the_deciding_seat_may_do():
     for explain in kit.explain, kit.explain_words:
         assert (explain(game, "e10"), explain(game, "e10", seat=0)) == (None, None)
         assert explain(game, "e10", seat=None)["reason"] == "not_your_turn"
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_without_a_seat_no_answer_depends_on_a_hidden_card(name):
+    def answers(game):
+        words = [*Card, "w", "D", "draw 2", "edge to", "red"]
+        found = [kit.explain(game, each) for each in [*Card, "Edge-to-Edge", *Color, "e5"]]
+        for word in words:
+            with contextlib.suppress(polyblok.InvalidMoveError):
+                found.append((word, kit.explain_words(game, word)))
+        return found
+
+    rng, reasons = random.Random(0), set()
+    for game in random_play(RULES[name], rng):
+        assert answers(game.redeal(None, rng.getrandbits(32))) == answers(game)
+        reasons.add((kit.explain(game, "wild") or {}).get("reason"))
+    assert "hidden_card" in reasons
+
+
+@pytest.mark.parametrize("rules", ["classic", "shuffle"])
+def test_a_seat_may_resign_for_itself_at_any_turn_and_for_no_other(rules):
+    game = polyblok.new_game(rules, seed=0)
+    allowed = [
+        (seat, of) for seat in (None, 0, 1) for of in (0, 1) if not kit.explain(game, Resignation(of), seat=seat)
+    ]
+    assert allowed == [(0, 0), (1, 1)]
 
 
 def views(game, seat):

@@ -21,7 +21,7 @@ def test_nothing_can_be_placed_while_a_card_is_due():
     assert (kit.corners(game), kit.placements(game), kit.nearest(game, "2", "b19")) == ([], {}, None)
     assert kit.placement(game, "2", 0, "b19")["refusal"]["reason"] == "wrong_phase"
     assert (kit.status(game)["turn"], kit.status(game)["placing"]) == ("blue", None)
-    assert kit.explain(game, "skip")["reason"] == "card_not_held"
+    assert kit.explain(game, "skip", seat=0)["reason"] == "card_not_held"
 
 
 def test_wild_moves_the_corners_to_the_declared_color():

@@ -118,7 +118,7 @@ def test_komi_counts_in_scores_and_can_decide_the_game():
     game = Game(get("duo").replace(komi=[0, 3], rounds=1))
     game.push("e10,f10,g10")
     game.push("j5")
-    assert game.result() == polyblok.Result(scores=(3, 4), winners=(1,), points=(3, 1))
+    assert game.result() == polyblok.Result(scores=(3, 4), winners=(1,), points=(3, 1), reason="round_limit")
     assert Game(get("classic_teams").replace(komi=[1, 2, 0, 4])).scores() == (1, 6, 1, 6)
     assert get("duo").replace(komi=[0, 0]) == get("duo")
 

@@ -179,7 +179,7 @@ def test_a_caller_may_give_the_obstacles_layout():
 
 def test_obstacles_3_is_a_race_in_which_green_never_moves():
     game = play(Game(small("obstacles_3", 6, pieces="1 2", obstacles=Obstacles(layout=["c3"]))), "a6", "f6", "f1")
-    assert play(game, "b5,b4").result() == polyblok.Result(scores=(18, 1, 1), winners=(0,), points=(18, 1, 1))
+    assert play(game, "b5,b4").result() == polyblok.Result((18, 1, 1), (0,), (18, 1, 1), "first_color_out")
 
 
 @pytest.mark.parametrize(("name", "count"), [("trigon_3", 8), ("junior", 15)])

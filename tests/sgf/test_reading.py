@@ -39,7 +39,14 @@ def test_the_first_release_s_file_still_loads():
     assert [node.game().scores() for node in first.walk()] == [(1, 2), (1, 5), (3, 5), (3, 5), (3, 6)]
     assert len(second.game().history) == 27
     assert sgf.dumps([first, second]) == SAMPLE
-    assert contents(sgf.loads(SAMPLE)) == contents(first)
+
+
+def test_a_file_of_several_games_is_not_read_as_one_that_would_be_saved_over_them(tmp_path):
+    (path := tmp_path / "games.blksgf").write_text(SAMPLE, "utf-8")
+    with pytest.raises(FormatError, match=r"games\.blksgf: it holds 2 games: read them with sgf\.load_all"):
+        sgf.save(sgf.load(path), path)
+    sgf.save(sgf.load_all(path), path)
+    assert path.read_text("utf-8") == SAMPLE
 
 
 @pytest.mark.parametrize(
@@ -48,7 +55,7 @@ def test_the_first_release_s_file_still_loads():
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         "\ufeff" + CLEAN,
-        *(CLEAN.encode(codec) for codec in ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "latin-1"]),
+        *(CLEAN.encode(codec) for codec in ["utf-8-sig", "utf-16", "latin-1"]),
         CLEAN.replace("e10,f10", "F10,E10"),
         CLEAN.replace("Blokus Duo", " bLOKUS\n  duo "),
         CLEAN.replace("e10,f10", " e10 ,\n\tf10 "),
@@ -90,7 +97,7 @@ def test_a_file_that_is_not_all_utf_8_is_all_latin_1():
 @pytest.mark.parametrize(("declared", "name"), [("Shift_JIS", "①".encode("cp932")), ("windows-1252", b"\x81")])
 def test_bytes_that_the_declared_character_set_lacks_do_not_cost_the_game(declared, name):
     record = sgf.loads(f"(;GM[Blokus Duo]CA[{declared}]PB[".encode() + name + b"];B[e10])")
-    assert (record.players[0], record.game().scores()) == (name.decode("latin-1"), (1, 0))
+    assert (record.players[0], record.game().scores()) == (name.decode(declared, "replace"), (1, 0))
 
 
 def test_old_color_names_are_read_and_written_as_numbers():
@@ -230,7 +237,7 @@ def test_a_fault_is_told_with_its_line_move_and_cause(text, message):
 
 
 def test_a_file_cut_anywhere_is_refused():
-    text = sgf.dumps(sgf.loads(SAMPLE))
+    text = sgf.dumps(sgf.loads_all(SAMPLE)[0])
     for end in range(1, len(text) - 1):
         with pytest.raises(FormatError, match="cut off"):
             sgf.loads(text[:end])

@@ -44,6 +44,8 @@ def small(preset, width, height=None, **changes):
     corners = [(0, top), (right, top), (right, 0), (0, 0)]
     if isinstance(changes.get("pieces"), str):
         changes["pieces"] = [rules.pieces[name] for name in changes["pieces"].split()]
+    if not changes.get("free_start", rules.free_start):
+        corners = corners[: changes.get("colors", len(rules.colors))]
     return rules.replace(**{"board": Board.rectangle(width, height), "starts": corners, **changes})
 
 

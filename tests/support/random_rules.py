@@ -44,14 +44,15 @@ def custom_rules(draw):
         {"seats": [[0, 2], [1, 3][: colors - 2]]},
         {"teams": [[0], range(1, colors)]},
     ]
+    free_start = draw(st.booleans())
     try:
         return Rules(
             board=replace(board, holes=cells[colors + 1 :]),
-            starts=cells[: colors + 1],
+            starts=cells[: colors + free_start],
             pieces=pieces,
             colors=colors,
             first=draw(st.integers(0, colors - 1)),
-            free_start=draw(st.booleans()),
+            free_start=free_start,
             scoring=draw(st.sampled_from(Scoring)),
             combine=draw(st.sampled_from(Combine)),
             ending=draw(st.sampled_from(Ending)),

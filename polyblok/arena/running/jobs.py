@@ -6,7 +6,6 @@ nobody, a running game cannot be stopped, and its processes outlive a parent tha
 
 from __future__ import annotations
 
-import random
 import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import islice
@@ -54,7 +53,7 @@ class Jobs:
 
         def assign(worker: Worker, fixture: Fixture, crashes: tuple[Forfeit, ...] = ()) -> None:
             playing[worker] = fixture, crashes
-            worker.submit(f"game {fixture.number}", _play, fixture, crashes)
+            worker.submit(f"game {fixture.number}", referee.play, fixture, crashes)
 
         for at, fixture in enumerate(islice(fixtures, self._count)):
             if at == len(self._workers):
@@ -91,8 +90,3 @@ def _ready(workers: Sequence[Worker]) -> list[Worker]:
     for group in groups:
         readable += wait([worker.pipe for worker in group], 0 if readable else POLL_SECONDS / len(groups))
     return [worker for worker in workers if worker.pipe in readable or worker.has_failed()]
-
-
-def _play(fixture: Fixture, crashes: tuple[Forfeit, ...], watcher: player.Watcher) -> Outcome:
-    random.seed(fixture.game_seed)  # for the many bots that call `random.choice`
-    return referee.play(fixture, crashes, watcher)

@@ -5,9 +5,11 @@ from __future__ import annotations
 import codecs
 import json
 import os
+import re
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import TextIO
 
 from polyblok._base import files
@@ -15,20 +17,19 @@ from polyblok._base.errors import ArgumentError, FormatError, PolyblokError, bri
 from polyblok._base.formats import Format
 from polyblok.arena.outcome import Forfeit, Outcome
 
-_FORMAT = Format("polyblok-match", 2, "the game")
-_TERMS_1 = {"bots", "rules", "seed", "opening"}  # A match with no others is written in version 1.
+_FORMAT = Format("polyblok-match", 3, "the game")
 _LONGEST_LINE = 2**22  # bytes; a game takes a few thousand
 
 
 @contextmanager
-def opened(path: files.PathLike, match: dict[str, object]) -> Iterator[MatchFile]:
-    """Open or create a match's file, and keep other runs out of it."""
+def opened(path: files.PathLike, match: dict[str, object], code: dict[str, str]) -> Iterator[MatchFile]:
+    """Open or create a match's file, and keep other runs out of it. `code` has a digest for each bot of a user's."""
     path = files.read_path(path)
     if os.path.exists(path) and not os.path.isfile(path):
         raise ArgumentError(f"{path} is not a regular file, so a match cannot be kept in it")
     # As Latin-1 each character is one byte, and text mode finds any kind of line end. What is written is ASCII.
     with open(path, "a+", encoding="latin-1", newline="") as file, _locked(path):
-        yield MatchFile(file, match)
+        yield MatchFile(file, match, code)
 
 
 @contextmanager
@@ -36,7 +37,8 @@ def _locked(path: str) -> Iterator[None]:
     """The lock is a file of its own, since on Windows nobody can read a file that is locked."""
     import filelock  # slow to import, and no worker needs it
 
-    lock = filelock.FileLock(os.path.realpath(path) + ".lock")
+    folder, name = os.path.split(os.path.realpath(path))
+    lock = filelock.FileLock(os.path.join(folder, f".polyblok-{zlib.crc32(os.fsencode(name)):08x}.lock"))
     try:
         lock.acquire(blocking=False)
     except filelock.Timeout:
@@ -55,11 +57,9 @@ def _locked(path: str) -> Iterator[None]:
 class MatchFile:
     """An open match file. Every line names its match, so that a line alone is a whole record."""
 
-    def __init__(self, file: TextIO, match: dict[str, object]) -> None:
-        self._file = file
-        self._match = match
-        self._format = replace(_FORMAT, version=1) if match.keys() == _TERMS_1 else _FORMAT
-        self._head = {**self._format.envelope(), "match": match}
+    def __init__(self, file: TextIO, match: dict[str, object], code: dict[str, str]) -> None:
+        self._file, self._match, self._code = file, match, code
+        self._head = {**_FORMAT.envelope(), "match": match}
 
     def resume(self, verify: Callable[[Outcome], None]) -> dict[int, Outcome]:
         """Return the games by number, and drop a last line that a kill cut short. A refused file stays as it is."""
@@ -85,12 +85,13 @@ class MatchFile:
 
     def append(self, outcome: Outcome) -> None:
         fields = {key: value for key, value in asdict(outcome).items() if value is not None}
-        self._file.write(json.dumps({**self._head, **fields}) + "\n")
+        self._file.write(json.dumps({**self._head, "code": self._code, **fields}) + "\n")
         self._file.flush()
 
     def _is_cut_short(self, text: bytes) -> bool:
         """Tell whether text is the beginning, and no more, of a line of this match."""
         head = json.dumps(self._head).encode().removesuffix(b"}")
+        text = re.sub(rb'"version": [12]', b'"version": %d' % _FORMAT.version, text)
         try:
             json.JSONDecoder().raw_decode(text.decode("latin-1"))
         except (ValueError, RecursionError):
@@ -105,8 +106,13 @@ class MatchFile:
         for key in {**self._match, **match}:
             if (found := match.get(key)) != (value := self._match.get(key)):
                 raise FormatError(f"this is another match, with {key} {brief(found)} and not {brief(value)}")
-        if data["version"] != self._format.version:
-            raise _FORMAT.damaged(f"such a match has format version {self._format.version}")
+        played = _FORMAT.field(data, "code", dict) if data["version"] >= 3 else self._code
+        for bot in {**self._code, **played}:
+            if played.get(bot) != self._code.get(bot):
+                raise FormatError(
+                    f"this game was played with other code or weights of {brief(bot)}: to go on with it, put those "
+                    "back, and to play the bot as it is now, give another file"
+                )
         return Outcome(
             number=_FORMAT.field(data, "number", int),
             seats=_FORMAT.items(data, "seats", str),

@@ -18,13 +18,17 @@ from polyblok.rules import Rules
 class Folder:
     """Where the records go. Whatever would make that fail, or replace another's file, is refused at once."""
 
-    def __init__(self, path: files.PathLike, rules: Rules, match: dict[str, object]) -> None:
+    def __init__(self, path: files.PathLike, rules: Rules, match: dict[str, object], code: dict[str, str]) -> None:
         sgf.Record(rules)
         self._path = Path(files.read_path(path))
-        self._event = f"polyblok match {derive_seed(json.dumps(match)):08x}"
+        event = f"polyblok match {derive_seed(json.dumps(match)):08x}"
+        self._event = f"{event} code {derive_seed(json.dumps(code)):08x}" if code else event
         for found in self._path.glob("game-[0-9]*.blksgf"):
-            if self._event.encode() not in files.read_bytes(found):
+            text = files.read_bytes(found).decode("latin-1")
+            if event not in text:
                 raise ArgumentError(f"{found} is not a record of this match: choose another folder")
+            if f"{event} code" in text and self._event not in text:
+                raise ArgumentError(f"{found} was played with other code: put that back, or choose another folder")
         self._path.mkdir(parents=True, exist_ok=True)
         files.check_writable(self.path_of(1))
 

@@ -47,10 +47,9 @@ class Standing:
     share_interval: tuple[float, float]
     mean_score: float | None
     seconds_per_move: float | None
-    # The later fields of this class and the next follow from the games, and stay out of `==` as they were at first.
-    mean_rank: float | None = field(default=None, compare=False)
-    elo: float | None = field(default=None, compare=False)
-    elo_interval: tuple[float, float] | None = field(default=None, compare=False)
+    mean_rank: float | None = None
+    elo: float | None = None
+    elo_interval: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True)
@@ -73,9 +72,9 @@ class Report:
     seat_wins: tuple[int, ...]
     distinct_games: int
     outcomes: tuple[Outcome, ...] = field(repr=False)
-    cross_table: tuple[tuple[tuple[int, int, int], ...], ...] = field(default=(), compare=False, repr=False)
-    sweeps: tuple[tuple[str, ...], ...] = field(default=(), compare=False)
-    sprt: Sprt | None = field(default=None, compare=False)
+    cross_table: tuple[tuple[tuple[int, int, int], ...], ...] = ()
+    sweeps: tuple[tuple[str, ...], ...] = ()
+    sprt: Sprt | None = None
 
     def to_data(self) -> dict[str, Any]:
         """Return the figures and the forfeits, but no moves, as plain data that goes straight into JSON."""

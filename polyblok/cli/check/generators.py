@@ -85,9 +85,10 @@ def opened(name: str, rules: Rules, seed: int) -> Iterator[Generator]:
         with Engine(parsed.command, seed, timeout=TIMEOUT if parsed.timeout is None else parsed.timeout) as engine:
             yield EngineGenerator(engine, rules)
         return
-    with contextlib.redirect_stdout(sys.stderr):
+    modules, code = user_code.modules_of(parsed, os.getcwd()), user_code.read_code(parsed, os.getcwd())
+    with contextlib.redirect_stdout(sys.stderr), modules.entered(code.sources):
         try:
-            function = functools.partial(user_code.load(parsed, os.getcwd()), **parsed.options)
+            function = functools.partial(modules.load(parsed, os.getcwd(), code), **parsed.options)
         except (Exception, SystemExit) as error:
             raise ArgumentError(f"cannot load {name}: {describe(error)}") from error
         yield FunctionGenerator(function)

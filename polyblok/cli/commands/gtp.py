@@ -92,7 +92,7 @@ def _book(options: argparse.Namespace) -> Book | None:
     from polyblok.gtp.book import Book
 
     try:
-        return Book(sgf.load(options.book)) if options.book else None
+        return Book(sgf.load_all(options.book)) if options.book else None
     except (PolyblokError, OSError) as error:
         _warn(options, f"playing without a book: {cause_of(error)}")
         return None

@@ -12,7 +12,7 @@ from polyblok.cli import flags, output
 
 if TYPE_CHECKING:
     from polyblok.bots import Candidate, Champion
-    from polyblok.cli.saved_games import Opened
+    from polyblok.cli.show.opened import Opened
     from polyblok.game.base import BaseGame
 
 _LINE_SHOWN = 4  # moves, so that a line of five-cell pieces fits 100 columns
@@ -46,9 +46,9 @@ def _picture_name(name: str) -> str:
 
 
 def run(options: argparse.Namespace) -> None:
-    from polyblok.cli import saved_games
+    from polyblok.cli.show.opened import open_game
 
-    opened = saved_games.open_game(options.file, options.move, options.game, options.seed)
+    opened = open_game(options.file, options.move, options.game, options.seed)
     if options.picture:
         files.check_writable(options.picture)
     has_budget = options.seconds is not None or options.level is not None

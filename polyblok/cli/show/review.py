@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from polyblok._base.color import Color, label
 from polyblok.bots import Champion
-from polyblok.cli.saved_games import Decision
+from polyblok.cli.show.opened import Decision
 from polyblok.rules.actions import Action
 
 

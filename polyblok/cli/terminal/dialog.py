@@ -50,8 +50,7 @@ class Dialog:
             self._advance()
             while not self.done:
                 self._show()
-                turn = self.play.game.turn
-                self._run_line(self.ask(f"{'' if turn is None else turn}> ").strip())
+                self._run_line(self.ask(f"{self.play.game.turn or ''}> ").strip())
         except EOFError:
             self.screen.say("")
         except KeyboardInterrupt:
@@ -162,7 +161,7 @@ class Dialog:
     def _refuse(self, line: str) -> None:
         game = self.play.game
         try:
-            refusal = kit.explain_words(game, line)
+            refusal = kit.explain_words(game, line, seat=self.play.seat)
         except InvalidMoveError:
             raise ArgumentError(f"{line!r:.60} is neither a move nor a command: type help to see them") from None
         assert refusal is not None

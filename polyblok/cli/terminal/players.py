@@ -61,15 +61,12 @@ class TerminalGame:
 
     def choice(self) -> Action:
         """Return the legal choice of the bot that is to decide, or a hint if the person is."""
-        game, seat = self.game.copy(), self.game.player
+        game, seat = self.game, self.game.player
         assert seat is not None
-        name, rng = self.players[seat] or HINT_BOT, random.Random(f"{self.seed} {len(game.history)}")
-        bot_seed, deal_seed = rng.getrandbits(32), rng.getrandbits(32)
+        name, seed = self.players[seat] or HINT_BOT, random.Random(f"{self.seed} {len(game.history)}").getrandbits(32)
         # A new built-in bot for each decision has no state to save, so a resumed game goes on as it would have.
-        bot = self._programs[seat] if seat in self._programs else bots.create(name, bot_seed)
         with entrant.blamed(name, game):
-            game.push(bot.choose(game.redeal(seat, deal_seed)))
-        return game.pop()
+            return bots.decide(self._programs[seat] if seat in self._programs else bots.create(name, seed), game)
 
     def undo(self) -> Action:
         """Take back the person's last decision and all that followed, and return it."""

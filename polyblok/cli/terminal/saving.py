@@ -31,8 +31,7 @@ def load(path: str, seed: int) -> TerminalGame:
     """Read what `save` or `game.to_json` wrote. The latter gets the default players, and this seed."""
     data = files.read_bytes(path)
     with files.blamed(path):
-        text = files.decode(data)
-        game, about = from_json(text), json.loads(text).get(KEY)
+        game, about = from_json(data), json.loads(data).get(KEY)
         if about is None:
             return TerminalGame(game, seated(game.rules, 0, [DEFAULT_BOT]), seed)
         if isinstance(about, dict):

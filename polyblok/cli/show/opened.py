@@ -1,28 +1,23 @@
-"""Opens a saved game of any format, and saves one in the format that its file's name asks for."""
+"""A position from a saved game, with the moves that led to it and what the file says about it."""
 
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from polyblok import contest, sgf
-from polyblok._base import files
+from polyblok import files, sgf
 from polyblok._base.actions import Resignation
-from polyblok._base.errors import ArgumentError, FormatError
+from polyblok._base.errors import ArgumentError
+from polyblok._base.files import blamed
 from polyblok.game import position_text
 from polyblok.game.base import BaseGame
-from polyblok.game.create import from_json, from_text
 from polyblok.game.plain import read_plain_game, with_turn
-from polyblok.game.saving import SAVED_GAME
 from polyblok.rules.actions import Action
-from polyblok.sgf import syntax
 from polyblok.sgf.reading import read_file
 from polyblok.sgf.variants import Walkover
-
-_JSON = re.compile(r'\s*+(?:\{\s*+(?:["}]|\Z)|\[\s*+[\[{])')
 
 
 class Decision(NamedTuple):
@@ -59,28 +54,12 @@ def open_game(source: str, move: int | None = None, number: int = 1, seed: int =
         number: Of a record's games, or of a file's position texts.
         seed: Deals the cards that a position text leaves out.
     """
-    if position_text.is_position_text(source) and not os.path.exists(source):
-        return _from_texts([source], move, number, seed)
-    with files.blamed(source):
-        text = read_file(source)
-        if texts := [entry for _, entry in position_text.in_file(text)]:
-            return _from_texts(texts, move, number, seed)
-        if not _JSON.match(text) and syntax.has_record(text):
-            return _from_records(sgf.loads_all(text), move, number)
-        if _JSON.match(text) or f'"{SAVED_GAME.name}"' in text:
-            game = from_json(text)
-        elif contest.has_codes(text):
-            game = contest.loads(text)
-        else:
-            found = "it is not" if text.strip() else "it is empty, not"
-            raise FormatError(f"{found} a .blksgf record, a JSON game or a list of contest codes, nor a position text")
-    _check_game(number, 1)
-    return _from_game(game, move, 1)
-
-
-def _from_texts(texts: list[str], move: int | None, number: int, seed: int) -> Opened:
-    _check_game(number, len(texts))
-    return _from_game(from_text(texts[number - 1], seed=seed), move, len(texts))
+    is_text = position_text.is_position_text(source) and not os.path.exists(source)
+    with nullcontext() if is_text else blamed(source):
+        found = [source] if is_text else files.entries(read_file(source))
+        if isinstance(entry := files.pick(found, number), sgf.Record):
+            return _from_record(entry, move, len(found))
+        return _from_game(files.game_of(entry, seed), move, len(found))
 
 
 def _from_game(game: BaseGame, move: int | None, games: int) -> Opened:
@@ -91,9 +70,7 @@ def _from_game(game: BaseGame, move: int | None, games: int) -> Opened:
     return Opened(game, move, moves, [*_latest_first(game)][::-1], games)
 
 
-def _from_records(records: list[sgf.Record], move: int | None, number: int) -> Opened:
-    _check_game(number, len(records))
-    record = records[number - 1]
+def _from_record(record: sgf.Record, move: int | None, games: int) -> Opened:
     played = [node for node in record.main_line() if node.move]
     move = _read_move(move, len(played))
     is_end = move == len(played)
@@ -102,7 +79,7 @@ def _from_records(records: list[sgf.Record], move: int | None, number: int) -> O
         move,
         len(played),
         [next(_latest_first(node.game()))._replace(number=at) for at, node in enumerate(played[:move], 1)],
-        games=len(records),
+        games=games,
         players=record.players,
         date=record.date,
         result=record.result,
@@ -122,19 +99,7 @@ def _latest_first(game: BaseGame) -> Iterator[Decision]:
             yield Decision(number, before, action)
 
 
-def _check_game(number: int, games: int) -> None:
-    if number > games:
-        raise ArgumentError(f"there is no game {number}: the file has {games}")
-
-
 def _read_move(move: int | None, moves: int) -> int:
     if move is not None and move > moves:
         raise ArgumentError(f"there is no move {move}: the game has {moves}")
     return moves if move is None else move
-
-
-def dump_game(game: BaseGame, path: str, player: str) -> str:
-    """Return the contents of a file of this name: JSON for .json, and otherwise a record that names the player."""
-    if os.path.splitext(path)[1].lower() == ".json":
-        return game.to_json() + "\n"
-    return sgf.dumps(sgf.Record.from_game(game, players=[player] * len(game.rules.seats)))

@@ -1,0 +1,201 @@
+"""A match plays the code that it names, as that is now, and no file mixes the games of two versions."""
+
+import copy
+import json
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import polyblok
+from polyblok import arena
+from tests.support.playing import ROOT, run_python
+
+FIRST, LAST = (str(polyblok.Game("duo").legal_moves()[index]) for index in (0, -1))
+CHOOSE = "class B:\n    def choose(self, game):\n        {}\n        return game.legal_moves()[{}]\n"
+LAYOUTS = {  # the bot's text, and the file and text that give it the index of its move
+    "sibling": ("import weights\n" + CHOOSE.format("pass", "weights.W"), "weights.py", "W = {:2}"),
+    "late import": (CHOOSE.format("from weights import W", "W"), "weights.py", "W = {:2}"),
+    "package": ("from nets.weights import W\n" + CHOOSE.format("pass", "W"), "nets/weights.py", "W = {:2}"),
+    "own path": (
+        "import os, sys\nsys.path.insert(0, os.path.join(os.path.dirname(__file__), 'lib'))\nimport weights\n"
+        + CHOOSE.format("pass", "weights.W"),
+        "lib/weights.py",
+        "W = {:2}",
+    ),
+    "by name": (
+        "import importlib\n" + CHOOSE.format("pass", "importlib.import_module('weights').W"),
+        "weights.py",
+        "W = {:2}",
+    ),
+    "data": (
+        "import pathlib\n" + CHOOSE.format("pass", "int(pathlib.Path(__file__).with_name('weights.txt').read_text())"),
+        "weights.txt",
+        "{:2}",
+    ),
+}
+
+
+def write_bot(folder, index, layout="sibling"):
+    bot, name, text = LAYOUTS[layout]
+    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    (folder / name).write_text(text.format(index))
+    (folder / "mybot.py").write_text(bot)
+
+
+def openers(bots, *executor, **where):
+    """Each bot's first move as blue."""
+    report = arena.Match(bots, "duo", games=2).run(*executor, **where)
+    assert [game.forfeits for game in report.outcomes] == [(), ()]
+    return [game.moves[0] for game in report.outcomes]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    yield tmp_path
+    for name in "mybot", "weights", "nets", "nets.weights":
+        sys.modules.pop(name, None)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_two_versions_of_a_bot_each_get_their_own_modules(folder, monkeypatch, layout):
+    write_bot(folder / "old", 0, layout)
+    write_bot(folder / "new", -1, layout)
+    assert openers(["old/mybot.py:B", "new/mybot.py:B"]) == [FIRST, LAST]
+    monkeypatch.chdir("new")
+    with ThreadPoolExecutor(2) as threads:
+        assert openers(["mybot.py:B", "../old/mybot.py:B"], threads) == [LAST, FIRST]
+    assert openers(["../old/mybot.py:B", "mybot.py:B"]) == [FIRST, LAST]
+
+
+def test_so_they_do_in_jobs_and_with_a_time_limit(folder):
+    write_bot(folder / "old", 0, "late import")
+    write_bot(folder, -1, "late import")
+    report = arena.Match(["old/mybot.py:B", "mybot:B"], "duo", games=2, movetime=60).run(jobs=1)
+    assert [game.moves[0] for game in report.outcomes] == [FIRST, LAST]
+
+
+def test_so_they_do_as_an_environments_opponents(folder):
+    env = pytest.importorskip("polyblok.env")
+    write_bot(folder / "old", 0, "late import")
+    write_bot(folder / "new", -1, "late import")
+    both = [env.GymEnvironment("duo", opponent=f"{name}/mybot.py:B", seat=1) for name in ("old", "new")]
+    both.append(copy.deepcopy(both[0]))
+    for each in both:
+        each.reset()
+    assert [str(each.game.history[0][1]) for each in both] == [FIRST, LAST, FIRST]
+    assert "weights" not in sys.modules
+
+
+def test_a_bot_in_a_folder_below_may_import_relatively(folder):
+    write_bot(folder / "old", -1)
+    (folder / "old" / "mybot.py").write_text("from . import weights\n" + CHOOSE.format("pass", "weights.W"))
+    assert openers(["old/mybot.py:B", "pip"])[0] == LAST
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("place", [".", "old"])
+def test_an_edited_bot_is_played_as_it_is_now_and_never_into_its_old_files(folder, layout, place):
+    bots = [f"{place}/mybot.py:B", "pip"]
+    write_bot(folder / place, 0, layout)
+    assert openers(bots, out="out", records="records")[0] == FIRST
+    before = (folder / "out").read_bytes()
+    write_bot(folder / place, -1, layout)  # within the same second, and to the same size
+    with pytest.raises(polyblok.FormatError, match=r"line 1: .* other code or weights of .*B.*give another file"):
+        openers(bots, out="out")
+    with pytest.raises(polyblok.ArgumentError, match="played with other code"):
+        openers(bots, records="records")
+    assert openers(bots, out="other")[0] == LAST
+    write_bot(folder / place, 0, layout)
+    assert openers(bots, out="out", records="records")[0] == FIRST
+    assert (folder / "out").read_bytes() == before
+
+
+def test_comments_line_ends_logs_and_the_main_block_are_no_other_code(folder):
+    text = CHOOSE.format("open('calls.log', 'a').close()", 0) + "if __name__ == '__main__':\n    games = {}\n"
+    (folder / "mybot.py").write_text(text.format(2))
+    openers(["mybot:B", "pip"], out="out")
+    (folder / "mybot.py").write_text("# Mine.\n" + text.format(4), newline="\r\n")
+    (folder / "calls.log").write_text("more")
+    assert len(arena.Match(["mybot:B", "pip"], "duo", games=4).run(out="out").outcomes) == 4
+
+
+def test_weights_that_an_option_names_and_an_engines_script_are_code(folder):
+    (folder / "mybot.py").write_text(CHOOSE.format("pass", 0) + "    def __init__(self, net): pass\n")
+    engine = "import weights\nfrom polyblok import gtp\nif __name__ == '__main__':\n    gtp.serve('pip')\n"
+    (folder / "engine.py").write_text(engine)
+    for bot, file in ("mybot:B:net=best.pt", "best.pt"), (f'gtp:"{sys.executable}" engine.py', "weights.py"):
+        (folder / file).write_text("1")
+        openers([bot, "pip"], out=f"{file}.jsonl")
+        (folder / file).write_text("2")
+        with pytest.raises(polyblok.FormatError, match="other code"):
+            openers([bot, "pip"], out=f"{file}.jsonl")
+
+
+SCRIPT = """
+import sys
+from polyblok import PolyblokError, arena
+WEIGHTS, CACHE, calls = [0], {}, 0
+def index():
+    global calls
+    CACHE[calls] = calls = calls + 1
+    return WEIGHTS[0]
+class B:
+    def choose(self, game):
+        return game.legal_moves()[index()]
+try:
+    for games in 2, 4:
+        print(len(arena.Match([B, "pip"], "duo", games=games).run(out="out").outcomes))
+except PolyblokError as error:
+    print("other code" in str(error))
+"""
+
+
+def test_a_scripts_class_is_known_by_its_methods_and_the_values_that_they_name(folder):
+    def printed(script):
+        return run_python("-c", script, cwd=folder, PYTHONPATH=str(ROOT)).stdout.split()
+
+    assert printed(SCRIPT) == ["2", "4"]
+    assert printed(SCRIPT.replace("2, 4", "6,")) == ["6"]
+    assert printed(SCRIPT.replace("[0], {}", "[-1], {}")) == ["True"]
+    assert printed(SCRIPT.replace("[index()]", "[-index()]")) == ["True"]
+
+
+def test_a_dask_worker_plays_no_module_that_it_kept_from_an_earlier_match(folder):
+    pytest.importorskip("distributed")
+    (folder / "drive.py").write_text("""
+import importlib, pathlib, distributed
+from polyblok import arena
+if __name__ == "__main__":
+    import mybot, weights
+    with distributed.Client(n_workers=1, host="127.0.0.1", dashboard_address=None) as client:
+        for index, by_name in (0, False), (-1, False), (0, True), (-1, True):
+            pathlib.Path("weights.py").write_text(f"W = {index:2}")
+            match = arena.Match(["mybot:B" if by_name else mybot.B, "pip"], "duo", games=1)
+            print(match.run(client).outcomes[0].moves[0])
+""")
+    write_bot(folder, 0)
+    assert run_python("drive.py", cwd=folder, PYTHONPATH=str(ROOT)).stdout.split() == [FIRST, LAST] * 2
+
+
+def test_a_process_that_would_load_other_code_than_the_match_began_with_refuses(folder):
+    write_bot(folder, 0)
+    match = arena.Match(["mybot:B", "pip"], "duo")
+    write_bot(folder, -1)
+    with pytest.raises(polyblok.PolyblokError, match=r"weights\.py differs from the file that the bot had"):
+        match._entrants[0].load()
+
+
+def test_bots_that_do_not_call_random_think_side_by_side_on_threads(folder):
+    (folder / "mybot.py").write_text(CHOOSE.format("game.history or self.both.wait(60)", 0))
+    sys.path.insert(0, str(folder))
+    import mybot
+
+    mybot.B.both = threading.Barrier(2)
+    with ThreadPoolExecutor(2) as threads:
+        assert openers([mybot.B, mybot.B], threads, out="out") == [FIRST, FIRST]
+    assert len(json.loads((folder / "out").read_text().splitlines()[0])["code"]) == 2
