@@ -88,7 +88,6 @@ cdef extern from "board/tables.h" nogil:
     int pb_id_index(const PbTables *tables, int code)
     int pb_id(const PbTables *tables, int code)
     void pb_prepare_numbers(PbTables *tables)
-    int pb_code(const PbTables *tables, int site, int bit)
     int pb_rise(PbWindow window)
     int pb_reach(PbWindow window, int dy)
     int pb_first_entry(PbWindow window, int dy)
@@ -162,7 +161,6 @@ cdef extern from "board/position.h" nogil:
 cdef extern from "board/scoring.h" nogil:
     int pb_count_points(const PbScoring *scoring, int placed, int left, int single_last)
     int pb_points(const PbRules *rules, const PbHand *hand)
-    int pb_score_of_points(const PbRules *rules, const int32_t *points, int seat)
     int pb_score(const PbRules *rules, const PbHand *hands, int seat)
 
 

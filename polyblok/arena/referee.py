@@ -15,9 +15,8 @@ from polyblok._base.actions import Resignation
 from polyblok._base.errors import PolyblokError, brief
 from polyblok._base.printable import describe
 from polyblok.arena.openings import Opening
-from polyblok.arena.outcome import Forfeit, Outcome
+from polyblok.arena.outcome import Forfeit, Outcome, seats_left
 from polyblok.arena.player import CLOSING, ForfeitError, Player, Watcher
-from polyblok.arena.statistics.ranking import seats_left
 from polyblok.engines.entrant import Entrant
 from polyblok.game.base import BaseGame
 from polyblok.rules import Rules

@@ -94,7 +94,7 @@ def _progress(competition: Competition, outcomes: list[Outcome]) -> Iterator[Cal
     """Give a function that adds a game to `outcomes`, and shows the wins or the test so far."""
     from rich import progress
 
-    from polyblok.arena.statistics import ranking
+    from polyblok.arena.outcome import winning_sides
     from polyblok.cli import reports
 
     screen, test, logged = output.console(stderr=True), competition._new_test(), time.monotonic()
@@ -115,7 +115,7 @@ def _progress(competition: Competition, outcomes: list[Outcome]) -> Iterator[Cal
     def advance(game: Outcome) -> None:
         nonlocal logged
         outcomes.append(game)
-        if len(ranking.winning_sides(competition.rules, game)) == 1:
+        if len(winning_sides(competition.rules, game)) == 1:
             wins.update({game.seats[seat] for seat in game.winners})
         status = "wins " + "-".join(map(str, wins.values()))
         if test is not None:

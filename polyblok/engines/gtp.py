@@ -74,6 +74,7 @@ class Engine:
         self._process: Process | None = None
         self._start: tuple[Variant, Placements] | None = None  # None whenever the engine's position is unknown
         self._played: Placements = ()
+        self._parameters: tuple[str, ...] = ()  # the commands that set them
         self.name = os.path.basename(self._words[0])
         self._running()
 
@@ -106,13 +107,18 @@ class Engine:
     def send(self, command: str) -> str:
         """Send any one command, such as "param_base resign 1", and return the reply without its "=".
 
+        A parameter that it sets is set again whenever the engine has to be restarted.
+
         Raises:
             EngineError: The reply was "?", or there was none.
         """
         if not (isinstance(command, str) and command.partition("#")[0].strip() and command.isprintable()):
             raise ArgumentError(f"a GTP command is one line of text, not {brief(command)}")
         self._start = None
-        return self._require(command)
+        reply = self._require(command)
+        if command.lstrip().startswith("param"):
+            self._parameters = (*self._parameters, command)
+        return reply
 
     def close(self) -> None:
         """End the engine and any process that it started."""
@@ -137,7 +143,8 @@ class Engine:
             self._process = process = Process(self._words, self._cwd)
             self._finalizer = weakref.finalize(self, process.end)
             named = process.ask("name", self._start_timeout)
-            process.ask("param_base resign 0", self._start_timeout)
+            for command in "param_base resign 0", *self._parameters:
+                process.ask(command, self._start_timeout)
             if self._seed is not None:
                 process.ask(f"set_random_seed {self._seed}", self._start_timeout)
         except BaseException as error:

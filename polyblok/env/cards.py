@@ -14,7 +14,7 @@ from polyblok._core.batch import layouts
 from polyblok._core.move import Move
 from polyblok._core.movelist import MoveList
 from polyblok.batch import plane_names, state_names
-from polyblok.env.encoding import Compact, Encoding
+from polyblok.env.encoding import Compact, PlainEncoding
 from polyblok.game.base import BaseGame
 from polyblok.game.notation import read_action
 from polyblok.game.shuffle.game import ShuffleGame
@@ -22,7 +22,7 @@ from polyblok.rules import Rules
 from polyblok.rules.actions import MoveLike
 
 
-class CardEncoding(Encoding):
+class CardEncoding(PlainEncoding):
     """The actions are the move ids, then the cards, then the colors to declare, counted from the one on turn.
 
     In the phase "lift" a move's id lifts the piece on those cells. What the planes say of the cards comes from

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from typing import TypeAlias, cast
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from polyblok._base.actions import PASS, Pass, is_pass
+from polyblok._base.actions import PASS, is_pass
 from polyblok._base.arguments import as_integer
 from polyblok._base.color import Color
 from polyblok._base.errors import InvalidMoveError, brief
 from polyblok._core.batch import layouts
-from polyblok._core.move import Move
 from polyblok._core.movelist import MoveList
 from polyblok.batch import plane_names, state_names
 from polyblok.game.base import BaseGame
@@ -25,13 +23,19 @@ Compact: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.int1
 """Boards, hands and state."""
 
 
-class Encoding(ABC):
-    """The actions and observations of one rule set. Planes come first, as in a `Batch`."""
+class PlainEncoding:
+    """The actions and observations of rules without cards. Planes come first, as in a `Batch`.
 
-    action_count: int
-    plane_names: tuple[str, ...]
-    highest: int  # of the values in the planes
-    highest_state = 0  # of those in the state, if it holds counts other than the rounds
+    An action is a move's id. One more, where the rules allow it, passes.
+    """
+
+    highest_state = 0  # of the values in the state, if it holds counts other than the rounds
+
+    def __init__(self, rules: Rules) -> None:
+        self.move_count = rules.move_count
+        self.action_count = self.move_count + rules.passing
+        self.plane_names = plane_names(rules)
+        self.highest = max(min(rules.rounds or 0, 127), *(piece.copies for piece in rules.pieces))
 
     def read_action(self, game: BaseGame, action: object) -> Action:
         """Return what `game.push` takes for a caller's action."""
@@ -56,47 +60,11 @@ class Encoding(ABC):
             state=spaces.Box(0, self.highest_state or rules.rounds or 1, (len(state_names),), np.int16),
         )
 
-    @abstractmethod
     def compact_names(self, rules: Rules) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """Return what each of the boards holds, and each number of the state."""
-
-    @abstractmethod
-    def decode(self, game: BaseGame, action: int) -> Action: ...
-
-    @abstractmethod
-    def encode(self, game: BaseGame, move: MoveLike) -> int: ...
-
-    @abstractmethod
-    def mark_legal(self, game: BaseGame, mask: NDArray[np.int8] | NDArray[np.bool]) -> None: ...
-
-    @abstractmethod
-    def planes(self, game: BaseGame, color: Color, seat: int) -> NDArray[np.uint8]: ...
-
-    @abstractmethod
-    def compact(self, game: BaseGame, color: Color, seat: int) -> Compact: ...
-
-
-def viewer(game: BaseGame, seat: int) -> Color:
-    """Return the color from whose side a seat sees: the one that it is playing, or else its own that comes next."""
-    turn, rules = game.turn, game.rules
-    if turn is not None and seat == game.player:
-        return turn
-    return min(rules.seats[seat], key=lambda own: (own - (turn or 0)) % len(rules.colors))
-
-
-class PlainEncoding(Encoding):
-    """An action is a move's id. One more, where the rules allow it, passes."""
-
-    def __init__(self, rules: Rules) -> None:
-        self.move_count = rules.move_count
-        self.action_count = self.move_count + rules.passing
-        self.plane_names = plane_names(rules)
-        self.highest = max(min(rules.rounds or 0, 127), *(piece.copies for piece in rules.pieces))
-
-    def compact_names(self, rules: Rules) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return self.plane_names[: self.plane_names.index("free") + 1], state_names(rules)
 
-    def decode(self, game: BaseGame, action: int) -> Move | Pass:
+    def decode(self, game: BaseGame, action: int) -> Action:
         return PASS if action == self.move_count else game.rules.move(action)
 
     def encode(self, game: BaseGame, move: MoveLike) -> int:
@@ -112,3 +80,11 @@ class PlainEncoding(Encoding):
 
     def compact(self, game: BaseGame, color: Color, seat: int) -> Compact:
         return layouts.compact(game, color, seat, game.is_over)
+
+
+def viewer(game: BaseGame, seat: int) -> Color:
+    """Return the color from whose side a seat sees: the one that it is playing, or else its own that comes next."""
+    turn, rules = game.turn, game.rules
+    if turn is not None and seat == game.player:
+        return turn
+    return min(rules.seats[seat], key=lambda own: (own - (turn or 0)) % len(rules.colors))

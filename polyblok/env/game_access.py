@@ -8,7 +8,7 @@ import numpy as np
 
 from polyblok.env import rendering
 from polyblok.env.cards import CardEncoding
-from polyblok.env.encoding import Encoding, PlainEncoding
+from polyblok.env.encoding import PlainEncoding
 from polyblok.game.base import BaseGame
 from polyblok.game.create import new_game
 from polyblok.rules import Rules, get
@@ -22,7 +22,7 @@ class GameAccess:
     def _configure(self, rules: Rules | str, compact: bool, render_mode: str | None) -> None:
         self.rules, self.render_mode, self._compact = get(rules), rendering.read_mode(render_mode), compact
         self._game = new_game(self.rules)
-        self._encoding: Encoding = (CardEncoding if self._game.has_hidden_cards else PlainEncoding)(self.rules)
+        self._encoding = (CardEncoding if self._game.has_hidden_cards else PlainEncoding)(self.rules)
 
     @property
     def game(self) -> BaseGame:

@@ -17,10 +17,9 @@ from polyblok._base.version import __version__
 from polyblok._core.move import Move
 from polyblok.game.plain import Game, with_turn
 from polyblok.game.reasons import GAME_OVER
-from polyblok.gtp.book import Book
 from polyblok.gtp.clock import Clock
 from polyblok.gtp.layouts import LAYOUTS
-from polyblok.gtp.player import BotLike, Player
+from polyblok.gtp.player import Book, BotLike, Player
 from polyblok.gtp.values import BASE_PARAMETERS, PARAMETERS, get_or_set, read_decimal, read_whole
 from polyblok.rules import Rules, get
 from polyblok.rules.actions import MoveLike

@@ -21,11 +21,10 @@ from polyblok.kit.data import (
     StartData,
     Status,
 )
-from polyblok.kit.geometry import board, cell_at, outline
+from polyblok.kit.geometry import board, cell_at, orientations, outline
 from polyblok.kit.history import Event, events
 from polyblok.kit.placing import corners, explain, nearest, placement, placements
 from polyblok.kit.prompts import Choice
-from polyblok.kit.shapes import orientations
 from polyblok.kit.snapshots import CardFace, CardHolder, Cards, SeatData, Snapshot, snapshot
 from polyblok.kit.state import cells, hand, pieces, status
 from polyblok.kit.words import explain_words

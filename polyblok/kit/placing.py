@@ -15,8 +15,8 @@ from polyblok.game.notation import may_mean_a_card
 from polyblok.kit import turns
 from polyblok.kit.arguments import read_board_cell, read_orientation, read_piece
 from polyblok.kit.data import Placement, Refusal, name
+from polyblok.kit.geometry import grips
 from polyblok.kit.plane import Plane
-from polyblok.kit.shapes import grips
 from polyblok.rules import Piece
 from polyblok.rules.actions import MoveLike
 

@@ -22,7 +22,7 @@ class Due(NamedTuple):
 def due(game: BaseGame) -> Due | None:
     if game.placing is None:
         return None
-    return Due(game.placing if game.declared is None else game.declared, game.card is Card.EDGE_TO_EDGE)
+    return Due(game.declared or game.placing, game.card is Card.EDGE_TO_EDGE)
 
 
 def is_opening(game: BaseGame) -> bool:

@@ -12,10 +12,10 @@ from polyblok._core.move import Move
 from polyblok.game.plain import Game
 from polyblok.game.setup import Placed
 from polyblok.rules.actions import MoveLike
-from polyblok.sgf import marks, variants
+from polyblok.sgf import variants
 from polyblok.sgf.cursor import Cursor
-from polyblok.sgf.marks import Mark
 from polyblok.sgf.properties import MOVES, Properties, PropertyError, Replay, apply, move_of, set_ups
+from polyblok.sgf.values import Mark, read_mark, write_mark
 from polyblok.sgf.variants import Variant
 
 
@@ -99,11 +99,11 @@ class Node:
     @property
     def mark(self) -> Mark | None:
         """The move's mark: "very good", "good", "interesting", "doubtful", "bad" or "very bad". It can be set."""
-        return marks.read(self._properties)
+        return read_mark(self._properties)
 
     @mark.setter
     def mark(self, mark: Mark | None) -> None:
-        marks.write(self._properties, mark)
+        write_mark(self._properties, mark)
 
     def game(self) -> Game:
         """Return a new game in the position after this node. Its history starts at the last set-up on the way.

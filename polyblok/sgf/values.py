@@ -1,12 +1,14 @@
-"""Reads the colors and moves in a node's properties."""
+"""Reads the colors, moves and marks in a node's properties."""
 
 from __future__ import annotations
 
 import re
+from typing import Literal, TypeAlias
 
 from polyblok._base.color import Color
-from polyblok._base.errors import FormatError, brief
+from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok._core.move import Move
+from polyblok.sgf.properties import Properties
 from polyblok.sgf.variants import Variant
 
 # Pentobi reads the first two colors by number in any game, and in a set-up also by letter.
@@ -49,3 +51,33 @@ def read_move(variant: Variant, values: list[str]) -> Move | None:
     if len(values) > 1 and len(values) != len(cells):
         raise FormatError("a move takes one value, but this one has several")
     return variant.rules.move(",".join(cells))
+
+
+Mark: TypeAlias = Literal["very good", "good", "interesting", "doubtful", "bad", "very bad"]
+
+_MARKS: dict[Mark, tuple[str, str]] = {
+    "very good": ("TE", "2"),
+    "good": ("TE", "1"),
+    "interesting": ("IT", ""),
+    "doubtful": ("DO", ""),
+    "very bad": ("BM", "2"),
+    "bad": ("BM", "1"),
+}
+
+
+def read_mark(properties: Properties) -> Mark | None:
+    for mark, (name, value) in _MARKS.items():
+        if name in properties and (value != "2" or properties[name] == [value]):
+            return mark
+    return None
+
+
+def write_mark(properties: Properties, mark: Mark | None) -> None:
+    """Put a mark in place of any other."""
+    if mark not in (None, *_MARKS):
+        raise ArgumentError(f"a mark is None or one of {', '.join(map(repr, _MARKS))}, not {brief(mark)}")
+    for name, _ in _MARKS.values():
+        properties.pop(name, None)
+    if mark is not None:
+        name, value = _MARKS[mark]
+        properties[name] = [value]

@@ -7,7 +7,7 @@ from polyblok._base.color import ColorLike, read_color
 from polyblok._base.errors import ArgumentError
 from polyblok.game.base import BaseGame, read_game
 from polyblok.kit.arguments import read_orientation, read_piece, read_rules
-from polyblok.kit.shapes import drawing
+from polyblok.kit.geometry import drawing
 from polyblok.rules import Piece, Rules
 from polyblok.svg.canvas import Canvas, fitted
 from polyblok.svg.themes import Theme, read_theme

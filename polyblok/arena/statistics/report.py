@@ -8,8 +8,8 @@ from dataclasses import asdict, dataclass, field
 from statistics import fmean
 from typing import Any
 
-from polyblok.arena.outcome import Outcome, identity
-from polyblok.arena.statistics import intervals, ranking, ratings
+from polyblok.arena.outcome import Outcome, identity, rank, seats_of, share, winning_sides
+from polyblok.arena.statistics import intervals, ratings
 from polyblok.arena.statistics.sprt import Sprt
 from polyblok.game.setup import is_dealt
 from polyblok.rules import Rules
@@ -95,7 +95,7 @@ class _Game:
     """An outcome, with what the figures need to know of it.
 
     Attributes:
-        results: Its `ranking.head_to_head`.
+        results: Its `head_to_head`.
         group: The same for games that share their start, and so are not independent.
         worth: Below 1 if games at its table repeat.
     """
@@ -112,15 +112,13 @@ def sum_up(
     """Return the report on any number of games."""
     is_paired, worths = has_openings or is_dealt(rules), _table_worths(rules, outcomes)
     games = [
-        _Game(
-            one, ranking.head_to_head(rules, one), one.seed if is_paired else one.number, worths[frozenset(one.seats)]
-        )
+        _Game(one, head_to_head(rules, one), one.seed if is_paired else one.number, worths[frozenset(one.seats)])
         for one in outcomes
     ]
     comparisons = [each for game in games for each in _comparisons(game)]
     rated = ratings.rate(comparisons)
     met = Counter(item for game in games for item in game.results.items())
-    untied = [game for game in outcomes if len(ranking.winning_sides(rules, game)) == 1]
+    untied = [game for game in outcomes if len(winning_sides(rules, game)) == 1]
     sweeps = (tuple(name for name in names if name in group) for group in ratings.sweeps(comparisons))
     return Report(
         standings=tuple(
@@ -157,12 +155,12 @@ def _comparisons(game: _Game) -> Iterator[ratings.Comparison]:
 
 def _standing(name: str, rules: Rules, games: Sequence[_Game], rating: ratings.Rating | None) -> Standing:
     outcomes = [game.outcome for game in games]
-    shares = [ranking.share(rules, game, name) for game in outcomes]
+    shares = [share(rules, game, name) for game in outcomes]
     won = [share == 1 for share in shares]
-    seats = [(game, seat) for game in outcomes for seat in ranking.seats_of(game, name)]
+    seats = [(game, seat) for game in outcomes for seat in seats_of(game, name)]
     scores = [game.scores[seat] for game, seat in seats if not game.forfeits]
     decisions = sum(game.decisions[seat] for game, seat in seats)
-    ranks = [ranking.rank(rules, game.outcome, game.results, name) for game in games]
+    ranks = [rank(rules, game.outcome, game.results, name) for game in games]
     return Standing(
         bot=name,
         wins=sum(won),

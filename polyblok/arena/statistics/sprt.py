@@ -9,8 +9,8 @@ from typing import Literal
 
 from polyblok._base.arguments import read_list, read_number
 from polyblok._base.errors import ArgumentError, brief
-from polyblok.arena.outcome import Outcome, identity
-from polyblok.arena.statistics import intervals, ranking
+from polyblok.arena.outcome import Outcome, head_to_head, identity
+from polyblok.arena.statistics import intervals
 from polyblok.arena.statistics.ratings import expected_score
 from polyblok.rules import Rules
 
@@ -84,7 +84,7 @@ class RunningTest:
             return
         self._seen.add(key)
         self._repeats, state, pairs = 0, self.state, list(self.state.pairs)
-        pairs[round(2 * sum(ranking.head_to_head(self._rules, game)[self._bots] for game in pair))] += 1
+        pairs[round(2 * sum(head_to_head(self._rules, game)[self._bots] for game in pair))] += 1
         counts = {halves / 4: count for halves, count in enumerate(pairs) if count}
         h0, h1 = (intervals.log_likelihood(counts, expected_score(elo)) for elo in (state.elo0, state.elo1))
         llr, (lower, upper) = h1 - h0, state.bounds

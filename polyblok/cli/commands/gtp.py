@@ -12,8 +12,7 @@ from polyblok._base.version import __version__
 from polyblok.cli import flags
 
 if TYPE_CHECKING:
-    from polyblok.gtp.book import Book
-    from polyblok.gtp.player import BotLike
+    from polyblok.gtp.player import Book, BotLike
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -89,7 +88,7 @@ def _bot(options: argparse.Namespace) -> BotLike | None:
 
 def _book(options: argparse.Namespace) -> Book | None:
     from polyblok import sgf
-    from polyblok.gtp.book import Book
+    from polyblok.gtp.player import Book
 
     try:
         return Book(sgf.load_all(options.book)) if options.book else None
