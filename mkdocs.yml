@@ -39,6 +39,7 @@ nav:
       - api.md
       - generator.md
       - contributing.md
+      - changelog.md
 
 validation:
   omitted_files: warn

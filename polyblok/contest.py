@@ -18,13 +18,7 @@ from polyblok._base import files
 from polyblok._base.actions import PASS, Pass, is_pass
 from polyblok._base.cells import cell_at
 from polyblok._base.color import Color
-from polyblok._base.errors import (
-    FormatError,
-    IllegalMoveError,
-    InvalidMoveError,
-    Reason,
-    brief,
-)
+from polyblok._base.errors import FormatError, IllegalMoveError, InvalidMoveError, Reason, brief
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game
 from polyblok.game.plain import Game

@@ -31,7 +31,7 @@ from polyblok.rules import PRESETS, Rules, get, to_data
 
 
 class Competition:
-    """The base of `Match` and `Tournament`, which say who sits at which table."""
+    """The base of `Match` and `Tournament`. Unless a subclass says otherwise, all the bots sit at one table."""
 
     # A pickle of version 1 lacks these.
     movetime: float | None = None
@@ -143,12 +143,12 @@ class Competition:
         return Opening(outcome.start, outcome.moves).game(self.rules, outcome.seed)
 
     def _table_size(self) -> int:
-        raise NotImplementedError
+        return len(self.names)
 
     @property
     def _tables(self) -> Sequence[Sequence[int]]:
         """The bots of each table, by index."""
-        raise NotImplementedError
+        return [range(len(self.names))]
 
     def _new_test(self) -> RunningTest | None:
         return RunningTest(self._sprt, self.rules, self.names) if self._sprt else None
@@ -217,7 +217,7 @@ class Competition:
 def _runner(executor: Executor | None, jobs: int | None, stack: ExitStack) -> executors.Runner:
     if jobs is not None:
         return stack.enter_context(Jobs(read_count(jobs, "jobs", 1)))
-    return executors.ThisProcess() if executor is None else executors.OnExecutor(executor)
+    return executors.Runner() if executor is None else executors.OnExecutor(executor)
 
 
 def _anchored(path: files.PathLike | None) -> str | None:

@@ -62,10 +62,3 @@ class Match(Competition):
 
     def __repr__(self) -> str:
         return f"<Match {' v '.join(self.names)}, {self.games} games of {self.rules.name}, seed {self.seed}>"
-
-    def _table_size(self) -> int:
-        return len(self.names)
-
-    @property
-    def _tables(self) -> Sequence[Sequence[int]]:
-        return [range(len(self.names))]

@@ -7,6 +7,7 @@ import dis
 import functools
 import hashlib
 import importlib.util
+import itertools
 import json
 import os
 import random
@@ -24,7 +25,7 @@ LIBRARIES = frozenset({"polyblok", "__main__", *sys.stdlib_module_names})
 
 # Not every file that a bot names counts, since it may be the bot's own log.
 _WEIGHTS = re.compile(r"weight|param|config|setting|model|\.(np[yz]|pth?|ckpt|onnx|safetensors|h5|keras|pkl)$", re.I)
-_SCRIPT = re.compile(r"\.(py|[cm]?js|ts|jar|dll|exe|sh|rb|pl|lua|jl)$", re.I)
+_SCRIPT = re.compile(r"\.([cm]?js|ts|jar|dll|exe|sh|rb|pl|lua|jl)$", re.I)
 _CALLS_RANDOM = re.compile(r"(?<![\w.])random\.(?!Random)[a-z]|from random import (?!Random$)|import random as", re.M)
 _MAIN_GUARD = "__name__ == '__main__'"
 
@@ -94,8 +95,7 @@ class CodeReader:
 
     def add_file(self, name: str, path: str) -> None:
         """Add a module and all that it names. Its `if __name__ == "__main__":` counts only if it is run as a script."""
-        if self._paths.setdefault(name, path) is not path:
-            return
+        self._paths[name] = path
         try:
             tree = ast.parse(Path(path).read_bytes())
             if name != "__main__":
@@ -127,13 +127,15 @@ class CodeReader:
             self._files.update(filter(os.path.isfile, paths))
 
     def add_command(self, program: str | None, arguments: Iterable[str]) -> None:
-        """Add an engine's program, and the scripts and weights among its arguments."""
+        """Add an engine's program, and the scripts, modules and weights among its arguments."""
         self._files.update([program] if program else [])
-        for word in arguments:
+        for before, word in itertools.pairwise(["", *arguments]):
             path = os.path.join(self._folders[-1], word)
-            if word.endswith(".py") and "__main__" not in self._paths:
+            if word.endswith(".py"):
                 self._folders.insert(0, os.path.dirname(path))
                 self.add_file("__main__", path)
+            elif before in ("-m", "--bot"):
+                self._add_import(word.partition(":")[0].removesuffix(".py"))
             else:
                 self.add_weights("weights" if _SCRIPT.search(word) else word, word.rpartition("=")[2])
 

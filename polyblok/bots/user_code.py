@@ -36,7 +36,9 @@ class Modules:
         self._path = [folder] if folder else []
         self._names = {found.name for found in pkgutil.iter_modules(self._path)} - LIBRARIES
         self._modules: dict[str, ModuleType] = {}
-        self._digests: dict[str, str] = {}  # by module, of the file as it was when a bot was loaded
+        self._loaded: dict[str, Source | None] = {}  # by module, its file as it was when a bot was loaded
+        self._bots: set[frozenset[str]] = set()  # the names of each one's modules
+        self._unverified: set[Source] = set()
 
     @contextmanager
     def entered(self, sources: Iterable[Source] = ()) -> Iterator[None]:
@@ -57,37 +59,45 @@ class Modules:
                 sys.modules.update(others)
 
     def load(self, name: OwnName, folder: str, code: Code) -> Callable[..., object]:
-        """Return the class or function, as it is in `code`. If older code was imported, all is imported again."""
-        new = [source for source in code.sources if self._digests.get(source.module) != source.digest]
-        if any(map(self._is_stale, new)):
-            for module in [*self._digests, *(source.module for source in code.sources)]:
-                sys.modules.pop(module, None)
-            self._digests, new = {}, list(code.sources)
-        for source in new:  # Python takes bytecode for current if an edit in the same second has kept the size.
-            bytecode = importlib.util.cache_from_source(source.path)
-            with suppress(OSError):
-                if os.path.getmtime(bytecode) <= os.path.getmtime(source.path):
-                    os.unlink(bytecode)
+        """Return the class or function, as it is in `code`."""
+        self.refresh(folder, code)
+        found: Callable[..., object] = operator.attrgetter(name.attribute)(_import(*_locate(name, folder)))
+        self.verify(code)
+        return found
+
+    def refresh(self, folder: str, code: Code) -> None:
+        """Let imports find this code. The modules of every bot that has another version of one of them are dropped."""
+        new = [source for source in code.sources if self._loaded.get(source.module) != source]
         if folder not in sys.path or (new and not self.is_private and sys.path[0] != folder):
             sys.path.insert(len(self._path), folder)
-        if new:
+        self._bots.add(frozenset(source.module for source in code.sources))
+        if stale := {source.module for source in new if self._is_stale(source)}:
+            for module in [module for modules in self._bots if modules & stale for module in modules]:
+                sys.modules.pop(module, None)
+            new = list(code.sources)
+        for source in new:  # Python takes bytecode for current if an edit in the same second has kept the size.
+            if _changed_at(bytecode := importlib.util.cache_from_source(source.path)) <= _changed_at(source.path):
+                with suppress(OSError):
+                    os.unlink(bytecode)
             importlib.invalidate_caches()
-        module, path = _locate(name, folder)
-        found: Callable[..., object] = operator.attrgetter(name.attribute)(_import(module, path))
-        for source in new:
+            self._loaded[source.module] = source
+            self._unverified.add(source)
+
+    def verify(self, code: Code) -> None:
+        """Refuse modules that were imported since `refresh` from other files than `code` describes."""
+        for source in self._unverified.intersection(code.sources):
             if (file := _file_of(source.module)) and file_digest(file) != source.digest:
-                self._digests |= dict.fromkeys((each.module for each in new), "")
+                self._loaded[source.module] = None
                 raise PolyblokError(f"{file} differs from the file that the bot had at the start")
-        self._digests.update((source.module, source.digest) for source in new)
-        return found
+            self._unverified.discard(source)
 
     def __deepcopy__(self, _: object) -> Modules:
         return self
 
     def _is_stale(self, source: Source) -> bool:
         file = _file_of(source.module)  # If the program imported it, only its age tells which version that was.
-        is_other = file is not None and (file_digest(file) != source.digest or os.path.getmtime(file) > _STARTED)
-        return is_other or source.module in self._digests
+        is_other = file is not None and (file != source.path or _changed_at(file) > _STARTED)
+        return is_other or source.module in self._loaded
 
     def _take_out(self) -> dict[str, ModuleType]:
         names = [name for name in self._names if name in sys.modules]
@@ -148,3 +158,7 @@ def _import(name: str, path: str | None) -> ModuleType:
 
 def _file_of(module: str) -> str | None:
     return getattr(sys.modules.get(module), "__file__", None)
+
+
+def _changed_at(path: str) -> float:
+    return os.path.getmtime(path) if os.path.exists(path) else 0

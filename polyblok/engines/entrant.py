@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import inspect
 import os
-import platform
 import re
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -29,6 +28,7 @@ from polyblok.rules.actions import MoveLike
 
 BotLike: TypeAlias = str | Callable[..., Policy]
 
+_PROGRAM = os.urandom(8)  # tells this process from one with the same id on another machine
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
@@ -52,10 +52,12 @@ class Entrant:
     factory: Callable[..., object] | None
     has_short_name: bool = False
     code: Code = Code()  # noqa: RUF009
-    process: tuple[str, int] | None = None
+    process: tuple[bytes, int] | None = None
 
     def with_code(self) -> Entrant:
         """Return the same bot, with its code as it is now."""
+        if not self.is_program:
+            return self
         reader, name = CodeReader(self.folder), self._name
         if self.factory is not None:
             reader.add_object(self.factory)
@@ -65,7 +67,7 @@ class Entrant:
                 is_path = os.path.dirname(program)
                 reader.add_command(shutil.which(os.path.join(self.folder, program) if is_path else program), arguments)
         code = user_code.read_code(name, self.folder) if isinstance(name, OwnName) else reader.code()
-        return replace(self, code=code, process=_this_process())
+        return replace(self, code=code, process=(_PROGRAM, os.getpid()))
 
     @property
     def modules(self) -> user_code.Modules:
@@ -75,7 +77,8 @@ class Entrant:
     def load(self) -> Callable[[int], bots.Policy]:
         """Import what the bot needs, and return a function from a seed to a new policy."""
         if self.factory is not None:
-            return functools.partial(_construct, self._current(self.factory), {})
+            self.modules.verify(self.code)
+            return functools.partial(_construct, self.factory, {})
         match parse(self.spec, bots.NAMES, self.folder):
             case BuiltInName():
                 return functools.partial(bots.create, self.spec)
@@ -130,14 +133,17 @@ class Entrant:
             return None if self.factory is not None else parse(self.spec, bots.NAMES, self.folder)
         return None
 
-    def _current(self, factory: Callable[..., object]) -> Callable[..., object]:
-        """A class reaches a worker by its name, which there may stand for the class of an earlier match."""
-        if isinstance(factory, functools.partial):
-            return functools.partial(self._current(factory.func), *factory.args, **factory.keywords)
-        name = OwnName(factory.__module__, getattr(factory, "__qualname__", "<object>"), {})
-        is_imported = "<" not in name.attribute and any(source.module == name.module for source in self.code.sources)
-        is_worker = self.process != _this_process()
-        return self.modules.load(name, self.folder, self.code) if is_imported and is_worker else factory
+    def __reduce__(self) -> tuple[object, ...]:
+        """A class travels by name, so a worker must drop the modules of an earlier match before it reads the state."""
+        is_imported = self.factory is not None and self.code.sources
+        return _blank_entrant, (self.folder, self.code if is_imported else None, self.process), vars(self)
+
+
+def _blank_entrant(folder: str, code: Code | None, process: tuple[bytes, int] | None) -> Entrant:
+    if code is not None and process != (_PROGRAM, os.getpid()):
+        with user_code.LOCK:
+            user_code.modules_of(None, folder).refresh(folder, code)
+    return Entrant.__new__(Entrant)
 
 
 class _InOwnFolder:
@@ -151,10 +157,6 @@ class _InOwnFolder:
     def close(self) -> None:
         with self._modules.entered():
             close(self._policy)
-
-
-def _this_process() -> tuple[str, int]:
-    return platform.node(), os.getpid()
 
 
 def enter(given: Iterable[BotLike] | Mapping[str, BotLike]) -> tuple[Entrant, ...]:

@@ -26,7 +26,7 @@ class GameAccess:
 
     @property
     def game(self) -> BaseGame:
-        """A copy of the game so far, for a bot to choose in or a record. With cards, it knows the hidden ones."""
+        """A copy of the game so far, for `bots.decide` or a record. With cards, it knows the hidden ones."""
         return self._game.copy()
 
     @property

@@ -23,11 +23,11 @@ from polyblok.kit.data import (
 )
 from polyblok.kit.geometry import board, cell_at, orientations, outline
 from polyblok.kit.history import Event, events
-from polyblok.kit.placing import corners, explain, nearest, placement, placements
+from polyblok.kit.placing import corners, nearest, placement, placements
 from polyblok.kit.prompts import Choice
+from polyblok.kit.refusals import explain, explain_words
 from polyblok.kit.snapshots import CardFace, CardHolder, Cards, SeatData, Snapshot, snapshot
 from polyblok.kit.state import cells, hand, pieces, status
-from polyblok.kit.words import explain_words
 
 __all__ = [
     "BoardData",

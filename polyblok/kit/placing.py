@@ -4,64 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from types import EllipsisType
 
-from polyblok._base.actions import Phase, Resignation
 from polyblok._base.cells import Cell, CellLike, in_board_order
 from polyblok._base.errors import ArgumentError, Reason
 from polyblok._core.move import Move
-from polyblok.game.base import BaseGame, read_game, read_seat
-from polyblok.game.notation import may_mean_a_card
+from polyblok.game.base import BaseGame, read_game
 from polyblok.kit import turns
 from polyblok.kit.arguments import read_board_cell, read_orientation, read_piece
 from polyblok.kit.data import Placement, Refusal, name
 from polyblok.kit.geometry import grips
 from polyblok.kit.plane import Plane
+from polyblok.kit.refusals import explain, refusal_data
 from polyblok.rules import Piece
-from polyblok.rules.actions import MoveLike
-
-_RULES = {
-    Reason.OFF_BOARD: "The whole piece must lie on the board.",
-    Reason.NOT_A_PIECE: "No piece has that shape.",
-    Reason.PIECE_USED: "That piece is on the board already.",
-    Reason.NOT_FIRST_PIECE: "The first piece must be {first_piece}.",
-    Reason.OVERLAP: "Pieces cannot overlap.",
-    Reason.OWN_EDGE: "The piece cannot share an edge with {judge}.",
-    Reason.MISSES_START: "The first piece must cover {start}.",
-    Reason.NO_CORNER: "The piece must touch {judge} at {contact}.",
-}
-
-
-def explain(game: BaseGame, move: MoveLike, *, seat: int | EllipsisType | None = ...) -> Refusal | None:
-    """Return why the game refuses a move or any other action, or None if it is legal.
-
-    Args:
-        game: Any game.
-        move: What `push` would be given.
-        seat: Who asks. A seat may resign for itself at any time. For all else, a seat that does not decide, or a
-            spectator as None, is told that it is not its turn. Without a seat, the answer is for the one that
-            decides, but every card is refused as "hidden_card" while one must be played from a hand.
-
-    Raises:
-        InvalidMoveError: It is not a move of this board at all.
-    """
-    if secret := explain_seat(read_game(game), seat, move):
-        return secret
-    refusal = game.explain(move)
-    return None if refusal is None else refusal_data(game, refusal.reason, refusal.message, refusal.cells)
-
-
-def explain_seat(game: BaseGame, seat: int | EllipsisType | None, move: MoveLike) -> Refusal | None:
-    """Return the refusal of whatever is not the asker's to do or to know. It looks at no hidden card."""
-    if isinstance(seat, EllipsisType):
-        if game.phase in (Phase.CARD, Phase.PICK) and may_mean_a_card(move) and not game.view(None).drawn:
-            return refusal_data(game, Reason.HIDDEN_CARD, "the cards are hidden: say which seat asks", ())
-        return None
-    is_resignation = isinstance(move, Resignation)
-    if read_seat(game, seat) == (move.seat if isinstance(move, Resignation) else game.player) or game.is_over:
-        return None
-    message = "a seat can resign only for itself" if is_resignation else "it is not your turn"
-    return refusal_data(game, Reason.NOT_YOUR_TURN, message, ())
 
 
 def placement(game: BaseGame, piece: Piece | str, orientation: int, cell: CellLike) -> Placement:
@@ -183,17 +137,3 @@ def _held_at(game: BaseGame, move: Move) -> list[Cell]:
     """The cells at which `placement` gives this move: one on squares, and one of each kind on triangles."""
     shape, cells = game.rules.pieces[move.piece].orientations[move.orientation], move.cells
     return [cells[shape.cells.index(grip)] for grip in grips(shape).values()]
-
-
-def refusal_data(game: BaseGame, reason: Reason, message: str, cells: Iterable[Cell]) -> Refusal:
-    due = turns.due(game)
-    if due is not None and reason in _RULES:
-        rule = _RULES[reason].format(
-            first_piece=game.first_piece,
-            judge=due.judged_as,
-            start="a starting point" if game.rules.free_start else f"{due.judged_as}'s starting point",
-            contact="an edge or a corner" if due.edges else "a corner",
-        )
-    else:
-        rule = f"{message[0].upper()}{message[1:]}."
-    return {"reason": str(reason), "message": message, "rule": rule, "cells": list(map(str, cells))}

@@ -21,7 +21,7 @@ def pieces(game: BaseGame) -> list[PlacedPiece]:
 
 
 def placed_piece(rules: Rules, color: Color, move: Move) -> PlacedPiece:
-    polygons, outline = _drawn(Plane.of(rules.board), move.cells)
+    polygons, outline = drawn(Plane.of(rules.board), move.cells)
     return {
         "owner": str(color) if color in rules.colors else "obstacle",
         "piece": move.piece,
@@ -33,8 +33,8 @@ def placed_piece(rules: Rules, color: Color, move: Move) -> PlacedPiece:
 
 
 @functools.lru_cache(maxsize=1024)
-def _drawn(plane: Plane, cells: tuple[Cell, ...]) -> tuple[list[Polygon], list[Polygon]]:
-    """A piece's polygons and outline, which every snapshot of a game asks for again. Callers get copies."""
+def drawn(plane: Plane, cells: tuple[Cell, ...]) -> tuple[list[Polygon], list[Polygon]]:
+    """A piece's polygons and outline, which every snapshot of a game asks for again. They must not be changed."""
     return [plane.polygon(*cell.xy) for cell in cells], plane.outline(cell.xy for cell in cells)
 
 

@@ -19,22 +19,12 @@ from polyblok.rules import playable
 from polyblok.rules.actions import MoveLike
 from polyblok.rules.board import Board
 from polyblok.rules.cards import Deck
+from polyblok.rules.fields import read_color_count, read_first_piece, read_komi
 from polyblok.rules.options import SCORING_TERMS, Combine, Ending, Obstacles, Scoring
 from polyblok.rules.piece_sets import POLYIAMONDS, POLYOMINOES
 from polyblok.rules.pieces import Piece, PieceSet
 from polyblok.rules.tables import tables_of
-from polyblok.rules.values import (
-    freeze,
-    read_cell_list,
-    read_choice,
-    read_color_count,
-    read_first_piece,
-    read_flag,
-    read_instance,
-    read_items,
-    read_komi,
-    read_name,
-)
+from polyblok.rules.values import freeze, read_cell_list, read_choice, read_flag, read_instance, read_items, read_name
 
 
 class KeptStarts(tuple[CellLike, ...]):

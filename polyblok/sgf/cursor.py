@@ -7,7 +7,8 @@ import threading
 from typing import TYPE_CHECKING, NamedTuple
 
 from polyblok.game.plain import Game
-from polyblok.sgf.properties import Properties, Replay, pushes
+from polyblok.sgf.properties import Replay, pushes
+from polyblok.sgf.values import Properties
 from polyblok.sgf.variants import Variant
 
 if TYPE_CHECKING:

@@ -14,8 +14,8 @@ from polyblok.game.setup import Placed
 from polyblok.rules.actions import MoveLike
 from polyblok.sgf import variants
 from polyblok.sgf.cursor import Cursor
-from polyblok.sgf.properties import MOVES, Properties, PropertyError, Replay, apply, move_of, set_ups
-from polyblok.sgf.values import Mark, read_mark, write_mark
+from polyblok.sgf.properties import MOVES, PropertyError, Replay, apply, move_of, set_ups
+from polyblok.sgf.values import Mark, Properties, read_mark, write_mark
 from polyblok.sgf.variants import Variant
 
 

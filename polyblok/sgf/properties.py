@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from polyblok._base.color import Color
 from polyblok._base.errors import FormatError, IllegalMoveError, PolyblokError, Reason, brief
@@ -12,10 +12,8 @@ from polyblok._core.move import Move
 from polyblok.game.base import BaseGame
 from polyblok.game.plain import Game, exact_position, with_turn
 from polyblok.game.setup import Pieces
-from polyblok.sgf.values import read_color, read_move, read_pieces
+from polyblok.sgf.values import Properties, read_color, read_move, read_pieces
 from polyblok.sgf.variants import Variant
-
-Properties: TypeAlias = dict[str, list[str]]
 
 MOVES = frozenset({"B", "W", "1", "2", "3", "4", "BLUE", "YELLOW", "RED", "GREEN"})
 ADDITIONS = frozenset({"AB", "AW", "A1", "A2", "A3", "A4"})

@@ -8,7 +8,8 @@ from typing import NoReturn, Self
 
 from polyblok._base.errors import FormatError, brief
 from polyblok.sgf.node import Node
-from polyblok.sgf.properties import KNOWN, MOVES, Properties
+from polyblok.sgf.properties import KNOWN, MOVES
+from polyblok.sgf.values import Properties
 
 MAX_NODES = 1_000_000  # of a game
 MAX_NESTING = 10_000

@@ -8,8 +8,9 @@ from typing import Literal, TypeAlias
 from polyblok._base.color import Color
 from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok._core.move import Move
-from polyblok.sgf.properties import Properties
 from polyblok.sgf.variants import Variant
+
+Properties: TypeAlias = dict[str, list[str]]
 
 # Pentobi reads the first two colors by number in any game, and in a set-up also by letter.
 _NUMBERS = {"1": Color.BLUE, "2": Color.YELLOW}

@@ -9,12 +9,11 @@ from polyblok import kit
 from polyblok._base.cells import Cell, CellLike, column_name
 from polyblok._base.color import Color
 from polyblok._base.errors import ArgumentError
-from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game, read_seat
 from polyblok.kit import turns
 from polyblok.kit.arguments import read_board_cells
-from polyblok.kit.data import Polygon
 from polyblok.kit.plane import Plane
+from polyblok.kit.state import drawn
 from polyblok.rules.actions import MoveLike
 from polyblok.svg.canvas import Canvas, center_of, darker, inner_radius, shrunk
 from polyblok.svg.card_table import draw_cards
@@ -72,15 +71,15 @@ def board(
     if lifted is not None:
         tint = theme.colors[lifted.color]
         canvas.layer("lifted", fill=tint, fill_opacity=0.25, stroke=darker(tint), stroke_dasharray="5 7")
-        canvas.path(_shape(plane, lifted.move)[1], canvas.line_width + 0.02)
+        canvas.path(drawn(plane, lifted.move.cells)[1], canvas.line_width + 0.02)
     for color, move in game.placed:
         owner = color if color in rules.colors else None
         canvas.layer(f"piece {'obstacle' if owner is None else owner}")
-        canvas.piece(*_shape(plane, move), owner)
+        canvas.piece(*drawn(plane, move.cells), owner)
     if last_move and (last := turns.last_placement(game)):
         canvas.layer("last-move", fill="none")
-        canvas.path(_shape(plane, last[1])[1], 4 * canvas.line_width + 0.02, stroke=theme.background)
-        canvas.path(_shape(plane, last[1])[1], 2.4 * canvas.line_width, stroke=theme.ink)
+        canvas.path(drawn(plane, last[1].cells)[1], 4 * canvas.line_width + 0.02, stroke=theme.background)
+        canvas.path(drawn(plane, last[1].cells)[1], 2.4 * canvas.line_width, stroke=theme.ink)
     if numbers:
         draw_numbers(canvas, game, plane)
     if ghost is not None:
@@ -100,11 +99,6 @@ def board(
         table_width, table_height = draw_cards(canvas, game, seat, right, -0.2)
         right, bottom = right + table_width, max(bottom, table_height - 0.2)
     return canvas.finish((-margin, -margin, right, bottom), f"{rules.name}, {len(game.placed)} placed", size, title)
-
-
-def _shape(plane: Plane, move: Move) -> tuple[list[Polygon], list[Polygon]]:
-    points = [cell.xy for cell in move.cells]
-    return [plane.polygon(*point) for point in points], plane.outline(points)
 
 
 def _draw_empty_board(canvas: Canvas, game: BaseGame, plane: Plane) -> None:
@@ -166,7 +160,7 @@ def _draw_ghost(
         polygons, outline, refusal = held["polygons"], held["outline"], held["refusal"]
     else:
         move = game.rules.move(ghost)
-        (polygons, outline), refusal = _shape(plane, move), kit.explain(game, move)
+        (polygons, outline), refusal = drawn(plane, move.cells), kit.explain(game, move)
     if refusal is None and placing is not None:
         canvas.layer("ghost", opacity=0.6)
         canvas.piece(polygons, outline, placing)

@@ -10,6 +10,7 @@ import pytest
 
 import polyblok
 from polyblok import arena
+from tests.support import entrants
 from tests.support.playing import ROOT, run_python
 
 FIRST, LAST = (str(polyblok.Game("duo").legal_moves()[index]) for index in (0, -1))
@@ -57,7 +58,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
     monkeypatch.setattr(sys, "dont_write_bytecode", False)
     yield tmp_path
-    for name in "mybot", "weights", "nets", "nets.weights":
+    for name in "mybot", "twin", "weights", "nets", "nets.weights":
         sys.modules.pop(name, None)
 
 
@@ -115,6 +116,23 @@ def test_an_edited_bot_is_played_as_it_is_now_and_never_into_its_old_files(folde
     assert (folder / "out").read_bytes() == before
 
 
+def test_bots_that_share_an_edited_module_both_get_the_new_one_and_others_stay(folder):
+    write_bot(folder, 0)
+    (folder / "twin.py").write_text((folder / "mybot.py").read_text())
+    assert openers(["mybot:B", "twin:B"]) == [FIRST, FIRST]
+    openers([f"{entrants.OWN}:First", "pip"])
+    write_bot(folder, -1)
+    assert openers(["mybot:B", "twin:B"]) == [LAST, LAST]
+    assert sys.modules[entrants.OWN] is entrants
+
+
+def test_the_same_text_in_another_folder_is_another_bot(folder, monkeypatch):
+    for name, index, expected in ("one", 0, FIRST), ("two", -1, LAST):
+        write_bot(folder / name, index, "data")
+        monkeypatch.chdir(folder / name)
+        assert openers(["mybot:B", "pip"])[0] == expected
+
+
 def test_comments_line_ends_logs_and_the_main_block_are_no_other_code(folder):
     text = CHOOSE.format("open('calls.log', 'a').close()", 0) + "if __name__ == '__main__':\n    games = {}\n"
     (folder / "mybot.py").write_text(text.format(2))
@@ -168,18 +186,21 @@ def test_a_scripts_class_is_known_by_its_methods_and_the_values_that_they_name(f
 def test_a_dask_worker_plays_no_module_that_it_kept_from_an_earlier_match(folder):
     pytest.importorskip("distributed")
     (folder / "drive.py").write_text("""
-import importlib, pathlib, distributed
+import pathlib, distributed
 from polyblok import arena
 if __name__ == "__main__":
     import mybot, weights
     with distributed.Client(n_workers=1, host="127.0.0.1", dashboard_address=None) as client:
-        for index, by_name in (0, False), (-1, False), (0, True), (-1, True):
-            pathlib.Path("weights.py").write_text(f"W = {index:2}")
-            match = arena.Match(["mybot:B" if by_name else mybot.B, "pip"], "duo", games=1)
-            print(match.run(client).outcomes[0].moves[0])
+        class Scripts:
+            def choose(self, game):
+                return game.legal_moves()[weights.W]
+        for bot in mybot.B, "mybot:B", Scripts:
+            for index in 0, -1:
+                pathlib.Path("weights.py").write_text(f"W = {index:2}")
+                print(arena.Match([bot, "pip"], "duo", games=1).run(client).outcomes[0].moves[0])
 """)
     write_bot(folder, 0)
-    assert run_python("drive.py", cwd=folder, PYTHONPATH=str(ROOT)).stdout.split() == [FIRST, LAST] * 2
+    assert run_python("drive.py", cwd=folder, PYTHONPATH=str(ROOT)).stdout.split() == [FIRST, LAST] * 3
 
 
 def test_a_process_that_would_load_other_code_than_the_match_began_with_refuses(folder):

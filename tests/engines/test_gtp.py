@@ -140,6 +140,13 @@ def test_a_crashed_engine_starts_again(faulty):
         assert str(engine.choose(polyblok.Game("duo"))) == "e10"
 
 
+def test_a_parameter_outlasts_a_restart():
+    with Engine([sys.executable, "-m", "polyblok", "gtp"]) as engine:
+        engine.send("param fixed_simulations 7")
+        engine.close()
+        assert "fixed_simulations 7" in engine.send("param")
+
+
 def test_an_engine_that_will_not_start_is_reported_with_its_own_message(faulty):
     with pytest.raises(EngineError, match=r"would not start: .* Error: no such level"):
         faulty("no-start")

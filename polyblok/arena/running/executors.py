@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager
 from itertools import islice
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from polyblok._base.errors import ArgumentError, PolyblokError, brief, needs_extra
 from polyblok._base.printable import describe
@@ -25,31 +25,23 @@ _MOST_SUBMITTED = 2000  # keeps a large cluster busy without queueing a whole lo
 _CONNECT_SECONDS = 10
 
 
-class Runner(Protocol):
-    """Where games are played."""
+class Runner:
+    """Where games are played: in this class one after another, in this process."""
 
     def check(self, bot: Entrant, rules: Rules, movetime: float | None) -> None:
         """Start a bot and close it again, so that a mistake in its name stops a match before the first game."""
-
-    def play_all(self, fixtures: Iterator[Fixture], stop: threading.Event) -> Generator[Outcome, None, None]:
-        """Yield each game as it ends, until `stop` is set. Closing the generator gives up the rest."""
-
-
-class ThisProcess:
-    """A `Runner` that plays one game after another."""
-
-    def check(self, bot: Entrant, rules: Rules, movetime: float | None) -> None:
         player.check(bot, rules, movetime)
 
     def play_all(self, fixtures: Iterator[Fixture], stop: threading.Event) -> Generator[Outcome, None, None]:
+        """Yield each game as it ends, until `stop` is set. Closing the generator gives up the rest."""
         for fixture in fixtures:
             if stop.is_set():
                 return
             yield referee.play(fixture)
 
 
-class OnExecutor:
-    """A `Runner` on an executor or a Dask client."""
+class OnExecutor(Runner):
+    """Plays on an executor or a Dask client."""
 
     def __init__(self, executor: Executor) -> None:
         self._executor = executor.get_executor(pure=False) if hasattr(executor, "get_executor") else executor

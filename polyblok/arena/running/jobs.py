@@ -16,7 +16,7 @@ from polyblok._base.errors import PolyblokError
 from polyblok.arena import player, referee
 from polyblok.arena.outcome import Forfeit, Outcome
 from polyblok.arena.referee import Fixture
-from polyblok.arena.running.executors import POLL_SECONDS
+from polyblok.arena.running.executors import POLL_SECONDS, Runner
 from polyblok.arena.running.worker import CrashError, Worker, end
 from polyblok.engines.entrant import Entrant
 from polyblok.rules import Rules
@@ -26,8 +26,8 @@ Value = TypeVar("Value")
 _MOST_PIPES = 60  # that Windows can wait for at once
 
 
-class Jobs:
-    """A `Runner` with up to `count` processes, of which none is left after its `with` block."""
+class Jobs(Runner):
+    """Plays in up to `count` processes, of which none is left after its `with` block."""
 
     def __init__(self, count: int) -> None:
         self._count, self._workers = count, [Worker()]

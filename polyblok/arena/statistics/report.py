@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field
 from statistics import fmean
 from typing import Any
 
-from polyblok.arena.outcome import Outcome, identity, rank, seats_of, share, winning_sides
+from polyblok.arena.outcome import Outcome, head_to_head, identity, rank, seats_of, share, winning_sides
 from polyblok.arena.statistics import intervals, ratings
 from polyblok.arena.statistics.sprt import Sprt
 from polyblok.game.setup import is_dealt
