@@ -20,7 +20,8 @@ INTRODUCTION = """\
 <!-- Written by .ci/api_reference.py from the docstrings. Change those, and run it again. -->
 
 Everything on this page is public, and [the changelog](changelog.md) lists any change to it. Names that start with an
-underscore, and modules that are not listed here, are private. Submodules load at first use, so `import polyblok` is enough.
+underscore, and modules that are not listed here, are private. Submodules load at first use, so `import polyblok` is
+enough.
 """
 # The aliases that signatures use but that no module exports.
 ALIASES = {

@@ -179,6 +179,7 @@ class Competition:
             movetime=self.movetime,
             round_seed=derive_seed(self.seed, "round", (number - 1) // self.round_length),
             game_seed=derive_seed(self.seed, "game", number),
+            swaps_modules=any(bot.has_own_folder for bot in self._entrants),
         )
 
     def _terms(self) -> dict[str, object]:

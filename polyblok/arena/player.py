@@ -9,15 +9,15 @@ import queue
 import random
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import closing, nullcontext, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from typing import TypeVar
 
 from polyblok._base.errors import PolyblokError
 from polyblok.bots import user_code
 from polyblok.bots.policy import Policy, decide, limits
-from polyblok.engines import entrant
+from polyblok.engines.entrant import Entrant, close
 from polyblok.engines.gtp import START_SECONDS, TIME_MARGIN
 from polyblok.game.base import BaseGame
 from polyblok.rules import Rules
@@ -58,20 +58,18 @@ class Player:
     """A policy that stands for a bot. Under a time limit a Python bot lives in a thread that can be left behind.
 
     Args:
-        rng: Has the state that the `random` module has while a user's bot runs. The bots of a game share it.
+        rng: Has the state of the `random` module while the bot runs, if its game takes turns with those of other
+            threads. It then runs under `user_code.LOCK`.
 
     Attributes:
         answer: After a `choose` that returned, the move and the seconds that it took.
     """
 
     def __init__(
-        self, bot: entrant.Entrant, seat: int, movetime: float | None, watcher: Watcher, rng: random.Random
+        self, bot: Entrant, seat: int, movetime: float | None, watcher: Watcher, rng: random.Random | None = None
     ) -> None:
         self._bot, self._seat, self._movetime, self._watcher, self._rng = bot, seat, movetime, watcher, rng
         self._is_timed = movetime is not None and not bot.is_engine  # An engine's client keeps its time.
-        # On other threads than the main one, bots that need no turn with `random` may run side by side.
-        is_main = threading.current_thread() is threading.main_thread()
-        self._is_seeded = bot.is_users_python and (is_main or bot.code.calls_random)
         self._modules = bot.modules
         self._thread: _Thread | None = None
         self._policy: Policy | None = None
@@ -80,11 +78,10 @@ class Player:
         self.answer: tuple[MoveLike, float] | None = None
 
     def start(self, seed: int, ply: int) -> None:
-        with (
-            user_code.LOCK if self._bot.is_users_python else nullcontext(),
-            self._modules.entered(self._bot.code.sources),
-        ):
-            make = self._timed(self._bot.load, ply, START_SECONDS)  # not seeded, since only a first game imports
+        # Only a first game imports, so that must not use up the game's random numbers.
+        importing = _turn_with(random.Random(0)) if self._bot.is_users_python else nullcontext()
+        with importing, self._modules.entered(self._bot.code.sources):
+            make = self._timed(self._bot.load, ply, START_SECONDS)
         self._folder = os.getcwd()  # A module is imported only once, so a change of folder by that must last.
         self._policy = self._call(lambda: make(seed), ply, START_SECONDS)
 
@@ -110,7 +107,7 @@ class Player:
     def close(self) -> None:
         """Close the bot, and go back to the folder in which it started."""
         try:
-            self._call(lambda: entrant.close(self._policy), CLOSING, _CLOSE_SECONDS)
+            self._call(lambda: close(self._policy), CLOSING, _CLOSE_SECONDS)
         except BaseException as error:
             if isinstance(error, self._watcher.interrupt):
                 raise
@@ -121,16 +118,10 @@ class Player:
                 os.chdir(self._folder)
 
     def _call(self, function: Callable[[], Value], ply: int, seconds: float) -> Value:
-        if not (self._is_seeded or self._modules.is_private):
+        if not (self._rng or self._modules.is_private):
             return self._timed(function, ply, seconds)
-        with user_code.LOCK, self._modules.entered():
-            programs = random.getstate()
-            random.setstate(self._rng.getstate())
-            try:
-                return self._timed(function, ply, seconds)
-            finally:
-                self._rng.setstate(random.getstate())
-                random.setstate(programs)
+        with _turn_with(self._rng) if self._rng else nullcontext(), self._modules.entered():
+            return self._timed(function, ply, seconds)
 
     def _timed(self, function: Callable[[], Value], ply: int, seconds: float) -> Value:
         self._watcher.announce(self._seat, ply, seconds if self._is_timed else math.inf)
@@ -149,9 +140,27 @@ class Player:
         return future.result()
 
 
-def check(bot: entrant.Entrant, rules: Rules, movetime: float | None, watcher: Watcher | None = None) -> None:
+@contextmanager
+def as_random_module(rng: random.Random) -> Iterator[None]:
+    """Let the `random` module go on from a generator's state for a while, and then from its own again."""
+    programs = random.getstate()
+    random.setstate(rng.getstate())
+    try:
+        yield
+    finally:
+        rng.setstate(random.getstate())
+        random.setstate(programs)
+
+
+@contextmanager
+def _turn_with(rng: random.Random) -> Iterator[None]:
+    with user_code.LOCK, as_random_module(rng):
+        yield
+
+
+def check(bot: Entrant, rules: Rules, movetime: float | None, watcher: Watcher | None = None) -> None:
     """Start a bot and close it again, or raise an error that names it and says why it cannot play."""
-    with closing(Player(bot, 0, movetime, watcher or Watcher(), random.Random(0))) as player, bot.starting(rules):
+    with closing(Player(bot, 0, movetime, watcher or Watcher())) as player, bot.starting(rules):
         player.start(0, 0)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import random
 import sys
+import threading
 import traceback
 from collections.abc import Iterable
 from contextlib import ExitStack
@@ -16,7 +17,7 @@ from polyblok._base.errors import PolyblokError, brief
 from polyblok._base.printable import describe
 from polyblok.arena.openings import Opening
 from polyblok.arena.outcome import Forfeit, Outcome, seats_left
-from polyblok.arena.player import CLOSING, ForfeitError, Player, Watcher
+from polyblok.arena.player import CLOSING, ForfeitError, Player, Watcher, as_random_module
 from polyblok.engines.entrant import Entrant
 from polyblok.game.base import BaseGame
 from polyblok.rules import Rules
@@ -36,6 +37,7 @@ class Fixture:
         round_seed: Fixes the random moves and all else that the start leaves to chance.
             The games of a round share it.
         game_seed: Fixes the bots' play.
+        swaps_modules: Whether any bot of the match has a folder of its own.
     """
 
     number: int
@@ -46,6 +48,7 @@ class Fixture:
     movetime: float | None
     round_seed: int
     game_seed: int
+    swaps_modules: bool
 
 
 def derive_seed(*parts: object) -> int:
@@ -82,7 +85,11 @@ class _Referee:
         self.fixture, self.crashes, self.watcher, self.closing = fixture, crashes, watcher, closing
         self.game = fixture.opening.game(fixture.rules, fixture.round_seed)
         self.names = tuple(bot.name for bot in fixture.seats)
-        self.rng = random.Random(fixture.game_seed)
+        # The main thread's game has the `random` module to itself. Those of other threads take turns with it.
+        self.rng = random.Random(fixture.game_seed) if any(bot.is_users_python for bot in fixture.seats) else None
+        if self.rng and threading.current_thread() is threading.main_thread():
+            closing.enter_context(as_random_module(self.rng))
+            self.rng = None
         self.players: dict[int, Player] = {}
         self.forfeits: dict[str, Forfeit] = {}
         self.decisions, self.seconds = [0] * len(self.names), [0.0] * len(self.names)
@@ -141,8 +148,9 @@ class _Referee:
 
     def _player(self, seat: int, ply: int) -> Player:
         if seat not in self.players:
-            player = Player(self.fixture.seats[seat], seat, self.fixture.movetime, self.watcher, self.rng)
-            self.players[seat] = player
+            bot = self.fixture.seats[seat]
+            rng = self.rng if bot.is_users_python and (bot.code.calls_random or self.fixture.swaps_modules) else None
+            self.players[seat] = player = Player(bot, seat, self.fixture.movetime, self.watcher, rng)
             if not any(crash.bot == self.names[seat] and crash.ply == CLOSING for crash in self.crashes):
                 self.closing.callback(player.close)
             player.start(derive_seed(self.fixture.game_seed, seat), ply)

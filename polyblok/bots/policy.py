@@ -6,7 +6,6 @@ import functools
 import inspect
 import math
 import random
-import zlib
 from collections.abc import Sequence
 from typing import Protocol, overload, runtime_checkable
 
@@ -49,15 +48,15 @@ def decide(bot: Policy, game: BaseGame, seconds: float | None = None, stop: Stop
         InvalidMoveError: The bot returned no move at all.
         IllegalMoveError: The bot returned an illegal move, or the game is over.
     """
-    if isinstance(bot, type) or not callable(getattr(bot, "choose", None)):
+    if isinstance(bot, type) or not hasattr(bot, "choose"):
         raise ArgumentError(f"expected a bot, which is an object with a method choose(game), not {brief(bot)}")
     trial = read_game(game).copy()
     if (seat := trial.player) is None:
         raise _game_over()
-    # The deal follows from what the seat knows, so it repeats in another run and tells nothing.
-    seen = trial.redeal(seat, zlib.crc32(repr(trial.view(seat)).encode())) if trial.has_hidden_cards else trial.copy()
-    move = bot.choose(seen, **limits(bot, seconds, stop))
-    trial.push(Resignation(seat) if isinstance(move, Resignation) else move)
+    # The deal's seed follows from the board, so it repeats in another run and tells nothing.
+    seen = trial.redeal(seat, sum(move.id for _, move in trial.placed)) if trial.has_hidden_cards else trial.copy()
+    move = bot.choose(seen) if seconds is None and stop is None else bot.choose(seen, **limits(bot, seconds, stop))
+    trial.push(Resignation(seat) if type(move) is Resignation else move)
     return trial.pop()
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 
 from polyblok._base import files
 from polyblok._base.errors import PolyblokError
-from polyblok.arena.player import Player, Watcher
+from polyblok.arena.player import Player, Watcher, as_random_module
 from polyblok.arena.running.jobs import Jobs
 from polyblok.arena.running.worker import CrashError
 from polyblok.engines import entrant
@@ -39,10 +39,9 @@ def _play_in_worker(bot: entrant.Entrant, game: BaseGame, seed: int) -> BaseGame
 
 
 def _play(bot: entrant.Entrant, game: BaseGame, seed: int, watcher: Watcher) -> BaseGame:
-    with closing(Player(bot, 0, None, watcher, random.Random(seed))) as player:
+    with closing(Player(bot, 0, None, watcher)) as player, as_random_module(random.Random(seed)):
         with bot.starting(game.rules):
             player.start(seed, 0)
         while not game.is_over:
-            with entrant.blamed(bot.name, game):
-                game.push(player.decide(game))
+            game.push(entrant.move_of(bot.name, player, game))
     return game

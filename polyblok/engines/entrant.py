@@ -19,12 +19,12 @@ from polyblok._base.printable import describe, one_line
 from polyblok.bots import user_code
 from polyblok.bots.code import Code, CodeReader
 from polyblok.bots.names import BuiltInName, EngineName, OwnName, parse, split_short_name
-from polyblok.bots.policy import Policy, limits
+from polyblok.bots.policy import Policy, decide, limits
 from polyblok.engines.gtp import Engine, variant_for_engine
 from polyblok.engines.process import read_command
 from polyblok.game.base import BaseGame
 from polyblok.rules import Rules
-from polyblok.rules.actions import MoveLike
+from polyblok.rules.actions import Action, MoveLike
 
 BotLike: TypeAlias = str | Callable[..., Policy]
 
@@ -123,6 +123,10 @@ class Entrant:
         return self.factory is not None or isinstance(self._name, OwnName)
 
     @property
+    def has_own_folder(self) -> bool:
+        return isinstance(self._name, OwnName) and self._name.module.endswith(".py")
+
+    @property
     def is_program(self) -> bool:
         """Whether it is an engine or the user's own code, and not a built-in bot."""
         return self.is_engine or self.is_users_python
@@ -175,11 +179,10 @@ def enter(given: Iterable[BotLike] | Mapping[str, BotLike]) -> tuple[Entrant, ..
     return tuple(each.with_code() for each in entrants.values())
 
 
-@contextmanager
-def blamed(name: str, game: BaseGame) -> Iterator[None]:
-    """Report whatever goes wrong while a bot chooses and plays a move as that bot's failure."""
+def move_of(name: str, bot: Policy, game: BaseGame) -> Action:
+    """As `decide`, but whatever goes wrong is reported as the failure of the bot with this name."""
     try:
-        yield
+        return decide(bot, game)
     except (Exception, SystemExit) as error:
         raise PolyblokError(f"{name} failed at move {len(game.history) + 1}: {describe(error)}") from error
 

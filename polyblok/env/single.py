@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from polyblok._base.arguments import read_count
 from polyblok._base.errors import ArgumentError, IllegalMoveError, PolyblokError, RulesError
-from polyblok.bots import Policy, decide
-from polyblok.engines.entrant import BotLike, Entrant, blamed, close, enter
+from polyblok.bots import Policy
+from polyblok.engines.entrant import BotLike, Entrant, close, enter, move_of
 from polyblok.env import rendering
 from polyblok.env.encoding import viewer
 from polyblok.env.game_access import GameAccess
@@ -132,10 +132,9 @@ class GymEnvironment(GameAccess, gymnasium.Env[Observation, np.int64]):
             raise
 
     def _let_bots_play(self) -> None:
-        game, self._running = self._game, False  # A bot that fails ends the episode.
+        game, seats, self._running = self._game, len(self.rules.seats), False  # A bot that fails ends the episode.
         while (seat := game.player) is not None and seat != self._seat:
-            with blamed(f"the opponent in seat {seat}", game):
-                game.push(decide(self._bots[(seat - self._seat - 1) % len(self.rules.seats)], game))
+            game.push(move_of(f"the opponent in seat {seat}", self._bots[(seat - self._seat - 1) % seats], game))
         self._running = seat is not None
 
     def _observe(self) -> Observation:

@@ -264,9 +264,8 @@ class BaseGame(Position):
         if not self.is_over:
             return None
         scores, resigned = self.scores(), self.resigned
-        playing = {seat: score for seat, score in enumerate(scores) if seat not in resigned}
-        best = max(playing.values(), default=0)
-        winners = tuple([seat for seat, score in playing.items() if score == best])
+        best = max([score for seat, score in enumerate(scores) if seat not in resigned] or [0] if resigned else scores)
+        winners = tuple([seat for seat, score in enumerate(scores) if score == best and seat not in resigned])
         return Result(scores, winners, tuple(map(self.points, self.rules.colors)), self._end_reason())
 
     def _end_reason(self) -> EndReason:

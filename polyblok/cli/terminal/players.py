@@ -65,8 +65,7 @@ class TerminalGame:
         assert seat is not None
         name, seed = self.players[seat] or HINT_BOT, random.Random(f"{self.seed} {len(game.history)}").getrandbits(32)
         # A new built-in bot for each decision has no state to save, so a resumed game goes on as it would have.
-        with entrant.blamed(name, game):
-            return bots.decide(self._programs[seat] if seat in self._programs else bots.create(name, seed), game)
+        return entrant.move_of(name, self._programs[seat] if seat in self._programs else bots.create(name, seed), game)
 
     def undo(self) -> Action:
         """Take back the person's last decision and all that followed, and return it."""

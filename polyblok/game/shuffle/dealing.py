@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, TypeAlias
 
 from polyblok._base.actions import CARDS, Card, Phase
@@ -84,18 +85,21 @@ def redealt(
     They are sorted first, so that nothing of their true order or places is left in the outcome.
     """
     hands, piles, drawn = list(state.hands), [], state.drawn
+    turns_holder = state.turn and holder(rules, state.turn)
     for index, pile in enumerate(state.piles):
-        on_turn = state.turn is not None and index == holder(rules, state.turn)
+        on_turn = index == turns_holder
         sees_hand = index == seat or (on_turn and is_deciding)
         secret_hand = hands[index] if index < len(hands) and not sees_hand else ()
         secret_draw = drawn if on_turn and state.phase is Phase.PICK and not is_deciding else ()
         buried_by = state.buried_by[index] if state.buried_by else ()
-        seen = [False] * (len(pile) - len(buried_by)) + [by == seat for by in buried_by]
-        unseen = [*secret_hand, *secret_draw, *(card for card, known in zip(pile, seen, strict=True) if not known)]
+        top = len(pile) - len(buried_by)
+        bottom = list(zip(pile[top:], buried_by, strict=True))
+        unseen = [*secret_hand, *secret_draw, *pile[:top], *[card for card, by in bottom if by != seat]]
         fresh = shuffled(sorted(unseen, key=CARDS.index), seed, attempt * len(state.piles) + index)
         if secret_hand:
             hands[index] = tuple(fresh.pop() for _ in secret_hand)
         if secret_draw:
             drawn = tuple(fresh.pop() for _ in secret_draw)
-        piles.append(tuple(card if known else fresh.pop() for card, known in zip(pile, seen, strict=True)))
+        dealt = reversed(fresh)
+        piles.append((*islice(dealt, top), *[card if by == seat else next(dealt) for card, by in bottom]))
     return state._replace(hands=tuple(hands), piles=tuple(piles), drawn=drawn)
