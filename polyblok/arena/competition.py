@@ -97,14 +97,13 @@ class Competition:
         new_game(self.rules, seed=0)  # Rules that give no game at all are refused before any file is made.
         out, records = _anchored(out), _anchored(records)
         self._entrants = tuple(bot.with_code() for bot in self._entrants)
-        code = {bot.name: bot.code.digest() for bot in self._entrants if bot.is_program and (out or records)}
         outcomes, test = [], self._new_test()
         with ExitStack() as stack:
             runner = _runner(executor, jobs, stack)
             for bot in self._entrants:
                 runner.check(bot, self.rules, self.movetime)
-            folder = None if records is None else Folder(records, self.rules, self._terms(), code)
-            file = None if out is None else stack.enter_context(match_file.opened(out, self._terms(), code))
+            folder = None if records is None else Folder(records, self.rules, self._terms(), self._code())
+            file = None if out is None else stack.enter_context(match_file.opened(out, self._terms(), self._code))
             kept = {} if file is None else file.resume(self._verify)
 
             def arrivals() -> Iterator[Outcome]:
@@ -194,6 +193,9 @@ class Competition:
         if self.movetime:
             terms["movetime"] = self.movetime
         return terms
+
+    def _code(self) -> match_file.Digests:
+        return {bot.name: bot.code.digests() for bot in self._entrants if bot.is_program}
 
     def _verify(self, outcome: Outcome) -> None:
         """Refuse a game from a file unless this match could have played it."""

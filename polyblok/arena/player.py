@@ -9,14 +9,15 @@ import queue
 import random
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, wait
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import closing, nullcontext, suppress
 from typing import TypeVar
 
 from polyblok._base.errors import PolyblokError
-from polyblok.bots import user_code
 from polyblok.bots.policy import Policy, decide, limits
+from polyblok.bots.users.modules import LOCK
+from polyblok.bots.users.seeding import as_random_module, as_threads_random_module
 from polyblok.engines.entrant import Entrant, close
 from polyblok.engines.gtp import START_SECONDS, TIME_MARGIN
 from polyblok.game.base import BaseGame
@@ -58,17 +59,24 @@ class Player:
     """A policy that stands for a bot. Under a time limit a Python bot lives in a thread that can be left behind.
 
     Args:
-        rng: Has the state of the `random` module while the bot runs, if its game takes turns with those of other
-            threads. It then runs under `user_code.LOCK`.
+        rng: Stands for the `random` module while the bot runs, unless its game has the whole module to itself.
+        takes_turns: Whether bots on other threads swap modules, so that this one must run under `LOCK` too.
 
     Attributes:
         answer: After a `choose` that returned, the move and the seconds that it took.
     """
 
     def __init__(
-        self, bot: Entrant, seat: int, movetime: float | None, watcher: Watcher, rng: random.Random | None = None
+        self,
+        bot: Entrant,
+        seat: int,
+        movetime: float | None,
+        watcher: Watcher,
+        rng: random.Random | None = None,
+        takes_turns: bool = False,
     ) -> None:
         self._bot, self._seat, self._movetime, self._watcher, self._rng = bot, seat, movetime, watcher, rng
+        self._takes_turns = takes_turns or bot.has_own_folder
         self._is_timed = movetime is not None and not bot.is_engine  # An engine's client keeps its time.
         self._modules = bot.modules
         self._thread: _Thread | None = None
@@ -78,10 +86,13 @@ class Player:
         self.answer: tuple[MoveLike, float] | None = None
 
     def start(self, seed: int, ply: int) -> None:
-        # Only a first game imports, so that must not use up the game's random numbers.
-        importing = _turn_with(random.Random(0)) if self._bot.is_users_python else nullcontext()
-        with importing, self._modules.entered(self._bot.code.sources):
-            make = self._timed(self._bot.load, ply, START_SECONDS)
+        def load() -> Callable[[int], Policy]:
+            # Only a first game imports, so that must not use up the game's random numbers.
+            with (as_threads_random_module if self._rng else as_random_module)(random.Random(0)):
+                return self._bot.load()
+
+        with LOCK if self._bot.is_users_python else nullcontext(), self._modules.entered(self._bot.code.modules):
+            make = self._timed(load if self._bot.is_users_python else self._bot.load, ply, START_SECONDS)
         self._folder = os.getcwd()  # A module is imported only once, so a change of folder by that must last.
         self._policy = self._call(lambda: make(seed), ply, START_SECONDS)
 
@@ -118,10 +129,11 @@ class Player:
                 os.chdir(self._folder)
 
     def _call(self, function: Callable[[], Value], ply: int, seconds: float) -> Value:
-        if not (self._rng or self._modules.is_private):
-            return self._timed(function, ply, seconds)
-        with _turn_with(self._rng) if self._rng else nullcontext(), self._modules.entered():
-            return self._timed(function, ply, seconds)
+        call = function if self._rng is None else as_threads_random_module(self._rng)(function)
+        if not self._takes_turns:
+            return self._timed(call, ply, seconds)
+        with LOCK, self._modules.entered():
+            return self._timed(call, ply, seconds)
 
     def _timed(self, function: Callable[[], Value], ply: int, seconds: float) -> Value:
         self._watcher.announce(self._seat, ply, seconds if self._is_timed else math.inf)
@@ -140,27 +152,10 @@ class Player:
         return future.result()
 
 
-@contextmanager
-def as_random_module(rng: random.Random) -> Iterator[None]:
-    """Let the `random` module go on from a generator's state for a while, and then from its own again."""
-    programs = random.getstate()
-    random.setstate(rng.getstate())
-    try:
-        yield
-    finally:
-        rng.setstate(random.getstate())
-        random.setstate(programs)
-
-
-@contextmanager
-def _turn_with(rng: random.Random) -> Iterator[None]:
-    with user_code.LOCK, as_random_module(rng):
-        yield
-
-
 def check(bot: Entrant, rules: Rules, movetime: float | None, watcher: Watcher | None = None) -> None:
     """Start a bot and close it again, or raise an error that names it and says why it cannot play."""
-    with closing(Player(bot, 0, movetime, watcher or Watcher())) as player, bot.starting(rules):
+    rng = None if threading.current_thread() is threading.main_thread() else random.Random(0)
+    with closing(Player(bot, 0, movetime, watcher or Watcher(), rng)) as player, bot.starting(rules):
         player.start(0, 0)
 
 

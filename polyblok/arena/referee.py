@@ -17,7 +17,9 @@ from polyblok._base.errors import PolyblokError, brief
 from polyblok._base.printable import describe
 from polyblok.arena.openings import Opening
 from polyblok.arena.outcome import Forfeit, Outcome, seats_left
-from polyblok.arena.player import CLOSING, ForfeitError, Player, Watcher, as_random_module
+from polyblok.arena.player import CLOSING, ForfeitError, Player, Watcher
+from polyblok.bots.users.modules import ChangedCodeError
+from polyblok.bots.users.seeding import as_random_module
 from polyblok.engines.entrant import Entrant
 from polyblok.game.base import BaseGame
 from polyblok.rules import Rules
@@ -85,7 +87,7 @@ class _Referee:
         self.fixture, self.crashes, self.watcher, self.closing = fixture, crashes, watcher, closing
         self.game = fixture.opening.game(fixture.rules, fixture.round_seed)
         self.names = tuple(bot.name for bot in fixture.seats)
-        # The main thread's game has the `random` module to itself. Those of other threads take turns with it.
+        # The main thread's game has the `random` module to itself. Any other has only its own thread's.
         self.rng = random.Random(fixture.game_seed) if any(bot.is_users_python for bot in fixture.seats) else None
         if self.rng and threading.current_thread() is threading.main_thread():
             closing.enter_context(as_random_module(self.rng))
@@ -130,7 +132,7 @@ class _Referee:
         player = None
         try:
             move = (player := self._player(seat, ply)).decide(self.game)
-        except self.watcher.interrupt:
+        except (self.watcher.interrupt, ChangedCodeError):
             raise
         except ForfeitError as error:
             return str(error)
@@ -149,8 +151,8 @@ class _Referee:
     def _player(self, seat: int, ply: int) -> Player:
         if seat not in self.players:
             bot = self.fixture.seats[seat]
-            rng = self.rng if bot.is_users_python and (bot.code.calls_random or self.fixture.swaps_modules) else None
-            self.players[seat] = player = Player(bot, seat, self.fixture.movetime, self.watcher, rng)
+            shared = (self.rng, self.fixture.swaps_modules) if bot.is_users_python else ()
+            self.players[seat] = player = Player(bot, seat, self.fixture.movetime, self.watcher, *shared)
             if not any(crash.bot == self.names[seat] and crash.ply == CLOSING for crash in self.crashes):
                 self.closing.callback(player.close)
             player.start(derive_seed(self.fixture.game_seed, seat), ply)

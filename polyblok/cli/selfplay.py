@@ -7,9 +7,10 @@ from contextlib import closing
 
 from polyblok._base import files
 from polyblok._base.errors import PolyblokError
-from polyblok.arena.player import Player, Watcher, as_random_module
+from polyblok.arena.player import Player, Watcher
 from polyblok.arena.running.jobs import Jobs
 from polyblok.arena.running.worker import CrashError
+from polyblok.bots.users.seeding import as_random_module
 from polyblok.engines import entrant
 from polyblok.files import contents
 from polyblok.game.base import BaseGame

@@ -16,10 +16,11 @@ from polyblok import bots
 from polyblok._base.arguments import read_list
 from polyblok._base.errors import ArgumentError, PolyblokError, brief
 from polyblok._base.printable import describe, one_line
-from polyblok.bots import user_code
-from polyblok.bots.code import Code, CodeReader
 from polyblok.bots.names import BuiltInName, EngineName, OwnName, parse, split_short_name
 from polyblok.bots.policy import Policy, decide, limits
+from polyblok.bots.users.code import Code, CodeReader
+from polyblok.bots.users.modules import LOCK, Modules, modules_of, read_code
+from polyblok.bots.users.objects import code_of
 from polyblok.engines.gtp import Engine, variant_for_engine
 from polyblok.engines.process import read_command
 from polyblok.game.base import BaseGame
@@ -59,20 +60,20 @@ class Entrant:
         if not self.is_program:
             return self
         reader, name = CodeReader(self.folder), self._name
-        if self.factory is not None:
-            reader.add_object(self.factory)
-        elif isinstance(name, EngineName):
+        if isinstance(name, EngineName):
             with suppress(ArgumentError):  # `start` reports it
                 program, *arguments = read_command(name.command)
                 is_path = os.path.dirname(program)
                 reader.add_command(shutil.which(os.path.join(self.folder, program) if is_path else program), arguments)
-        code = user_code.read_code(name, self.folder) if isinstance(name, OwnName) else reader.code()
+            code = reader.code()
+        else:
+            code = read_code(name, self.folder) if isinstance(name, OwnName) else code_of(self.factory, self.folder)
         return replace(self, code=code, process=(_PROGRAM, os.getpid()))
 
     @property
-    def modules(self) -> user_code.Modules:
+    def modules(self) -> Modules:
         """Its code runs within `modules.entered`."""
-        return user_code.modules_of(self._name if isinstance(self._name, OwnName) else None, self.folder)
+        return modules_of(self._name if isinstance(self._name, OwnName) else None, self.folder)
 
     def load(self) -> Callable[[int], bots.Policy]:
         """Import what the bot needs, and return a function from a seed to a new policy."""
@@ -90,7 +91,7 @@ class Entrant:
 
     def start(self, seed: int) -> bots.Policy:
         """Return a new policy, which enters its modules by itself."""
-        with self.modules.entered(self.code.sources):
+        with self.modules.entered(self.code.modules):
             policy = self.load()(seed)
         return _InOwnFolder(policy, self.modules) if self.modules.is_private else policy
 
@@ -139,19 +140,19 @@ class Entrant:
 
     def __reduce__(self) -> tuple[object, ...]:
         """A class travels by name, so a worker must drop the modules of an earlier match before it reads the state."""
-        is_imported = self.factory is not None and self.code.sources
+        is_imported = self.factory is not None and self.code.modules
         return _blank_entrant, (self.folder, self.code if is_imported else None, self.process), vars(self)
 
 
 def _blank_entrant(folder: str, code: Code | None, process: tuple[bytes, int] | None) -> Entrant:
     if code is not None and process != (_PROGRAM, os.getpid()):
-        with user_code.LOCK:
-            user_code.modules_of(None, folder).refresh(folder, code)
+        with LOCK:
+            modules_of(None, folder).refresh(folder, code)
     return Entrant.__new__(Entrant)
 
 
 class _InOwnFolder:
-    def __init__(self, policy: Policy, modules: user_code.Modules) -> None:
+    def __init__(self, policy: Policy, modules: Modules) -> None:
         self._policy, self._modules = policy, modules
 
     def choose(self, game: BaseGame, seconds: float | None = None) -> MoveLike:
@@ -176,7 +177,7 @@ def enter(given: Iterable[BotLike] | Mapping[str, BotLike]) -> tuple[Entrant, ..
         if name in entrants:
             raise ArgumentError(f"two bots are called {brief(name)}: give each a name of its own")
         entrants[name] = Entrant(spec, name, os.getcwd(), None if isinstance(bot, str) else bot, short is not None)
-    return tuple(each.with_code() for each in entrants.values())
+    return tuple(each.with_code() if isinstance(each._name, OwnName) else each for each in entrants.values())
 
 
 def move_of(name: str, bot: Policy, game: BaseGame) -> Action:

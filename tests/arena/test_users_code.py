@@ -2,16 +2,19 @@
 
 import copy
 import json
+import os
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import polyblok
 from polyblok import arena
+from polyblok.arena import referee
 from tests.support import entrants
-from tests.support.playing import ROOT, run_python
+from tests.support.playing import ROOT, run_python, untimed
 
 FIRST, LAST = (str(polyblok.Game("duo").legal_moves()[index]) for index in (0, -1))
 CHOOSE = "class B:\n    def choose(self, game):\n        {}\n        return game.legal_moves()[{}]\n"
@@ -29,6 +32,12 @@ LAYOUTS = {  # the bot's text, and the file and text that give it the index of i
         "import importlib\n" + CHOOSE.format("pass", "importlib.import_module('weights').W"),
         "weights.py",
         "W = {:2}",
+    ),
+    "read at import": (
+        "import pathlib\nW = int((pathlib.Path(__file__).parent / 'nets' / 'v1' / f'weights.{1}').read_text())\n"
+        + CHOOSE.format("pass", "W"),
+        "nets/v1/weights.1",
+        "{:2}",
     ),
     "data": (
         "import pathlib\n" + CHOOSE.format("pass", "int(pathlib.Path(__file__).with_name('weights.txt').read_text())"),
@@ -92,10 +101,31 @@ def test_so_they_do_as_an_environments_opponents(folder):
     assert "weights" not in sys.modules
 
 
-def test_a_bot_in_a_folder_below_may_import_relatively(folder):
-    write_bot(folder / "old", -1)
-    (folder / "old" / "mybot.py").write_text("from . import weights\n" + CHOOSE.format("pass", "weights.W"))
-    assert openers(["old/mybot.py:B", "pip"])[0] == LAST
+@pytest.mark.parametrize(
+    ("bot", "first_line", "weights", "package"),
+    [
+        ("pkg/mybot.py", "from pkg import weights", "pkg/weights.py", "pkg/__init__.py"),
+        ("pkg/mybot.py", "from pkg import weights", "pkg/weights.py", "none"),
+        ("pkg/bots/mybot.py", "from .. import weights", "pkg/weights.py", "pkg/__init__.py pkg/bots/__init__.py"),
+        ("mybot/mybot.py", "from . import weights", "mybot/weights.py", "none"),
+        ("mybot/mybot.py", "import weights", "mybot/weights.py", "mybot/__init__.py"),
+        ("my bots/v1.2.py", "import weights", "my bots/weights.py", "none"),
+        ("bots/b.py", "import sys; sys.path.insert(0, __file__[:-10]); import weights", "weights.py", "none"),
+    ],
+)
+def test_so_they_do_in_packages_and_below_a_projects_root(folder, monkeypatch, bot, first_line, weights, package):
+    for version, index in ("old", 0), ("new", -1):
+        (folder / version / bot).parent.mkdir(parents=True)
+        (folder / version / bot).write_text(f"{first_line}\n" + CHOOSE.format("pass", "weights.W"))
+        (folder / version / weights).write_text(f"W = {index}")
+        for name in package.split():
+            (folder / version / name).touch()
+    monkeypatch.chdir("new")
+    bots = [f"../old/{bot}:B", f"{bot}:B"]
+    assert openers(bots, out="out") == [FIRST, LAST]
+    (folder / "old" / weights).write_text("W = 1")
+    with pytest.raises(polyblok.FormatError, match=r"'weights\.py' has changed"):
+        openers(bots, out="out")
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -106,7 +136,7 @@ def test_an_edited_bot_is_played_as_it_is_now_and_never_into_its_old_files(folde
     assert openers(bots, out="out", records="records")[0] == FIRST
     before = (folder / "out").read_bytes()
     write_bot(folder / place, -1, layout)  # within the same second, and to the same size
-    with pytest.raises(polyblok.FormatError, match=r"line 1: .* other code or weights of .*B.*give another file"):
+    with pytest.raises(polyblok.FormatError, match=r"line 1: .*:B., whose .weights\.\w+. has changed.*another file"):
         openers(bots, out="out")
     with pytest.raises(polyblok.ArgumentError, match="played with other code"):
         openers(bots, records="records")
@@ -134,7 +164,10 @@ def test_the_same_text_in_another_folder_is_another_bot(folder, monkeypatch):
 
 
 def test_comments_line_ends_logs_and_the_main_block_are_no_other_code(folder):
-    text = CHOOSE.format("open('calls.log', 'a').close()", 0) + "if __name__ == '__main__':\n    games = {}\n"
+    text = (
+        CHOOSE.format("open('calls.log', 'a').close(); open('stats.json', 'a').write('1')", 0)
+        + "if __name__ == '__main__':\n    games = {}\n"
+    )
     (folder / "mybot.py").write_text(text.format(2))
     openers(["mybot:B", "pip"], out="out")
     (folder / "mybot.py").write_text("# Mine.\n" + text.format(4), newline="\r\n")
@@ -146,7 +179,8 @@ def test_weights_that_an_option_names_and_an_engines_script_are_code(folder):
     (folder / "mybot.py").write_text(CHOOSE.format("pass", 0) + "    def __init__(self, net): pass\n")
     engine = "import weights\nfrom polyblok import gtp\nif __name__ == '__main__':\n    gtp.serve('pip')\n"
     (folder / "engine.py").write_text(engine)
-    for bot, file in ("mybot:B:net=best.pt", "best.pt"), (f'gtp:"{sys.executable}" engine.py', "weights.py"):
+    command = f'gtp:"{sys.executable}" engine.py --weights w.dat'
+    for bot, file in ("mybot:B:net=best.pt", "best.pt"), (command, "weights.py"), (command, "w.dat"):
         (folder / file).write_text("1")
         openers([bot, "pip"], out=f"{file}.jsonl")
         (folder / file).write_text("2")
@@ -155,32 +189,91 @@ def test_weights_that_an_option_names_and_an_engines_script_are_code(folder):
 
 
 SCRIPT = """
-import sys
-from polyblok import PolyblokError, arena
-WEIGHTS, CACHE, calls = [0], {}, 0
+import argparse, dataclasses, functools, random
+import numpy as np
+from polyblok import arena
+class Settings(dict):
+    __getattr__ = dict.__getitem__
+@dataclasses.dataclass
+class Net:
+    bias: object
+def feature():
+    return 0 + 10
+WEIGHTS, CACHE, calls, SETTINGS, NET = [0, 11], {}, 12, Settings(a=13), Net(np.array([14]))
+FEATURES, TABLE, OPTIONS, RNG = [feature], {(0, 1): 15}, argparse.Namespace(depth=16, games=2), random.Random()
 def index():
     global calls
     CACHE[calls] = calls = calls + 1
-    return WEIGHTS[0]
+    B.nodes += 1
+    return WEIGHTS[0] * SETTINGS.a * NET.bias[0] * FEATURES[0]() * TABLE[0, 1] * OPTIONS.depth * RNG.randrange(2)
 class B:
+    nodes = 0
+    def __init__(self, net):
+        pass
     def choose(self, game):
-        return game.legal_moves()[index()]
-try:
-    for games in 2, 4:
-        print(len(arena.Match([B, "pip"], "duo", games=games).run(out="out").outcomes))
-except PolyblokError as error:
-    print("other code" in str(error))
+        return game.legal_moves()[index() * 17]
+bot = functools.partial(B, Net(18))
+for more in 0, 2:
+    report = arena.Match({"b": bot, "pip": "pip"}, "duo", games=OPTIONS.games + more).run(out="out")
 """
 
 
-def test_a_scripts_class_is_known_by_its_methods_and_the_values_that_they_name(folder):
-    def printed(script):
-        return run_python("-c", script, cwd=folder, PYTHONPATH=str(ROOT)).stdout.split()
+def test_a_scripts_class_is_known_by_its_methods_and_the_values_that_they_name():
+    def play(script):
+        exec(script, names := {"__name__": "__main__"})
+        return names["report"]
 
-    assert printed(SCRIPT) == ["2", "4"]
-    assert printed(SCRIPT.replace("2, 4", "6,")) == ["6"]
-    assert printed(SCRIPT.replace("[0], {}", "[-1], {}")) == ["True"]
-    assert printed(SCRIPT.replace("[index()]", "[-index()]")) == ["True"]
+    assert [game.forfeits for game in play(SCRIPT).outcomes] == [()] * 4
+    assert len(play(SCRIPT.replace("games=2", "games=4")).outcomes) == 6
+    for number in range(10, 19):
+        with pytest.raises(polyblok.FormatError, match=r"other code|another match"):
+            play(SCRIPT.replace(str(number), "99"))
+
+
+def test_a_class_that_was_imported_before_an_edit_is_not_recorded_as_the_new_code(folder):
+    write_bot(folder, 0)
+    sys.path.insert(0, str(folder))
+    import mybot
+
+    write_bot(folder, -1)
+    assert openers([mybot.B, "pip"], out="out")[0] == FIRST
+    with pytest.raises(polyblok.FormatError, match="other code"):
+        openers(["mybot:B", "pip"], out="out")
+
+
+def test_a_module_that_the_program_imported_stays_its_own(folder):
+    write_bot(folder, 0)
+    sys.path.insert(0, str(folder))
+    for name in "mybot.py", "weights.py":  # The clock of files is coarse.
+        os.utime(name, (time.time() - 0.1,) * 2)
+    import mybot
+
+    mybot.weights.W = -1
+    assert (openers(["mybot:B", "pip"])[0], sys.modules["mybot"]) == (LAST, mybot)
+
+
+def test_weights_that_change_during_a_match_leave_a_file_that_is_refused(folder):
+    write_bot(folder, 0, "data")
+    openers(["mybot:B", "pip"], out="out", on_game=lambda _: (folder / "weights.txt").write_text("-01"))
+    write_bot(folder, 0, "data")
+    with pytest.raises(polyblok.FormatError, match="line 2"):
+        openers(["mybot:B", "pip"], out="out")
+
+
+def test_random_is_seeded_on_threads_under_any_name_whatever_other_threads_draw(folder):
+    (folder / "mybot.py").write_text("""
+import random as rnd, threading
+from random import choice
+class B:
+    def choose(self, game):
+        if threading.current_thread() is not threading.main_thread():
+            (other := threading.Thread(target=rnd.random)).start()
+            other.join()
+        return choice(rnd.choices(game.legal_moves(), k=2 + (rnd.gauss(0, 1) > rnd.random())))
+""")
+    match = arena.Match(["mybot:B", "pip"], "duo", games=4)
+    with ThreadPoolExecutor(2) as threads:
+        assert untimed(match.run()) == untimed(match.run(threads))
 
 
 def test_a_dask_worker_plays_no_module_that_it_kept_from_an_earlier_match(folder):
@@ -203,15 +296,15 @@ if __name__ == "__main__":
     assert run_python("drive.py", cwd=folder, PYTHONPATH=str(ROOT)).stdout.split() == [FIRST, LAST] * 3
 
 
-def test_a_process_that_would_load_other_code_than_the_match_began_with_refuses(folder):
+def test_a_process_that_would_load_other_code_than_the_match_began_with_stops_it(folder):
     write_bot(folder, 0)
-    match = arena.Match(["mybot:B", "pip"], "duo")
+    fixture = arena.Match(["mybot:B", "pip"], "duo")._fixture(1)
     write_bot(folder, -1)
     with pytest.raises(polyblok.PolyblokError, match=r"weights\.py differs from the file that the bot had"):
-        match._entrants[0].load()
+        referee.play(fixture)
 
 
-def test_bots_that_do_not_call_random_think_side_by_side_on_threads(folder):
+def test_bots_think_side_by_side_on_threads(folder):
     (folder / "mybot.py").write_text(CHOOSE.format("game.history or self.both.wait(60)", 0))
     sys.path.insert(0, str(folder))
     import mybot

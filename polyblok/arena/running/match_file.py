@@ -10,20 +10,23 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
-from typing import TextIO
+from typing import TextIO, TypeAlias
 
 from polyblok._base import files
 from polyblok._base.errors import ArgumentError, FormatError, PolyblokError, brief
 from polyblok._base.formats import Format
 from polyblok.arena.outcome import Forfeit, Outcome
 
+Digests: TypeAlias = dict[str, dict[str, str]]
+"""By bot, a digest of each part of its code."""
+
 _FORMAT = Format("polyblok-match", 3, "the game")
 _LONGEST_LINE = 2**22  # bytes; a game takes a few thousand
 
 
 @contextmanager
-def opened(path: files.PathLike, match: dict[str, object], code: dict[str, str]) -> Iterator[MatchFile]:
-    """Open or create a match's file, and keep other runs out of it. `code` has a digest for each bot of a user's."""
+def opened(path: files.PathLike, match: dict[str, object], code: Callable[[], Digests]) -> Iterator[MatchFile]:
+    """Open or create a match's file, and keep other runs out of it."""
     path = files.read_path(path)
     if os.path.exists(path) and not os.path.isfile(path):
         raise ArgumentError(f"{path} is not a regular file, so a match cannot be kept in it")
@@ -57,7 +60,7 @@ def _locked(path: str) -> Iterator[None]:
 class MatchFile:
     """An open match file. Every line names its match, so that a line alone is a whole record."""
 
-    def __init__(self, file: TextIO, match: dict[str, object], code: dict[str, str]) -> None:
+    def __init__(self, file: TextIO, match: dict[str, object], code: Callable[[], Digests]) -> None:
         self._file, self._match, self._code = file, match, code
         self._head = {**_FORMAT.envelope(), "match": match}
 
@@ -65,7 +68,7 @@ class MatchFile:
         """Return the games by number, and drop a last line that a kill cut short. A refused file stays as it is."""
         outcomes: dict[int, Outcome] = {}
         self._file.seek(0)
-        size, is_ended = 0, True
+        size, is_ended, code = 0, True, self._code()
         for number, line in enumerate(iter(lambda: self._file.readline(_LONGEST_LINE), ""), 1):
             text, is_ended = line.encode("latin-1").removeprefix(codecs.BOM_UTF8).strip(), line[-1] in "\r\n"
             if not is_ended and len(line) < _LONGEST_LINE and self._is_cut_short(text):
@@ -74,7 +77,7 @@ class MatchFile:
             size += len(line)
             try:
                 if text:
-                    outcome = self._read(text)
+                    outcome = self._read(text, code)
                     verify(outcome)
                     outcomes.setdefault(outcome.number, outcome)
             except PolyblokError as error:
@@ -85,7 +88,7 @@ class MatchFile:
 
     def append(self, outcome: Outcome) -> None:
         fields = {key: value for key, value in asdict(outcome).items() if value is not None}
-        self._file.write(json.dumps({**self._head, "code": self._code, **fields}) + "\n")
+        self._file.write(json.dumps({**self._head, "code": self._code(), **fields}) + "\n")
         self._file.flush()
 
     def _is_cut_short(self, text: bytes) -> bool:
@@ -98,7 +101,7 @@ class MatchFile:
             return head.startswith(text[: len(head)]) and text.count(head) <= 1
         return False
 
-    def _read(self, text: bytes) -> Outcome:
+    def _read(self, text: bytes, code: Digests) -> Outcome:
         if not json.detect_encoding(text).startswith("utf-8"):
             raise FormatError("games can be added only to UTF-8 text, so save it as that")
         data = _FORMAT.open(_parse(text), "this is not a game of a polyblok match, as one line of JSON")
@@ -106,13 +109,14 @@ class MatchFile:
         for key in {**self._match, **match}:
             if (found := match.get(key)) != (value := self._match.get(key)):
                 raise FormatError(f"this is another match, with {key} {brief(found)} and not {brief(value)}")
-        played = _FORMAT.field(data, "code", dict) if data["version"] >= 3 else self._code
-        for bot in {**self._code, **played}:
-            if played.get(bot) != self._code.get(bot):
-                raise FormatError(
-                    f"this game was played with other code or weights of {brief(bot)}: to go on with it, put those "
-                    "back, and to play the bot as it is now, give another file"
-                )
+        played = _FORMAT.field(data, "code", dict) if data["version"] >= 3 else code
+        for bot, parts in code.items():
+            for part, digest in _FORMAT.field(played, bot, dict).items():
+                if parts.get(part) != digest:
+                    raise FormatError(
+                        f"this game was played with other code of {brief(bot)}, whose {brief(part)} has changed: put "
+                        "that back to go on, or give another file to play the bot as it is now"
+                    )
         return Outcome(
             number=_FORMAT.field(data, "number", int),
             seats=_FORMAT.items(data, "seats", str),

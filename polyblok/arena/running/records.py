@@ -18,7 +18,7 @@ from polyblok.rules import Rules
 class Folder:
     """Where the records go. Whatever would make that fail, or replace another's file, is refused at once."""
 
-    def __init__(self, path: files.PathLike, rules: Rules, match: dict[str, object], code: dict[str, str]) -> None:
+    def __init__(self, path: files.PathLike, rules: Rules, match: dict[str, object], code: object) -> None:
         sgf.Record(rules)
         self._path = Path(files.read_path(path))
         event = f"polyblok match {derive_seed(json.dumps(match)):08x}"

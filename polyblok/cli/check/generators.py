@@ -14,7 +14,8 @@ from polyblok._base.arguments import read_list
 from polyblok._base.color import Color
 from polyblok._base.errors import ArgumentError
 from polyblok._base.printable import describe, one_line
-from polyblok.bots import NAMES, names, user_code
+from polyblok.bots import NAMES, names
+from polyblok.bots.users.modules import modules_of, read_code
 from polyblok.cli.check import positions
 from polyblok.engines.gtp import Engine, variant_for_engine
 from polyblok.game.plain import Game, with_turn
@@ -85,8 +86,8 @@ def opened(name: str, rules: Rules, seed: int) -> Iterator[Generator]:
         with Engine(parsed.command, seed, timeout=TIMEOUT if parsed.timeout is None else parsed.timeout) as engine:
             yield EngineGenerator(engine, rules)
         return
-    modules, code = user_code.modules_of(parsed, os.getcwd()), user_code.read_code(parsed, os.getcwd())
-    with contextlib.redirect_stdout(sys.stderr), modules.entered(code.sources):
+    modules, code = modules_of(parsed, os.getcwd()), read_code(parsed, os.getcwd())
+    with contextlib.redirect_stdout(sys.stderr), modules.entered(code.modules):
         try:
             function = functools.partial(modules.load(parsed, os.getcwd(), code), **parsed.options)
         except (Exception, SystemExit) as error:

@@ -1,0 +1,1 @@
+"""Bots that users wrote: what their code is, and how it is imported."""
