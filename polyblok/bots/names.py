@@ -32,6 +32,10 @@ class OwnName(NamedTuple):
     attribute: str  # may have dots
     options: dict[str, object]
 
+    @property
+    def is_path(self) -> bool:
+        return self.module.endswith(".py")
+
 
 class EngineName(NamedTuple):
     command: str

@@ -57,17 +57,14 @@ class Entrant:
 
     def with_code(self) -> Entrant:
         """Return the same bot, with its code as it is now."""
-        if not self.is_program:
-            return self
-        reader, name = CodeReader(self.folder), self._name
-        if isinstance(name, EngineName):
-            with suppress(ArgumentError):  # `start` reports it
-                program, *arguments = read_command(name.command)
-                is_path = os.path.dirname(program)
-                reader.add_command(shutil.which(os.path.join(self.folder, program) if is_path else program), arguments)
-            code = reader.code()
+        if isinstance(self._name, EngineName):
+            code = _code_of_command(self._name.command, self.folder)
+        elif isinstance(self._name, OwnName):
+            code = read_code(self._name, self.folder)
+        elif self.factory is not None:
+            code = code_of(self.factory, self.folder)
         else:
-            code = read_code(name, self.folder) if isinstance(name, OwnName) else code_of(self.factory, self.folder)
+            return self
         return replace(self, code=code, process=(_PROGRAM, os.getpid()))
 
     @property
@@ -91,9 +88,10 @@ class Entrant:
 
     def start(self, seed: int) -> bots.Policy:
         """Return a new policy, which enters its modules by itself."""
-        with self.modules.entered(self.code.modules):
+        modules = self.modules
+        with modules.entered(self.code.modules):
             policy = self.load()(seed)
-        return _InOwnFolder(policy, self.modules) if self.modules.is_private else policy
+        return _InOwnFolder(policy, modules) if modules.is_private else policy
 
     def start_for(self, rules: Rules, seed: int) -> bots.Policy:
         """Return a new policy, or raise an error that names the bot and why it cannot play."""
@@ -125,7 +123,7 @@ class Entrant:
 
     @property
     def has_own_folder(self) -> bool:
-        return isinstance(self._name, OwnName) and self._name.module.endswith(".py")
+        return isinstance(self._name, OwnName) and self._name.is_path
 
     @property
     def is_program(self) -> bool:
@@ -142,6 +140,15 @@ class Entrant:
         """A class travels by name, so a worker must drop the modules of an earlier match before it reads the state."""
         is_imported = self.factory is not None and self.code.modules
         return _blank_entrant, (self.folder, self.code if is_imported else None, self.process), vars(self)
+
+
+def _code_of_command(command: str, folder: str) -> Code:
+    reader = CodeReader(folder)
+    with suppress(ArgumentError):  # `start` reports it
+        program, *arguments = read_command(command)
+        is_path = os.path.dirname(program)
+        reader.add_command(shutil.which(os.path.join(folder, program) if is_path else program), arguments)
+    return reader.code()
 
 
 def _blank_entrant(folder: str, code: Code | None, process: tuple[bytes, int] | None) -> Entrant:

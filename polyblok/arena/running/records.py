@@ -11,6 +11,7 @@ from polyblok._base.errors import ArgumentError
 from polyblok._base.printable import encodable
 from polyblok.arena.outcome import Outcome
 from polyblok.arena.referee import derive_seed
+from polyblok.arena.running.match_file import Digests
 from polyblok.game.base import BaseGame
 from polyblok.rules import Rules
 
@@ -18,7 +19,7 @@ from polyblok.rules import Rules
 class Folder:
     """Where the records go. Whatever would make that fail, or replace another's file, is refused at once."""
 
-    def __init__(self, path: files.PathLike, rules: Rules, match: dict[str, object], code: object) -> None:
+    def __init__(self, path: files.PathLike, rules: Rules, match: dict[str, object], code: Digests) -> None:
         sgf.Record(rules)
         self._path = Path(files.read_path(path))
         event = f"polyblok match {derive_seed(json.dumps(match)):08x}"

@@ -37,6 +37,12 @@ class Source(NamedTuple):
     version: str
 
 
+class Module(NamedTuple):
+    nodes: list[ast.AST]
+    text: str  # without its comments and layout
+    version: str
+
+
 class Code(NamedTuple):
     """A bot's code at one moment. A built-in bot has none.
 
@@ -66,10 +72,15 @@ def digest(data: str | bytes) -> str:
     return hashlib.sha256(data.encode(errors="replace") if isinstance(data, str) else data).hexdigest()[:12]
 
 
-def module_version(path: str, *, is_script: bool = False) -> str:
-    """Return a digest of a module without its comments and layout."""
-    tree = _parse(path, is_script)
-    return _file_digest(path, _stamp(path)) if tree is None else digest(ast.unparse(tree))
+def read_module(path: str, *, is_script: bool = False) -> Module:
+    """Only a script keeps its `if __name__ == "__main__":`. A compiled or damaged module has no statements."""
+    try:
+        tree = ast.parse(Path(path).read_bytes())
+    except (OSError, SyntaxError, ValueError, RecursionError):
+        return Module([], "", _file_digest(path, _stamp(path)))
+    tree.body = [statement for statement in tree.body if is_script or not _is_main_block(statement)]
+    text = ast.unparse(tree)
+    return Module(list(ast.walk(tree)), text, digest(text))
 
 
 def is_edited(path: str) -> bool:
@@ -110,10 +121,8 @@ class CodeReader:
 
     def add_file(self, name: str, path: str) -> None:
         """Add a module and all that it names."""
-        self._modules[name] = Source(name, path, module_version(path, is_script=name == "__main__"))
-        if (tree := _parse(path, name == "__main__")) is None:
-            return
-        nodes, text, file = list(ast.walk(tree)), ast.unparse(tree), Path(path)
+        nodes, text, version = read_module(path, is_script=name == "__main__")
+        self._modules[name], file = Source(name, path, version), Path(path)
         strings, folders = _strings(nodes), [str(file.parent)]
         for folder in folders:  # Strings may be the parts of a path.
             below = (os.path.normpath(os.path.join(folder, string)) for string in strings)
@@ -122,8 +131,9 @@ class CodeReader:
         if "sys.path" in text:
             self._folders[:0] = [*folders, *map(str, file.parents[1:3])]
         for string in strings:
-            self.add_weights(string, file.stem * string.startswith(".") + string, *folders)
             self.add_weights(string, string, *folders)
+            if string.startswith("."):  # It may replace the suffix of the module's own name.
+                self.add_weights(string, file.stem + string, *folders)
             if "import_module" in text and string.isidentifier():
                 self._add_import(string)
         for node in nodes:
@@ -172,15 +182,8 @@ class CodeReader:
             places = list(spec.submodule_search_locations or ())
 
 
-def _parse(path: str, is_script: bool) -> ast.Module | None:
-    """None if it is compiled or damaged. Only a script keeps its `if __name__ == "__main__":`."""
-    with suppress(OSError, SyntaxError, ValueError, RecursionError):
-        tree = ast.parse(Path(path).read_bytes())
-        guards = (each for each in tree.body if isinstance(each, ast.If) and not is_script)
-        for guard in [each for each in guards if ast.unparse(each.test) == "__name__ == '__main__'"]:
-            tree.body.remove(guard)
-        return tree
-    return None
+def _is_main_block(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.If) and ast.unparse(statement.test) == "__name__ == '__main__'"
 
 
 def _strings(nodes: list[ast.AST]) -> list[str]:

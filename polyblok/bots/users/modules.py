@@ -20,9 +20,9 @@ from typing import NamedTuple
 
 from polyblok._base.errors import PolyblokError
 from polyblok.bots.names import OwnName
-from polyblok.bots.users.code import LIBRARIES, Code, CodeReader, Source, is_edited, module_version
+from polyblok.bots.users.code import LIBRARIES, Code, CodeReader, Source, is_edited, read_module
 
-LOCK = threading.RLock()  # for what all threads share: `sys.modules`, `sys.path` and the state of `random`
+LOCK = threading.RLock()  # for what all threads share: `sys.modules` and `sys.path`
 _PACKAGE = "bot_folder"  # stands for a folder that is no package, so that relative imports work in it
 
 
@@ -80,11 +80,12 @@ class Modules:
         if stale := {source.name for source in new if self._is_stale(source)}:
             for module in [_PACKAGE, *(module for modules in self._bots if modules & stale for module in modules)]:
                 sys.modules.pop(module, None)
+        if new:
+            importlib.invalidate_caches()
         for source in sources if stale else new:
             if source in code.modules and is_edited(source.path):
                 with suppress(OSError):  # Python trusts bytecode if an edit in the same second has kept the size.
                     os.unlink(importlib.util.cache_from_source(source.path))
-            importlib.invalidate_caches()
             self._loaded[source.name] = source
             self._unverified.add(source)
 
@@ -93,7 +94,7 @@ class Modules:
         for source in self._unverified.intersection(code.modules):
             file = _file_of(source.name)
             is_same_module = file == source.path or not os.path.exists(source.path)  # It may be installed elsewhere.
-            if file and is_same_module and module_version(file) != source.version:
+            if file and is_same_module and read_module(file).version != source.version:
                 self._loaded[source.name] = None
                 raise ChangedCodeError(f"{file} differs from the file that the bot had at the start")
             self._unverified.discard(source)
@@ -141,7 +142,7 @@ def read_code(name: OwnName, folder: str) -> Code:
 
 
 def _locate(name: OwnName, folder: str) -> _Place:
-    if not name.module.endswith(".py"):
+    if not name.is_path:
         return _Place(name.module)
     file = Path(folder, name.module).resolve()
     packages = list(itertools.takewhile(lambda each: (each / "__init__.py").exists(), file.parents))

@@ -20,7 +20,6 @@ def as_random_module(rng: random.Random) -> Iterator[None]:
     try:
         yield
     finally:
-        rng.setstate(random.getstate())
         random.setstate(programs)
 
 
