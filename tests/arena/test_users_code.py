@@ -313,3 +313,23 @@ def test_bots_think_side_by_side_on_threads(folder):
     with ThreadPoolExecutor(2) as threads:
         assert openers([mybot.B, mybot.B], threads, out="out") == [FIRST, FIRST]
     assert len(json.loads((folder / "out").read_text().splitlines()[0])["code"]) == 2
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return int(" + " + ".join(["x"] * 400) + ")",
+        "return x" + ".conjugate()" * 200,
+        "return f'{" + "+".join(["x"] * 400) + ":{x}}'",
+        "if x:\n        pass\n" + "    elif x:\n        pass\n" * 400,
+    ],
+    ids=["sum", "calls", "f-string", "elif"],
+)
+def test_a_bot_with_generated_code_plays_and_each_edit_counts(folder, body):
+    write_bot(folder, 0)
+    (folder / "weights.py").write_text(text := f"W = 0\ndef value(x):\n    {body}\n")
+    assert openers(["mybot:B", "pip"], out="out")[0] == FIRST
+    for end in text.index("x", text.index("x") + 1), text.rindex("x"):
+        (folder / "weights.py").write_text(f"{text[:end]}y{text[end + 1 :]}")
+        with pytest.raises(polyblok.FormatError, match=r"'weights\.py' has changed"):
+            openers(["mybot:B", "pip"], out="out")

@@ -28,6 +28,7 @@ _WEIGHTS = re.compile(
     re.IGNORECASE,
 )
 _WRITES = re.compile(r"\b(save|dump|write)\w*\(|open\(.*'[wax][b+]?'|\bout=")
+_F_STRING_PARTS = ast.JoinedStr | ast.FormattedValue | ast.Constant
 _STARTED = time.time()
 
 
@@ -78,9 +79,10 @@ def read_module(path: str, *, is_script: bool = False) -> Module:
         tree = ast.parse(Path(path).read_bytes())
     except (OSError, SyntaxError, ValueError, RecursionError):
         return Module([], "", _file_digest(path, _stamp(path)))
+    parts = _Splitter(tree).parts
     tree.body = [statement for statement in tree.body if is_script or not _is_main_block(statement)]
-    text = ast.unparse(tree)
-    return Module(list(ast.walk(tree)), text, digest(text))
+    text = "\n".join(map(ast.unparse, parts))
+    return Module([node for part in parts for node in ast.walk(part)], text, digest(text))
 
 
 def is_edited(path: str) -> bool:
@@ -180,6 +182,24 @@ class CodeReader:
             if spec.origin and package not in self._modules:
                 self.add_file(package, spec.origin)
             places = list(spec.submodule_search_locations or ())
+
+
+class _Splitter(ast.NodeTransformer):
+    """Cuts a tree into `parts` that are shallow enough for `ast.unparse`. A sum of 400 terms is not."""
+
+    def __init__(self, tree: ast.AST) -> None:
+        self.parts, self._depth = [tree], 0
+        for part in self.parts:
+            self.generic_visit(part)
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        if self._depth > 40 and isinstance(node, ast.expr | ast.stmt) and not isinstance(node, _F_STRING_PARTS):
+            self.parts.append(node)
+            return ast.Pass() if isinstance(node, ast.stmt) else ast.Name("_", ast.Load())
+        self._depth += 1
+        self.generic_visit(node)
+        self._depth -= 1
+        return node
 
 
 def _is_main_block(statement: ast.stmt) -> bool:
