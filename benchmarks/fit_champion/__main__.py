@@ -1,6 +1,9 @@
 """Fit Champion's networks from nothing, on games that they play against themselves.
 
 Run: OPENBLAS_NUM_THREADS=1 python benchmarks/fit_champion KIND polyblok/bots/champion/weights/KIND.npz
+
+With four colors, run about 200 rounds with --trace 0.95 first, and then continue at the default. A low lambda takes
+hundreds of rounds to carry results back to the opening, and a high one is noisy.
 """
 
 from __future__ import annotations

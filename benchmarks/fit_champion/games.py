@@ -1,4 +1,7 @@
-"""Games that the networks play against themselves, looking one move ahead, and the samples in them."""
+"""Games that the networks play against themselves, looking one move ahead, and the samples in them.
+
+The games use no search: it costs ten times as much, and the features predict little of what it changes in a value.
+"""
 
 from __future__ import annotations
 

@@ -27,16 +27,17 @@ FIRST_STEP, LONGEST_STEP = 16, 256  # simulations from one result of `analysis` 
 
 
 class Champion(Bot):
-    """Searches a tree of the moves that its fitted networks favor, and solves endgames of two sides exactly.
+    """A tree search guided by two neural networks. It solves the endgames of two sides exactly.
 
-    It stops when any budget that it was given runs out, or sooner if its choice can no longer change.
-    Between two sides it goes on with the tree of its last move, if the game has followed a line in it.
-    In Shuffle it searches several fresh deals of the cards that it has not seen.
+    The search ends at the first limit that it reaches, or as soon as its choice can no longer change.
+    With two sides and no cards, it reuses the last move's tree if that had at most 30,000 simulations and the game has
+    followed a line in it. Otherwise it starts a new tree, so one bot can play many games.
+    In Shuffle it searches several random deals of the cards that it has not seen.
 
     Args:
-        seed: Fixes its play, unless it thinks by the clock.
-        seconds: Time for a move. With no budget it takes the time that `choose` is given, or one second.
-        simulations: New positions to look into for a move, up to 500,000.
+        seed: Without a time limit, the same seed and sequence of positions give the same moves on the same machine.
+        seconds: The time limit per move. Without any limit, it uses the time given to `choose`, or else one second.
+        simulations: The most positions to add to the tree per move, up to 500,000.
         level: From 1 to 9, for a number of simulations from 1 to 20,000.
     """
 
@@ -122,12 +123,15 @@ def analyze(
     level: int | None = None,
     stop: Stop | None = None,
 ) -> list[Candidate]:
-    """Return Champion's best moves for the seat that decides now, best first. An ended game has none.
+    """Return Champion's best moves for the player to move, best first. A finished game has none.
+
+    The search starts with the 48 most promising moves, or 96 with two colors, and widens to at most 256. Near the end
+    of a game it first tries to solve each move, at any level. A solved pass is included if it is best.
 
     Args:
         game: Any game. It does not change, and no hidden card is looked at.
         count: The most moves to return: by default five, or all of `moves`.
-        moves: Look at these legal moves only, and at each as long as at the others.
+        moves: Analyze only these legal moves, with the same number of simulations for each.
         seed: As for `Champion`.
         seconds: As for `Champion`.
         simulations: As for `Champion`.
@@ -151,11 +155,11 @@ def analysis(
     seed: int | None = 0,
     stop: Stop | None = None,
 ) -> Iterator[list[Candidate]]:
-    """Yield what `analyze` returns again and again, each time from more simulations of the same search.
+    """Run one search, and yield its current `analyze` result after every 256 simulations or fewer.
 
-    It thinks only while the caller waits for the next result, on a copy of the game as it is now. It ends when `stop`
-    is set, when every move is solved, or after 500,000 simulations. An ended game yields nothing. The arguments are
-    those of `analyze`.
+    It works on a copy of the game, and only while the caller waits for the next result. It ends when `stop` is set,
+    when every move is solved, or after 500,000 simulations. A finished game yields nothing. The arguments are those
+    of `analyze`.
     """
     count, asked = _read_request(game, count, moves)
     return _deepen(game.copy(), count, asked, random.Random(read_seed(seed)), Deadline(stop=stop))

@@ -2,6 +2,7 @@
 
 The search cannot see that draw: it takes the rival to play well, and the copies are no good moves one by one.
 A move *breaks* the copying if its image is illegal, most often because the two overlap.
+The draw remains where holes keep every piece from meeting its image, or both sides have room for all their pieces.
 """
 
 from __future__ import annotations

@@ -1,4 +1,8 @@
-"""The tree of a search, and the evaluation of its new nodes."""
+"""The tree of a search, and the evaluation of its new nodes.
+
+There are no playouts: the few that fit in the time of a simulation would be mostly noise. Transpositions are not
+merged, since they are under a tenth of the nodes. Leaves are not batched, so that each is chosen with all results in.
+"""
 
 from __future__ import annotations
 
