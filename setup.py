@@ -48,8 +48,13 @@ class BuildExtensions(build_ext):
         super().build_extensions()
 
     def flags(self, level: str) -> list[str]:
-        """No flag names a processor: c/board/platform.h marks the functions that need one."""
+        """No flag names a processor: c/board/platform.h marks the functions that need one.
+
+        WebAssembly cannot choose as it runs, but whatever runs Pyodide has its 128-bit vectors.
+        """
         flags = ["/O2", "/std:c11"] if self.compiler.compiler_type == "msvc" else [level, "-g0"]
+        if self.plat_name.endswith("wasm32"):
+            flags.append("-msimd128")
         return flags + os.environ.get("POLYBLOK_CFLAGS", "").split()
 
     def build_extension(self, extension: Extension) -> None:
