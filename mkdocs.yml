@@ -45,6 +45,8 @@ nav:
 validation:
   omitted_files: warn
   anchors: warn
+  absolute_links: warn
+  unrecognized_links: warn
 
 markdown_extensions:
   - pymdownx.highlight
