@@ -26,6 +26,7 @@ from polyblok.kit.history import Event, events
 from polyblok.kit.placing import corners, nearest, placement, placements
 from polyblok.kit.prompts import Choice
 from polyblok.kit.refusals import explain, explain_words
+from polyblok.kit.scores import ScoreTerm, Tally, tally
 from polyblok.kit.snapshots import CardFace, CardHolder, Cards, SeatData, Snapshot, snapshot
 from polyblok.kit.state import cells, hand, pieces, status
 
@@ -44,10 +45,12 @@ __all__ = [
     "PlacedPiece",
     "Placement",
     "Refusal",
+    "ScoreTerm",
     "SeatData",
     "Snapshot",
     "StartData",
     "Status",
+    "Tally",
     "board",
     "cell_at",
     "cells",
@@ -64,4 +67,5 @@ __all__ = [
     "placements",
     "snapshot",
     "status",
+    "tally",
 ]

@@ -1,0 +1,90 @@
+"""How each score comes about, and why a game ended."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from polyblok._base.color import Color, label
+from polyblok._base.lattice import Lattice
+from polyblok._base.typed import TypedDict
+from polyblok.game.base import BaseGame
+from polyblok.game.result import EndReason
+from polyblok.kit.arguments import copy_of
+from polyblok.kit.names import ColorName, name
+from polyblok.rules.options import SCORING_TERMS, Combine
+
+_ENDINGS = {
+    EndReason.NO_MOVES: "No color can place a piece.",
+    EndReason.FIRST_COLOR_OUT: "A color has placed every piece.",
+    EndReason.FIRST_SIDE_OUT: "A side has placed every piece.",
+    EndReason.ALL_PASSED: "Every color that could move has passed.",
+    EndReason.ROUND_LIMIT: "The last round is over.",
+}
+
+
+class ScoreTerm(TypedDict):
+    """One part of a score.
+
+    Attributes:
+        color: The color that earned it. None for komi.
+        points: What it adds to the score.
+        text: What the points are for, such as "71 squares placed".
+    """
+
+    color: ColorName | None
+    points: int
+    text: str
+
+
+class Tally(TypedDict):
+    """The account of a game's scores.
+
+    Attributes:
+        terms: For each seat, the parts that add up to its score. Teammates have the same.
+        ending: A sentence on why the game ended. None while it runs.
+    """
+
+    terms: list[list[ScoreTerm]]
+    ending: str | None
+
+
+def tally(game: BaseGame) -> Tally:
+    """Say how each score comes about, at any time, and at the end why the game is over."""
+    game = copy_of(game)
+    return {"terms": [list(_side_terms(game, side)) for side in game.rules.sides], "ending": _ending(game)}
+
+
+def _ending(game: BaseGame) -> str | None:
+    if (result := game.result()) is None:
+        return None
+    if result.reason is EndReason.RESIGNATION:
+        return f"{' and '.join(label(game.rules.seats[seat]) for seat in game.resigned)} resigned.".capitalize()
+    return _ENDINGS[result.reason]
+
+
+def _side_terms(game: BaseGame, side: tuple[Color, ...]) -> Iterator[ScoreTerm]:
+    rules, worst = game.rules, min(side, key=game.points)
+    for color in side:
+        if rules.combine is Combine.WORST and color is not worst:
+            text = f"its score of {game.points(color)} is left out, since only the worst color counts"
+            yield {"color": name(color), "points": 0, "text": text}
+        else:
+            for points, text in _terms(game, color):
+                yield {"color": name(color), "points": points, "text": text}
+    if komi := sum(points for points, colors in zip(rules.komi, rules.sides, strict=False) if colors == side):
+        yield {"color": None, "points": komi, "text": "komi"}
+
+
+def _terms(game: BaseGame, color: Color) -> Iterator[tuple[int, str]]:
+    rules = game.rules
+    scoring, cell = SCORING_TERMS[rules.scoring], "square" if rules.board.lattice is Lattice.SQUARES else "triangle"
+    left = sum(rules.pieces[piece].size for piece in game.pieces_left(color))
+    placed = sum(rules.pieces[piece].size for piece in rules.pieces_of(color)) - left
+    if scoring.counts_left:
+        yield -left, f"{left} {cell}{'s' * (left != 1)} left in hand"
+    else:
+        yield placed, f"{placed} {cell}{'s' * (placed != 1)} placed"
+    if scoring.out_bonus and not left:
+        yield scoring.out_bonus, "every piece placed"
+    if scoring.single_bonus and color in game._single_last_colors() and not (left and scoring.single_needs_out):
+        yield scoring.single_bonus, f"the single {cell} placed last"
