@@ -4,7 +4,7 @@ from polyblok._base.lattice import Lattice
 from polyblok._base.orientation import Orientation
 from polyblok.rules.board import Board
 from polyblok.rules.cards import Card, Deck
-from polyblok.rules.files import load
+from polyblok.rules.files import load, loads
 from polyblok.rules.names import from_data, get, to_data
 from polyblok.rules.options import Combine, Ending, Obstacles, Scoring
 from polyblok.rules.piece_sets import JUNIOR_PIECES, POLYIAMONDS, POLYOMINOES
@@ -33,5 +33,6 @@ __all__ = [
     "from_data",
     "get",
     "load",
+    "loads",
     "to_data",
 ]

@@ -13,7 +13,7 @@ from polyblok.rules.values import in_field, with_field
 
 
 def load(path: str | os.PathLike[str]) -> Rules:
-    """Return the rules in a file: JSON if its name ends in .json, and TOML otherwise.
+    """Return the rules in a file: JSON if its name ends in .json or its text begins with `{`, and TOML otherwise.
 
     The file has the fields of `Rules`. With `base`, the name of other rules, it needs only those that differ.
 
@@ -21,16 +21,23 @@ def load(path: str | os.PathLike[str]) -> Rules:
         RulesError: It is no TOML or JSON, a field is wrong, or the rules cannot be played. The error names the file.
         OSError: The file cannot be read.
     """
-    from polyblok._base.files import decode, read_bytes  # It would slow every program's start-up.
+    from polyblok._base.files import read_bytes  # It would slow every program's start-up.
 
-    data, name = read_bytes(path), os.fsdecode(path)
+    return loads(read_bytes(path), os.fsdecode(path))
+
+
+def loads(data: str | bytes, name: str = "") -> Rules:
+    """Return the rules in a file's text or bytes, as `load` does. An error begins with the file's `name`, if given."""
+    from polyblok._base.files import decode
+
     try:
-        fields = _parse(decode(data), "JSON" if name.lower().endswith(".json") else "TOML")
+        text = decode(data)
+        fields = _parse(text, "JSON" if str(name).lower().endswith(".json") or text.lstrip()[:1] == "{" else "TOML")
         with in_field("base"):
             base = get(fields.pop("base")) if "base" in fields else None
         return written.read(fields, base, also=("base",))
     except (RulesError, FormatError) as error:
-        raise RulesError(f"{name}: {with_field(error)}") from None
+        raise RulesError(f"{name}: {with_field(error)}" if name else with_field(error)) from None
 
 
 def _parse(text: str, language: str) -> dict[str, Any]:

@@ -109,6 +109,12 @@ def test_a_toml_file_draws_its_board_and_pieces(tmp_path, encoding):
     assert rules.load(path) == RING
 
 
+def test_a_files_contents_are_read_without_its_name():
+    assert rules.loads(RING_FILE.read_bytes()) == rules.loads(f"\n{json.dumps(rules.to_data(RING))}") == RING
+    with pytest.raises(RulesError, match=r"^it is not valid JSON"):
+        rules.loads("{")
+
+
 def test_the_first_row_of_a_drawn_board_is_its_top(tmp_path):
     (path := tmp_path / "step.toml").write_text('starts = ["a1", "c1"]\nboard = "..#/..."')
     assert rules.load(path).board == Board.rectangle(3, 2, holes="c2")
