@@ -1,8 +1,9 @@
-"""Free play: any named rules, any opponents and any seat."""
+"""Free play: any rules, any opponents and any seat."""
 
+from dataclasses import asdict
 from typing import Any
 
-from saves import FreeSave
+from saves import FreeSave, NamedOrLoaded
 from sitting import LEVELS, Sitting, is_slow
 
 from polyblok import ArgumentError, bots, new_game, rules
@@ -14,15 +15,20 @@ OPPONENTS = {
 SLOW_OPPONENTS = list(filter(is_slow, OPPONENTS))
 
 
-def describe_rules(name: str) -> dict[str, Any]:
-    """Say what a name stands for: a preset, perhaps with changes. A name never opens a file."""
-    named = rules.get(name)
-    preset, colon, changes = name.partition(":")
-    preset = rules.get(preset).name
+def describe_rules(given: NamedOrLoaded) -> dict[str, Any]:
+    """Say what some rules are: a preset by its name, perhaps with changes, or the data of a rules file."""
+    named = rules.from_data(given)
+    name, title = given, named.name
+    if isinstance(given, str):
+        preset, colon, changes = given.partition(":")
+        preset = rules.get(preset).name
+        name = preset + colon + changes
+        title = preset.replace("_", " ").capitalize() + (f" with {changes}" if changes else "")
     penalty = named.scoring.points(placed=0, left=2) - named.scoring.points(placed=0, left=1)
     return {
-        "name": preset + colon + changes,
-        "title": preset.replace("_", " ").capitalize() + (f" with {changes}" if changes else ""),
+        "name": name,
+        "title": title,
+        "sentences": named.describe(),
         "summary": named.summary,
         "scoring": f"{penalty} per square in hand" if penalty else "",
         "seats": [list(map(str, colors)) for colors in named.seats],
@@ -35,14 +41,14 @@ def describe_rules(name: str) -> dict[str, Any]:
 def sit(save: FreeSave | None) -> Sitting:
     if save is None:
         raise ArgumentError("no game is running: start one first")
-    game = new_game(save.rules, seed=save.seed)
+    game = new_game(rules.from_data(save.rules), seed=save.seed)
     name, seats = str(game.rules), len(game.rules.seats)
     if not 0 <= save.seat < seats:
         raise ArgumentError(f"{name} has seats 0 to {seats - 1}, not {save.seat}")
     if len(save.opponents) != seats - 1:
         raise ArgumentError(f"{name} takes a bot for each other seat: {seats - 1}, not {len(save.opponents)}")
     for opponent in save.opponents:
-        # A bot's other options could keep the server thinking for hours.
+        # A bot's other options could keep it thinking for hours.
         if opponent not in OPPONENTS:
             raise ArgumentError(f"{opponent!r} is not an opponent: choose from {', '.join(OPPONENTS)}")
     return Sitting(game, save.seat, save.opponents, save)
@@ -53,4 +59,4 @@ def describe(save: FreeSave, sitting: Sitting) -> dict[str, Any]:
     sitting.store(save)
     about = describe_rules(save.rules)
     game = {**sitting.view(), "rules": about["name"], "about": about}
-    return {"save": save.model_dump(), "game": game, "hint": sitting.describe_hint()}
+    return {"save": asdict(save), "game": game, "hint": sitting.describe_hint()}

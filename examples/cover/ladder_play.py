@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
 from saves import LadderSave
@@ -11,13 +12,17 @@ from polyblok import ArgumentError, FormatError, ladder
 
 
 def describe_table(table: ladder.Table) -> dict[str, Any]:
-    """`firsts` has the seat that must open for the player to move first, second and so on."""
+    """`firsts` has the seat that must open for the player to move first, second and so on.
+
+    `opened_by` is the table that must be won before it, or None.
+    """
     seats = table.rules.seats
     opponents = zip(players(table.opponents), seats[1:], strict=True)
     return {
         **table.to_data(),
         "opponents": [{**opponent, "color": str(colors[0])} for opponent, colors in opponents],
         "firsts": [-place % len(seats) for place in range(len(seats))],
+        "opened_by": None if ladder.Progress().is_open(table.number) else table.number - 1,
     }
 
 
@@ -51,4 +56,4 @@ def describe(save: LadderSave, sitting: Sitting | None) -> dict[str, Any]:
         hint = sitting.describe_hint()
     save.progress = progress.to_data()
     tables = [{"open": progress.is_open(number), "stars": stars} for number, stars in enumerate(progress.stars, 1)]
-    return {"save": save.model_dump(), "progress": tables, "game": view, "hint": hint}
+    return {"save": asdict(save), "progress": tables, "game": view, "hint": hint}

@@ -6,7 +6,7 @@ from typing import Any
 
 from saves import FreeSave, SavedGame
 
-from polyblok import Action, ArgumentError, BaseGame, FormatError, Move, PolyblokError, bots, kit
+from polyblok import Action, ArgumentError, BaseGame, FormatError, Move, PolyblokError, Rules, bots, kit, sgf
 
 ADVISER = "sage"
 RESIGN = "resign"  # the player's resignation, among a save's moves
@@ -18,6 +18,14 @@ FIRST_SLOW_LEVEL = 7
 def is_slow(bot: str | None) -> bool:
     """Tell whether a bot may think for several seconds."""
     return LEVELS.get(bot, 0) >= FIRST_SLOW_LEVEL
+
+
+def has_record(rules: Rules) -> bool:
+    try:
+        sgf.Record(rules)
+    except FormatError:
+        return False
+    return True
 
 
 def players(seated: Sequence[str | None]) -> list[dict[str, Any]]:
@@ -115,7 +123,22 @@ class Sitting:
             "players": players(self.seated),
             "can_undo": bool(self.own_moves),
             "helped": self.helped,
+            "tally": kit.tally(self.game) if self.game.is_over else None,
+            "has_record": has_record(self.game.rules),
+            "hides_cards": self.hides_cards,
         }
+
+    @property
+    def hides_cards(self) -> bool:
+        return self.game.has_hidden_cards and not self.game.is_over
+
+    def to_json(self) -> str:
+        """A game's JSON holds every card. So while some are hidden, this is the position with those dealt afresh."""
+        return (self.game.redeal(self.seat) if self.hides_cards else self.game).to_json() + "\n"
+
+    def to_record(self) -> str:
+        names = [player["name"] for player in players(self.seated)]
+        return sgf.dumps(sgf.Record.from_game(self.game, players=names))
 
     def _push(self, move: str) -> None:
         if self.game.player == self.seat:

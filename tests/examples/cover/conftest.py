@@ -10,7 +10,7 @@ from tests.support.playing import ROOT
 @pytest.fixture(scope="session")
 def address():
     """The game, started by its own command on a free port."""
-    pytest.importorskip("fastapi")
+    pytest.importorskip("starlette")
     command = [sys.executable, ROOT / "examples" / "cover", "--port", "0"]
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, text=True) as server:

@@ -1,5 +1,6 @@
 import ast
 import json
+import sys
 
 import httpx
 import pytest
@@ -120,7 +121,7 @@ def test_a_thinking_bot_is_heard_from_before_it_has_its_move(client):
         ("move", {"save": save_of(), "move": "a1"}, "must cover e10"),
         ("move", {"save": save_of(), "move": "pass"}, "cannot pass"),
         ("move", {"save": save_of(), "move": "<b>"}, "not a move"),
-        ("move", {"save": save_of(), "move": 3}, "move: Input should be a valid string"),
+        ("move", {"save": save_of(), "move": 3}, "move: it must be a string"),
         ("move", {"save": save_of(["e10"]), "move": "j5"}, "not your turn"),
         ("move", {"move": "e10"}, "no game is running"),
         ("reply", {"save": save_of()}, "no opponent is to move"),
@@ -135,7 +136,7 @@ def test_a_thinking_bot_is_heard_from_before_it_has_its_move(client):
         ("view", {"save": {**save_of(), "version": 3}}, "save.version"),
         ("view", {"save": {**save_of(), "progress": {}}}, "not saved progress"),
         ("view", {"save": free_save("duo")}, "save."),
-        ("free/view", {"save": {**free_save("duo"), "version": 3}}, "save.version"),
+        ("free/view", {"save": {**free_save("duo"), "version": 4}}, "save.version"),
         ("free/view", {"save": {**free_save("duo"), "rules": "chess"}}, "not a rule set"),
         ("free/view", {"save": free_save("duo", seat=2)}, "seats 0 to 1, not 2"),
         ("free/view", {"save": {**free_save("duo"), "opponents": []}}, "a bot for each other seat"),
@@ -173,12 +174,13 @@ def test_a_port_in_use_gets_one_line(address):
 
 
 def test_the_game_uses_public_names_only():
-    modules = {name: getattr(polyblok, name) for name in ("bots", "kit", "ladder")}
+    modules = {name: getattr(polyblok, name) for name in ("bots", "kit", "ladder", "sgf")}
     for file in (ROOT / "examples" / "cover").glob("*.py"):
         for node in ast.walk(ast.parse(file.read_text())):
             if isinstance(node, ast.ImportFrom) and node.module.startswith("polyblok"):
-                assert {name.name for name in node.names} <= {*polyblok.__all__, *modules}
+                assert node.module in ("polyblok", "polyblok.rules")
+                assert {name.name for name in node.names} <= {*sys.modules[node.module].__all__, *modules}
             elif isinstance(node, ast.Attribute):
                 owner = ast.unparse(node.value)
-                assert owner == "self" or not node.attr.startswith("_")
+                assert owner == "self" or node.attr.endswith("__") or not node.attr.startswith("_")
                 assert owner not in modules or node.attr in modules[owner].__all__
