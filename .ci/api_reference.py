@@ -163,6 +163,7 @@ def is_as_in(interface: griffe.Class, member: griffe.Object) -> bool:
 
 def module_entry(package: griffe.Module, path: str) -> Iterator[str]:
     module, interface = importlib.import_module(path), package["BaseGame"].final_target
+    yield f'<a id="module-{path}"></a>'  # The heading's own anchor is the same for polyblok.rules and polyblok.Rules.
     yield f"## {path}"
     yield from prose(module.__doc__)
     for name in module.__all__:
@@ -195,7 +196,7 @@ def page() -> str:
     paths = ["polyblok", *(f"polyblok.{name}" for name in MODULES)]
     parts = [
         INTRODUCTION.strip(),
-        " · ".join(f"[{path.removeprefix('polyblok.')}](#{path.replace('.', '')})" for path in paths),
+        " · ".join(f"[{path.removeprefix('polyblok.')}](#module-{path})" for path in paths),
         "\n".join(["| In a signature | Stands for |", "|---|---|", *(f"| `{a}` | {b} |" for a, b in ALIASES.items())]),
         *(part for path in paths for part in module_entry(package, path)),
     ]

@@ -13,35 +13,63 @@ if TYPE_CHECKING:
 
 
 class Reason(StrEnum):
-    """Why a move is refused. A reason equals its lower-case name: `Reason.OVERLAP == "overlap"`."""
+    """Why a move is refused. A reason equals its lower-case name: `Reason.OVERLAP == "overlap"`.
+
+    A placement that breaks several rules gets the first of these that applies: `off_board`, `not_a_piece`,
+    `game_over`, `piece_used`, `overlap`, `resigned`, `no_turn_left`, `not_first_piece`, `misses_start`, `own_edge`
+    and `no_corner`.
+    """
 
     __module__ = "polyblok"
 
     OFF_BOARD = "off_board"
+    """A cell is outside the board, or is a hole."""
     NOT_A_PIECE = "not_a_piece"
+    """The cells form no piece of the set."""
     PIECE_USED = "piece_used"
+    """The color has no such piece left."""
     OVERLAP = "overlap"
+    """A cell is already covered."""
     OWN_EDGE = "own_edge"
+    """The piece shares an edge with its own color."""
     MISSES_START = "misses_start"
+    """A first piece does not cover a start cell."""
     NO_CORNER = "no_corner"
+    """The piece does not touch its own color."""
     GAME_OVER = "game_over"
+    """The game has ended."""
     CANNOT_PASS = "cannot_pass"
+    """The rules have no passing, or the color must first place its required first piece."""
     RESIGNED = "resigned"
+    """The color's seat has resigned."""
     NOT_FIRST_PIECE = "not_first_piece"
+    """The rules require another first piece."""
     NO_TURN_LEFT = "no_turn_left"
-    NOT_YOUR_TURN = "not_your_turn"  # only from the kit, which can be told who asks
-    # Only in games with cards:
+    """The color has had its turn in the last round."""
+    NOT_YOUR_TURN = "not_your_turn"
+    """Another seat is to move. Only the kit gives this reason, when it is given a `seat`."""
     WRONG_PHASE = "wrong_phase"
-    HIDDEN_CARD = "hidden_card"  # only from the kit, when it is not told who asks
+    """With cards: another kind of decision comes next."""
+    HIDDEN_CARD = "hidden_card"
+    """With cards: the kit was given no `seat`, so it does not say whether the card is held."""
     CARD_NOT_HELD = "card_not_held"
+    """With cards: the card is not in the hand, or not among those drawn."""
     NO_PLACEMENT = "no_placement"
+    """With cards: the card or color leads to no placement, or Warp's piece fits nowhere else."""
     CANNOT_LIFT = "cannot_lift"
+    """With cards: no such piece is there, or this card may not take it."""
     WRONG_PIECE = "wrong_piece"
+    """With cards: Warp must put down the piece that it lifted."""
     SAME_CELLS = "same_cells"
+    """With cards: the lifted piece cannot go back on the same cells."""
 
 
 class PolyblokError(Exception):
-    """The base of every error that polyblok raises."""
+    """The base of every error that polyblok raises.
+
+    `ArgumentError`, `FormatError`, `IllegalMoveError`, `InvalidMoveError` and `RulesError` are also `ValueError`s.
+    `EmptyHistoryError` is also an `IndexError`.
+    """
 
     __module__ = "polyblok"
 

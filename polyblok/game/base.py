@@ -36,6 +36,11 @@ class BaseGame(Position):
     Subclass `Game` or `ShuffleGame` to add attributes and methods: copies and pickles keep the class and the
     attributes. Overriding a method does not change the rules, because the core does not call it.
     For that, make other `Rules`. Subclassing `BaseGame` itself is not supported.
+
+    Threads may share a game. At worst a call raises an error, such as for a move that another thread made illegal.
+
+    `print(game)` shows each covered cell as its color's initial, and an empty start cell as `+`. An empty triangle
+    is `.` if it points up and `'` if it points down.
     """
 
     __module__ = "polyblok"
@@ -69,7 +74,11 @@ class BaseGame(Position):
     @property
     @abstractmethod
     def key(self) -> int:
-        """64 bits that are equal for equal positions, in any process and whatever the order of the moves."""
+        """64 bits that are equal for equal positions, in any process and whatever the order of the moves.
+
+        It covers the pieces on the board, the points, the turn, the passes in a row, the resignations, any first
+        piece and round, and all cards.
+        """
 
     @property
     @abstractmethod
@@ -92,6 +101,8 @@ class BaseGame(Position):
     ) -> Sequence[Action]:
         """Return what `push` takes now: a `MoveList` if a piece is due, and else cards, colors or lifts.
 
+        The order depends only on the position, and is the same on every backend. Sort moves to order them by id.
+
         Args:
             color: Ask for this color's placements, as if it were to place now.
             piece: Keep only what concerns this piece.
@@ -105,6 +116,9 @@ class BaseGame(Position):
     @abstractmethod
     def push(self, move: MoveLike) -> None:
         """Make the decision that is due. One that is refused changes nothing.
+
+        A move's text is its cells, in any order and either case, separated by commas or spaces. A number is always
+        a move's id. A `Move` may come from any game with the same board, pieces and `flips`.
 
         Raises:
             InvalidMoveError: It is not a move of this game at all.
@@ -155,6 +169,9 @@ class BaseGame(Position):
 
         Besides whatever `push` reads, it takes a piece ("F"), a piece and cells that it covers ("F e10"), a cell of
         the piece to lift or to put down again, and the start of a card's or a color's name.
+
+        Case matters only for names such as I3, which are both a piece and a cell. As the first word they mean the
+        piece, unless a comma follows, or they are in lower case and make sense as a cell.
         """
         from polyblok.game.find import find
 

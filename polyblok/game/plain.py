@@ -93,6 +93,7 @@ class Game(CoreGame, BaseGame):
         """Return a game that starts from colored cells. Each group of one color that is joined by edges is a piece.
 
         Cells do not show the order of play, so no color counts as having placed its one-cell piece after another.
+        Rules with cards are refused, because there two pieces of a color may share an edge.
         The other arguments are those of `from_position`.
 
         Args:

@@ -75,6 +75,9 @@ class Ending(StrEnum):
 class Obstacles:
     """Green pieces that lie on the board before play, in a game of at most three colors.
 
+    Scattered obstacles keep four cells clear of every start cell, and are spread evenly over the players' quarters
+    of the board. If no such layout exists, starting a game raises `RulesError` for every seed.
+
     Attributes:
         count: How many pieces of a set are scattered from the game's seed. None is all of them.
         layout: The pieces' cells, if you place them yourself. It replaces the scattering.

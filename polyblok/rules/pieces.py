@@ -53,7 +53,7 @@ class Piece:
     Attributes:
         name: What `move.piece` calls it.
         drawing: The shape as given, tidied, with `/` between the rows.
-        copies: How many of it a color has.
+        copies: How many of it a color has, up to 64.
         shape: The drawing as one of `orientations`.
         flips: Whether it may be flipped. `Rules` set it on their pieces.
     """

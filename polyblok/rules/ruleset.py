@@ -57,6 +57,9 @@ class Rules:
     Vary one with `rules.replace(...)` or `dataclasses.replace`. Colors, cells and options may be given by name.
     `str(rules)` is their name. After a preset's name it lists any changed fields, as `rules.get` reads them.
 
+    A `deck` cannot be combined with `passing`. `shared` needs two seats, and `rounds` needs two colors. `rounds` may
+    be up to 1,000, and `komi` from -1,000 to 1,000.
+
     Attributes:
         name: A label for people. It has no effect on play.
         board: The cells.

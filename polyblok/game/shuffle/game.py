@@ -31,6 +31,7 @@ class ShuffleGame(CardGame, BaseGame):
     """A game with cards. A turn is several decisions: `phase` says which is due, and `push` makes it.
 
     The game knows every card. Show a player `view(seat)`, and let a bot search `redeal(seat)`.
+    `hands`, `piles`, `key`, `can_move`, `to_json` and `copy` all depend on hidden cards.
 
     Args:
         rules: A preset's name or a `Rules` with a deck.
@@ -136,6 +137,9 @@ class ShuffleGame(CardGame, BaseGame):
         The copy depends only on the seed and on what that seat knows, and gives it the same `view`. Cards
         that the seat put under a pile stay there. The copy has no history, which could not be played again
         with other cards.
+
+        A color that is on turn with no plain move gets a card that gives it one. Nothing else is inferred from
+        earlier turns.
         """
         seat, seed = read_seat(self, seat), read_seed(seed)
         twin = self.copy()
@@ -198,6 +202,7 @@ class ShuffleGame(CardGame, BaseGame):
         """Return why an action is refused, or None if it is legal.
 
         With `color`, a placement is compared with `legal_moves(color)`, whatever the phase.
+        The answer is the same whatever other cards are in the hand.
 
         Raises:
             InvalidMoveError: It is not an action of this game at all.
