@@ -7,40 +7,39 @@ theme:
   features: [content.code.copy, navigation.sections]
 
 nav:
-  - index.md
-  - install.md
-  - Tutorials:
+  - First steps:
+      - index.md
+      - install.md
       - library.md
-      - front-ends.md
-      - bots.md
-      - training.md
-      - arrays.md
-      - c-api.md
-      - benchmarks.md
-  - Games:
-      - rules.md
-      - shuffle.md
-      - variants.md
       - play.md
       - cover.md
-  - Opponents:
+  - Guides:
+      - front-ends.md
+      - pictures.md
+      - shuffle.md
+      - variants.md
+      - records.md
+      - bots.md
       - arena.md
       - ratings.md
-      - ladder.md
       - champion.md
-  - Formats:
-      - formats.md
-      - records.md
-      - json.md
-      - gtp.md
+      - ladder.md
+      - training.md
       - check.md
-      - pictures.md
+      - gtp.md
+      - c-api.md
   - Reference:
+      - rules.md
       - cli.md
       - api.md
+      - json.md
+      - formats.md
+      - arrays.md
+      - benchmarks.md
+      - changelog.md
+  - Internals:
       - generator.md
       - contributing.md
-      - changelog.md
 
 validation:
   omitted_files: warn

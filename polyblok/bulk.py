@@ -40,6 +40,8 @@ AREAS: tuple[str, ...] = core.AREAS
 class Weights:
     """How a playout picks its moves: each with a chance in proportion to `exp(sum of weight * feature)`.
 
+    Playouts are fastest if only `size`, `single` and `orientations` have a weight.
+
     Args:
         weights: By the names in `FEATURES`, from -1000 to 1000; the others count 0. A pair `(first, last)`
             changes evenly from a color's first piece to the last of its set.
@@ -94,6 +96,8 @@ class Solution:
 
 def features(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | None = None) -> NDArray[np.int32]:
     """Return a table with a row for each move of the color to move, and a column for each name.
+
+    Features that are not named are mostly not computed.
 
     Args:
         game: Any game. Of one with cards, only the board and the pieces count.

@@ -21,6 +21,8 @@ from polyblok.rules.actions import Action
 class Sage(Bot):
     """Plays Builder's best ideas to the end a few times each, and takes the one that ended best for its side.
 
+    In Shuffle the playouts go on with the cards, on fresh deals.
+
     Args:
         seed: Fixes its play.
         ideas: How many moves to try.

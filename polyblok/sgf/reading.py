@@ -16,6 +16,9 @@ from polyblok.sgf.sources import Source
 def load(path: PathLike) -> Record:
     """Read a file of one game. `load_all` reads one of several, which this refuses.
 
+    Old versions of Pentobi could leave stray nodes after a game. This refuses them, because they may also be the rest
+    of a game that has a ")" too many. `iter_all` passes them to `on_error`, and `polyblok.load` warns of them.
+
     Raises:
         FormatError: The message has the file, the line, the move number and the cause.
         OSError: The file cannot be read.
@@ -49,7 +52,10 @@ def iter_all(path: PathLike, on_error: Callable[[FormatError], object] | None = 
 
 
 def load_all(path: PathLike, on_error: Callable[[FormatError], object] | None = None) -> list[Record]:
-    """Return the games that `iter_all` yields."""
+    """Return the games that `iter_all` yields.
+
+    To limit memory, the file may have 1,000,000 nodes, or one for every 6 characters if that is more.
+    """
     found = list(_in_file(name := files.read_path(path)))
     with files.blamed(name):
         _check_memory(found)

@@ -23,7 +23,11 @@ _FINAL_PAUSE = 3000  # milliseconds
 
 
 def png(picture: str) -> bytes:
-    """Return a picture from this module as PNG, at its own size. It needs the extra `pictures`."""
+    """Return a picture from this module as PNG, at its own size. It needs the extra `pictures`.
+
+    It may have 2**26 pixels. Text is set in Arial, Liberation Sans or DejaVu Sans. A machine with none of those gets
+    Pillow's own font, which has only ASCII.
+    """
     _check_size(picture, frames=1)
     with _renderer("PNG") as render:
         return render(picture)
