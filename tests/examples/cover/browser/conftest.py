@@ -1,18 +1,9 @@
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.support.chromium import chromium
 from tests.support.cover_tab import DESKTOP, PRELUDE, Tab
 
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-# Even a headless Chromium draws its toolbar as web pages, on every load. This list replaces Playwright's own.
-UNUSED_FEATURES = [
-    *["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "WebUIReloadButton", "AimEnabled", "LensOverlay"],
-    *["RenderDocument", "PaintHolding", "MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying", "Translate"],
-    *["HttpsUpgrades", "PreconnectToSearch", "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"],
-]
 # Nobody looks, and painting is much of the cost. Layout and hit testing go on as ever.
 UNPAINTED = """
 document.adoptedStyleSheets = [new CSSStyleSheet()];
@@ -24,12 +15,8 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="package")
 def browser():
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        (pytest.fail if os.environ.get("POLYBLOK_REQUIRE_BROWSER") else pytest.skip)("chromium is not on PATH")
-    with sync_playwright() as playwright:
-        flags = ["--disable-gpu", f"--disable-features={','.join(UNUSED_FEATURES)}", *OFFLINE]
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="package")
