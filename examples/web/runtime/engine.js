@@ -156,9 +156,10 @@ export class Engine {
 
   /**
    * Resolves with an engine that is ready. It rejects with a `DownloadError` if a file does not arrive whole.
-   * @param {{onProgress?: (loaded: number, total: number) => void}} [options] Progress is in bytes.
+   * @param {{onProgress?: (loaded: number, total: number) => void, onPart?: (url: URL, data: Uint8Array) => void}}
+   *   [options] Progress is in bytes. `onPart` gets each large file, for a page that stores them to work offline.
    */
-  static async start({ onProgress } = {}) {
+  static async start({ onProgress, onPart } = {}) {
     const engine = new Engine();
     const total = PARTS.reduce((sum, part) => sum + part.size, 0);
     let loaded = 0;
@@ -168,6 +169,7 @@ export class Engine {
         const data = await download(part, (bytes) => onProgress?.(loaded + bytes, total));
         loaded += part.size;
         onProgress?.(loaded, total);
+        onPart?.(part.url, data);
         // The worker installs each part while the next ones download.
         const installing = engine.#send({ data, members: part.members }).catch((error) => {
           throw error.name === "Damaged" ? failedDownload(part.url, "it is damaged") : error;
