@@ -1,4 +1,4 @@
-"""Measure every figure of docs/benchmarks.md in one sitting, and print its tables.
+"""Measure every figure of docs/benchmarks.md in one run, and print its tables.
 
 Run: python benchmarks/figures --write
 
@@ -32,7 +32,9 @@ def main() -> None:
     parser.add_argument("tables", nargs="*", metavar="TABLE", help="as named in the page's comments")
     parser.add_argument("--write", action="store_true", help="put the tables in the page, and draw its chart")
     parser.add_argument("--pentobi", metavar="PROGRAM", help="pentobi-gtp")
-    parser.add_argument("--generator", metavar="COMMAND", help="another generator; the page says what it prints")
+    parser.add_argument(
+        "--generator", metavar="COMMAND", help="another generator; docs/benchmarks.md gives its output format"
+    )
     options = parser.parse_args()
     chart = PAGE.parent / "images" / "peers.svg" if options.write else None
     tables = {

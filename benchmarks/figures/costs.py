@@ -64,10 +64,10 @@ def others() -> Table:
 
     work = {
         "Start Python": partial(python, "pass"),
-        "Start it, import polyblok and list the first moves": partial(
+        "Start Python, import polyblok and list the first moves": partial(
             python, "import polyblok; list(polyblok.Game().legal_moves())"
         ),
-        "Start it and import NumPy": partial(python, "import numpy"),
+        "Start Python and import NumPy": partial(python, "import numpy"),
         "Build the largest tables: 32 by 32, with all 56 pieces of up to six squares": start_largest,
         "Read the record of a Classic game": partial(sgf.loads, record),
     }
@@ -77,8 +77,11 @@ def others() -> Table:
     return [
         ["What", "Cost"],
         *([name, f"{figure(1000 / rate)} ms"] for name, rate in rates.items()),
-        ["Peak memory through a million playouts", peak(playouts)],
-        ["Through 1,000 calls of `bulk.playouts`", peak(weighted)],
-        ["Through a million games made and dropped", peak("for _ in range(10**6): polyblok.Game().legal_moves()[0]")],
-        ["Compile the package in a fresh clone, once, on every core", f"{figure(build_seconds())} s"],
+        ["Peak memory for a million playouts", peak(playouts)],
+        ["Peak memory for 1,000 calls of `bulk.playouts`", peak(weighted)],
+        [
+            "Peak memory for a million short-lived games",
+            peak("for _ in range(10**6): polyblok.Game().legal_moves()[0]"),
+        ],
+        ["Compile a fresh clone on all cores (one run)", f"{figure(build_seconds())} s"],
     ]

@@ -17,7 +17,7 @@ Placement = frozenset[tuple[int, int]]
 
 class Polyblok:
     name = "polyblok, from Python"
-    includes = "`legal_moves()`, one `Move` made from it, and a checked `push`."
+    includes = "Calls `legal_moves()`, creates one `Move`, and calls `push`"
 
     def reset(self) -> None:
         self.game = polyblok.Game("classic")
@@ -35,7 +35,7 @@ class Polyblok:
 
 class PolyblokListed(Polyblok):
     name = "polyblok, listed"
-    includes = "The same, with a Python object for every legal move."
+    includes = "The same, but creates a `Move` for every legal move"
 
     def moves(self) -> Any:
         return list(self.game.legal_moves())
@@ -43,7 +43,7 @@ class PolyblokListed(Polyblok):
 
 class Tilewe:
     name = "tilewe"
-    includes = "A Python object for every legal move, and a push."
+    includes = "Creates an object for every legal move, and plays one"
 
     def __init__(self) -> None:
         import tilewe
@@ -68,7 +68,7 @@ class Tilewe:
 
 class BlokusRl:
     name = "blokus-rl"
-    includes = "A full mask and an observation, the only way that it gives moves, and `numpy.flatnonzero`."
+    includes = "Builds a mask and an observation, its only way to list moves"
 
     def __init__(self) -> None:
         from blokus_rl._blokus import PyBlokus

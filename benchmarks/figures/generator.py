@@ -29,7 +29,7 @@ def backends() -> Table:
     presets, kinds = ("classic", "duo", "trigon"), polyblok.backends()
     rates = best({(rules, kind): partial(trial, rules, kind) for rules in presets for kind in kinds})
     rows = [[f"`{rules}`", *(figure(rates[rules, kind]) for kind in kinds)] for rules in presets]
-    return [["Playouts a second", *(f"`{kind}`" for kind in kinds)], *rows]
+    return [["Playouts per second", *(f"`{kind}`" for kind in kinds)], *rows]
 
 
 def play(games: int, threads: int = 1) -> None:
@@ -46,7 +46,7 @@ def threads() -> Table:
             "Two processes": lambda: list(pool.map(play, [games // 2] * 2)),
         }
         rates = best({name: timed(work, games) for name, work in ways.items()})
-    return [["`classic`", *rates], ["Playouts a second", *map(figure, rates.values())]]
+    return [["`classic`", *rates], ["Playouts per second", *map(figure, rates.values())]]
 
 
 def checked_perft(game: polyblok.Game, depth: int, count: int, shortcut: bool) -> None:
@@ -55,9 +55,9 @@ def checked_perft(game: polyblok.Game, depth: int, count: int, shortcut: bool) -
 
 
 def perft() -> Table:
-    cases = {"`classic`, the start": (polyblok.Game("classic"), 5, 1_898_244_648)}
+    cases = {"`classic`, empty board": (polyblok.Game("classic"), 5, 1_898_244_648)}
     for rules, (game, entry) in middle_positions().items():
-        cases[f"`{rules}`, middle"] = game, entry["depth"], entry["perft"]
+        cases[f"`{rules}`, middlegame"] = game, entry["depth"], entry["perft"]
     ways = False, True
     rates = best({(name, way): timed(partial(checked_perft, *cases[name], way)) for name in cases for way in ways})
     rows = [
@@ -75,7 +75,7 @@ def single_calls(game: polyblok.Game) -> dict[str, Callable[[], object]]:
         "List as `Move`s": lambda: list(game.legal_moves()),
         "`key`": lambda: game.key,
         "Push and pop": lambda: (game.push(move), game.pop()),
-        "The same from text": lambda: (game.push(text), game.pop()),
+        "Push from text and pop": lambda: (game.push(text), game.pop()),
         "Copy": game.copy,
         "Unpickle": lambda: pickle.loads(pickled),
     }

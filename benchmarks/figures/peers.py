@@ -40,7 +40,7 @@ def draw_chart(rates: dict[str, float], path: Path) -> None:
     chart, axes = pyplot.subplots(figsize=(7.5, 0.9 + 0.38 * len(rates)), layout="constrained")
     colors = ["#2563eb" if name.startswith("polyblok") else "#9ca3af" for name in rates]
     axes.bar_label(axes.barh(list(rates), list(rates.values()), color=colors), fmt=figure, padding=4)
-    axes.set(xscale="log", xlabel="random Classic games a second, one core (log scale)")
+    axes.set(xscale="log", xlabel="random Classic games per second, one core (log scale)")
     axes.set_xlim(min(rates.values()) / 3, max(rates.values()) * 3)
     axes.invert_yaxis()
     axes.spines[["top", "right"]].set_visible(False)
@@ -53,10 +53,10 @@ def random_games(generator: str | None, chart: Path | None) -> Table:
         with contextlib.suppress(ImportError):
             engines.append(kind())
     trials = {"polyblok, `playouts`": timed(partial(start.playouts, 1000), 1000)}
-    includes = ["No Python: the core counts the moves, picks one and plays it."]
+    includes = ["Counts the moves and plays one, all in C"]
     if generator:
         trials[report_of(generator)["name"]] = lambda: report_of(generator)["games_per_s"]
-        includes.append("No Python: it lists the moves, picks one and plays it.")
+        includes.append("Lists the moves and plays one, without Python")
     for engine in engines:
         if difference := first_disagreement(engine, 3):
             raise SystemExit(f"{engine.name} disagrees: {difference}")
@@ -65,7 +65,7 @@ def random_games(generator: str | None, chart: Path | None) -> Table:
     rows = sorted(zip(best(trials).items(), includes, strict=True), key=lambda row: -row[0][1])
     if chart:
         draw_chart({name.replace("`", ""): rate for (name, rate), _ in rows}, chart)
-    return [["Engine", "Games a second", "Each move includes"], *([n, figure(rate), i] for (n, rate), i in rows)]
+    return [["Engine", "Games per second", "Work per move"], *([n, figure(rate), i] for (n, rate), i in rows)]
 
 
 def perft(generator: str | None) -> Table:

@@ -37,7 +37,7 @@ def weighted_playouts(pentobi: str | None) -> Table:
         }
         rates = best(trials | ({"Pentobi's simulations": partial(simulations, pentobi, rules)} if pentobi else {}))
         table.append([f"`{rules}`", *map(figure, rates.values())])
-    return [["Games a second", *rates], *table]
+    return [["Games per second", *rates], *table]
 
 
 def calls() -> Table:
@@ -47,8 +47,8 @@ def calls() -> Table:
         moves = game.legal_moves()
         trials = {
             "Builder's 4 features": timed(partial(bulk.features, game, BUILDERS, moves)),
-            "All 21": timed(partial(bulk.features, game, bulk.FEATURES, moves)),
-            "All areas after one move of 12": timed(partial(bulk.areas, game, bulk.AREAS, moves.ids[::20][:12]), 12),
+            "All 21 features": timed(partial(bulk.features, game, bulk.FEATURES, moves)),
+            "All areas, per move (12 per call)": timed(partial(bulk.areas, game, bulk.AREAS, moves.ids[::20][:12]), 12),
             "A simulation by Champion": timed(partial(bots.analyze, game, simulations=500), 500),
             "A move by Master": timed(partial(bots.Master(0).choose, game)),
         }
@@ -79,4 +79,4 @@ def shuffle() -> Table:
     presets = "shuffle", "classic"
     rates = best({(name, rules): trial for rules in presets for name, trial in trials(rules).items()})
     rows = [[name, *(figure(rates[name, rules]) for rules in presets)] for name in trials("classic")]
-    return [["A second", *(f"`{rules}`" for rules in presets)], *rows]
+    return [["Per second", *(f"`{rules}`" for rules in presets)], *rows]

@@ -1,4 +1,4 @@
-"""Steps a second of batches and environments. The actions are chosen beforehand, so only their own calls are timed."""
+"""Steps per second of batches and environments. Choosing the actions is not timed."""
 
 import importlib
 import importlib.util
@@ -16,7 +16,7 @@ import polyblok.env
 SIZES = (256, 2560)
 BATCHES = {
     "`ragged_ids`, `boards` and `hands`": ("classic", "ragged_ids", "boards", "hands"),
-    "The same in `shuffle`": ("shuffle", "ragged_ids", "boards", "hands"),
+    "The same, but in `shuffle`": ("shuffle", "ragged_ids", "boards", "hands"),
     "`packed_masks`, `observations` and `hands`": ("classic", "packed_masks", "observations", "hands"),
     "`masks`, `observations` and `hands`": ("classic", "masks", "observations", "hands"),
 }
@@ -68,7 +68,7 @@ def batches() -> Table:
         singles["blokus-rl's PettingZoo environment, one game"] = importlib.import_module("blokus_rl").BlokusEnv()
     rates = best(trials | {(name, 1): environment_run(env) for name, env in singles.items()})
     return [
-        ["Steps a second in `classic`", *(f"{games:,} games" for games in SIZES)],
+        ["Steps per second in `classic`", *(f"{games:,} games" for games in SIZES)],
         *([name, *(figure(rates[name, games]) for games in SIZES)] for name in BATCHES),
         *([name, figure(rates[name, 1]), ""] for name in singles),
     ]
@@ -90,4 +90,4 @@ def vector_environments() -> Table:
         make = partial(gymnasium.make_vec, "polyblok/Blokus-v0", SIZES[0], rules=rules, opponent=opponent)
         rates = best({mode: partial(vector_rate, make(mode)) for mode in modes})
         table.append([f"`{rules}` against `{opponent}`", *map(figure, rates.values())])
-    return [["Steps a second, 256 games", "Our vector environment", "Single ones under `SyncVectorEnv`"], *table]
+    return [["Steps per second, 256 games", "`VectorEnvironment`", "Gymnasium's `SyncVectorEnv`"], *table]
