@@ -190,7 +190,7 @@ def test_an_engine_is_not_blamed_for_the_bonus_of_a_set_up():
 def test_the_log_names_each_position_before_its_lines(check, tmp_path):
     check(ENGINE + "crashes", "--rules", "duo", "--log", str(tmp_path / "log"), status=1)
     lines = [line.partition(" check ")[2] for line in (tmp_path / "log").read_text().splitlines()]
-    at = lines.index("# the suite's game 'start', after move 0")
+    at = lines.index("# the suite's game 'start', before the first move")
     assert (lines[at + 1 : at + 3], lines[-2][:11]) == (["> set_game Blokus Duo", "< = "], "> all_legal")
     assert "no effect with a function" in check(FUNCTION + "right", "--log", str(tmp_path / "other"), status=2)
 

@@ -43,7 +43,7 @@ class Verdict:
         if self.difference is None:
             return f"No difference in {self.checked:,} position{'s' * (self.checked > 1)} of {self.rules}."
         pieces = len(positions.placements(self.difference.game))
-        shrunk = f" It still shows with {pieces} piece{'s' * (pieces != 1)}." * self.is_shrunk
+        shrunk = f" The position was reduced to {pieces} piece{'s' * (pieces != 1)}." * self.is_shrunk
         return f"{self.name} differs in {self.source}.{shrunk}\n\n{report.as_text(self.difference)}"
 
 
@@ -52,14 +52,17 @@ def check(
 ) -> int:
     """Compare another generator with polyblok's, as `polyblok check` does. Return the number of positions checked.
 
+    A function is asked only about the color to move in a running game. It may list "pass" where that is legal. A GTP
+    engine's score is not checked if `loadsgf` set up all of a color's pieces, since the last piece is then unknown.
+
     Args:
         generator: `"json:COMMAND"`, `"gtp:COMMAND"`, `"module:name"`, or a function from a game to its moves.
-        rules: Any without cards. A GTP engine knows only Pentobi's eight variants.
-        games: The random games, after the hard ones.
-        seed: Fixes the games.
+        rules: Any rules without cards. A GTP engine knows only Pentobi's eight variants.
+        games: The number of random games to check, after those of the test suite.
+        seed: The random seed for the games.
 
     Raises:
-        AssertionError: They differ. The message is the command's report, with a small position that shows it.
+        AssertionError: They differ. The message is the command's report, with a small position that reproduces it.
         PolyblokError: The generator cannot be started, or fails at the very first position.
     """
     rules = read_plain_game(new_game(rules, seed=0), "check").rules
@@ -82,7 +85,8 @@ def positions_of(rules: Rules, random_games: int, seed: int) -> Iterator[tuple[s
     """Yield where each position comes from, and the position."""
     for name, game in every(rules, random_games, seed):
         for position in positions.along(game):
-            yield f"{name}, after move {len(position.history)}", position
+            played = len(position.history)
+            yield f"{name}, after move {played}" if played else f"{name}, before the first move", position
 
 
 def compare(

@@ -41,7 +41,7 @@ def as_text(difference: Difference) -> str:
         lines += [f"  {fault.move}: {fault.why}" for fault in faults[:_SHOWN]]
         lines += [f"  and {len(faults) - _SHOWN} more, which --json lists"] * (len(faults) > _SHOWN)
     if isinstance(first, Move):
-        lines.append("The board marks the first with *.")
+        lines.append("The first of these moves is marked with * on the board.")
     return "\n".join(lines)
 
 

@@ -1,7 +1,7 @@
-"""Compare another generator's legal moves and final scores with polyblok's.
+"""Compare your move generator's legal moves and final scores with polyblok's.
 
-It checks each position of a suite of hard games, of games that reach the cases of the rules' options, and of random
-ones. At the first difference it prints a small position that still shows it, and exits with status 1.
+It checks every position of a test suite and of some random games. At the first difference, it prints a small position
+that reproduces it and exits with status 1.
 """
 
 from __future__ import annotations
@@ -23,13 +23,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "engine",
         nargs="?",
         metavar="ENGINE",
-        help="gtp:COMMAND, json:COMMAND, or module:name for a function from a game to its moves",
+        help="gtp:COMMAND, json:COMMAND, or module:name for a Python function that returns a game's legal moves",
     )
-    subject.add_argument("--suite", action="store_true", help="print the suite's file, with counts and perft figures")
+    subject.add_argument("--suite", action="store_true", help="print the test suite as JSON, with its perft counts")
     flags.add_rules(parser)
-    parser.add_argument("--position", metavar="TEXT", help="check this position alone")
+    parser.add_argument("--position", metavar="TEXT", help="check only this position")
     parser.add_argument(
-        "--games", type=flags.whole_number(0), default=20, metavar="N", help="random games (default: %(default)s)"
+        "--games",
+        type=flags.whole_number(0),
+        default=20,
+        metavar="N",
+        help="the number of random games (default: %(default)s)",
     )
     flags.add_seed(parser, default=0)
     flags.add_log(parser)
