@@ -67,7 +67,7 @@ class Competition:
             # Shuffled, since neighbors in a tree differ by their last move alone.
             self._openings = sorted(found, key=lambda one: derive_seed(self.seed, "book", *one))
         elif plies is not None:
-            raise ArgumentError("plies says how many moves to take of each of the openings, so give those too")
+            raise ArgumentError("plies limits the length of the openings, so it needs openings")
         self.round_length: int = len(seating.rounds(self.rules, self._table_size(len(self.names)))[0])
 
     def run(
@@ -83,20 +83,28 @@ class Competition:
     ) -> Report:
         """Play the games, by default one after another in this process.
 
+        `out` and `records` store a digest of each bot's code, so that versions are never mixed. It covers the bot's
+        module, what that imports from its folder or package, an engine's program and script arguments, and the
+        weights and settings files that these name. It ignores comments, layout, installed libraries, modules that
+        only a pickle names, and programs that an engine starts.
+
         Args:
-            executor: Play them there. It stays open. A Dask client will do too.
-            jobs: Play them in so many new processes, where even a bot that crashes Python only forfeits.
-                A script that asks for this needs an `if __name__ == "__main__":` guard.
-            out: A file that gets one JSON line as each game ends. The games already in it are not played again.
-            records: A folder that gets each game as a record, from `game-0001.blksgf` on. Under rules that
-                records cannot express, it gets saved games, from `game-0001.json` on.
-            log: A file to which every line to and from each engine is added, with its standard error.
-            on_game: Is called with each game: first those found in `out`, then the others as they end.
-            stop: Set it, in `on_game` or another thread, to get the report on the games that have ended.
+            executor: A `concurrent.futures.Executor` or a Dask client to play on. It is not closed. If a bot kills
+                a worker, the match fails. Threads share their modules, so bots from separate folders take turns to
+                think there. On threads and Dask, names imported earlier by `from random import` may not be seeded.
+            jobs: The number of processes to play in. There, a bot that crashes Python only forfeits its game.
+                A script that uses this needs an `if __name__ == "__main__":` guard.
+            out: A file to append each finished game to, as a JSON line. Games already in it are not played again.
+            records: A folder to save the games in, as `game-0001.blksgf` and so on. Rules that records do not
+                support give `game-0001.json` and so on.
+            log: A file to append each engine's input, output and standard error to, one game at a time.
+            on_game: Called with each `Outcome`: first those found in `out`, then the others as they finish.
+            stop: An event that ends the run, with a report on the finished games. Without an executor or jobs, the
+                current game finishes first.
 
         Raises:
-            ArgumentError: A bot cannot be started, or `records` holds those of another match or of other code.
-            FormatError: `out` is damaged, or holds another match or games of other code.
+            ArgumentError: A bot cannot start, or `records` has games of another match or another version of a bot.
+            FormatError: `out` is damaged, or has games of another match or another version of a bot.
         """
         if executor is not None and jobs is not None:
             raise ArgumentError("give either a concurrent.futures.Executor or a number as jobs=")
@@ -162,11 +170,11 @@ class Competition:
 
     def _check_log(self, log: str, out: str | None, records: str | None) -> None:
         if not any(bot.is_engine for bot in self._entrants):
-            raise ArgumentError("a log holds the lines of engines, and none of these bots is an engine")
+            raise ArgumentError("the log is only for external engines, and none of these bots is one")
         if out is not None and os.path.realpath(log) == os.path.realpath(out):
-            raise ArgumentError("the log needs a file of its own, not the one that keeps the games")
+            raise ArgumentError("the log needs a file of its own, not the one that stores the games")
         if records is not None and Folder.takes(records, log):
-            raise ArgumentError("the log needs a file of its own, not one that the records need")
+            raise ArgumentError("the log needs a file of its own, not one that a game record will use")
         check_log(log)
 
     def _table_size(self, bots: int) -> int:
@@ -245,7 +253,7 @@ class Competition:
         }
         for key, holds in checks.items():
             if not holds:
-                raise FormatError(f"'{key}' does not fit the rest of game {outcome.number}")
+                raise FormatError(f"'{key}' is inconsistent with the rest of game {outcome.number}")
 
 
 def _runner(executor: Executor | None, jobs: int | None, log: str | None, stack: ExitStack) -> executors.Runner:

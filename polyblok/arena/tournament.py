@@ -1,4 +1,4 @@
-"""A tournament: any number of bots, at as many tables as it takes."""
+"""A tournament between any number of bots. A *table* is a pairing: a group of bots that play together."""
 
 from __future__ import annotations
 
@@ -18,22 +18,24 @@ _MOST_FOR_EVERY_TABLE = 12  # bots; at tables of four, 13 would make 715 and 30 
 
 
 class Tournament(Competition):
-    """A match at each table that the bots can form, with one report on them all.
+    """A match for every pairing of the bots, with one combined report.
 
-    A table has a bot for each side of the rules, if there are so many. The tables take turns to play a round, so a
-    tournament that is stopped early has spread its games evenly. The other arguments are as for `Match`.
+    A pairing has one bot for each side of the rules, or all the bots if there are fewer. With more than 12 bots,
+    pairings of three or four are sampled so that all bots play equally often and every two meet. The pairings take
+    turns to play a round, so an interrupted tournament is still balanced. Other arguments are as for `Match`.
 
-    The file that `run` is given may hold games of other bots. Only the pairings that it lacks are played.
+    The `out` file of `run` may come from a different list of bots. A pairing is then added only if two of its bots
+    have not met. Bots are matched by name, in any order. The new games' seeds depend on the order of the additions.
 
     Args:
         bots: Two or more.
-        games: How many to play at each table. The default takes four bots through every order.
-        gauntlet: Seat the first bot at every table, so that the others meet only there.
-        anchor: The name of a bot whose rating is fixed at 0 Elo. Without one, the mean of all is.
+        games: The number of games for each pairing. The default covers every seating order of four bots.
+        gauntlet: Play only the pairings that include the first bot.
+        anchor: The name of a bot whose rating is fixed at 0 Elo. Without one, the mean rating is 0.
 
     Attributes:
         names: As for `Match`.
-        round_length: The number of games in one rotation of a table's seats.
+        round_length: The number of games in one rotation of a pairing's seats.
     """
 
     def __init__(
@@ -58,7 +60,7 @@ class Tournament(Competition):
 
     @property
     def tables(self) -> tuple[tuple[str, ...], ...]:
-        """The names of the bots at each table, unless a file has begun with other bots."""
+        """The names of the bots in each pairing. A file that began with other bots may have different pairings."""
         return tuple(tuple(self.names[bot] for bot in table) for table in self._schedule.tables)
 
     def __repr__(self) -> str:
@@ -81,7 +83,7 @@ class Tournament(Competition):
         specs = match_file.bots_of(terms)
         for bot in self._entrants:
             if (spec := specs.get(bot.name, bot.spec)) != bot.spec:
-                raise FormatError(f"{bot.name!r} was {spec!r} here, so give {bot.spec!r} another short name")
+                raise FormatError(f"{bot.name!r} means {spec!r} in this file: give {bot.spec!r} another short name")
         return self._new_schedule(terms, tuple(specs))
 
     def _terms(self) -> dict[str, object]:
