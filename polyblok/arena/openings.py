@@ -57,7 +57,7 @@ def read_openings(source: OpeningsLike, rules: Rules, plies: int | None) -> list
     items = read_list(source, "openings takes a file's path, or a list of games or position texts")
     found = _distinct((Given(f"opening {at}", item) for at, item in enumerate(items, 1)), rules, plies, faults.append)
     if faults or not found:
-        raise ArgumentError(faults[0] if faults else "there is no opening in it: give records or position texts")
+        raise ArgumentError(faults[0] if faults else "the list of openings is empty: give games or position texts")
     return found
 
 

@@ -20,7 +20,7 @@ def rounds(rules: Rules, bots: int) -> list[list[Seating]]:
     """
     seats, teams = len(rules.seats), len(rules.teams)
     if seats == 1:
-        raise ArgumentError(f"{rules} has one seat, so bots cannot meet in it: let each play it by selfplay")
+        raise ArgumentError(f"{rules} is a one-player game, so it cannot be played as a match: use selfplay")
     if not 2 <= bots <= seats or (teams and teams < bots < seats):
         counts = ", ".join(map(str, sorted({*range(2, (teams or seats) + 1), seats})))
         raise ArgumentError(f"a match of {rules} takes {' or '.join(counts.rsplit(', ', 1))} bots, not {bots}")

@@ -46,10 +46,8 @@ def unpack(core: CoreRows, rules: Rules, rows: Any, slots: NDArray[np.integer] |
             row.check_version(int(array[index, 0]))
         raise {
             "rules": FormatError(f"row {index} was packed under other rules than {rules}"),
-            "ended": ArgumentError(
-                f"row {index} is a game that is over, and only with restart=False can a slot hold it"
-            ),
-            "position": row.damaged("it holds no position that the rules allow"),
+            "ended": ArgumentError(f"row {index} is a finished game, which needs a batch with restart=False"),
+            "position": row.damaged("its position is impossible under these rules"),
         }.get(fault, row.damaged("its checksum is wrong")) from None
 
 

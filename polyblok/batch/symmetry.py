@@ -67,7 +67,7 @@ class Symmetry:
         """Return the image of `Batch.states`, in which the color to move and the seat that decides change."""
         states, images = np.asarray(states), self._viewer_images
         if not states.ndim or states.shape[-1] <= len(images):
-            raise ArgumentError(f"the last axis of states must go by state_names, but the shape is {states.shape}")
+            raise ArgumentError(f"the last axis of states must match state_names, but the shape is {states.shape}")
         image = states.copy()
         image[..., images] = states[..., : len(images)]
         return image

@@ -40,7 +40,7 @@ def create(name: str, seed: int | None = None, **options: object) -> Bot:
     parsed = names.parse(name, NAMES)
     if not isinstance(parsed, names.BuiltInName):
         raise ArgumentError(
-            f"{brief(name)} is not a bot of polyblok's own: choose from {', '.join(NAMES)}. "
+            f"{brief(name)} is not a built-in bot: choose from {', '.join(NAMES)}. "
             "Only matches and commands take a class of your own or an engine by name"
         )
     options = {"seed": seed, **parsed.options, **options}

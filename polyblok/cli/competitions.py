@@ -22,7 +22,7 @@ _LOG_SECONDS = 10  # between the lines that show a test's progress where there i
 
 def add_arguments(parser: argparse.ArgumentParser, games: str) -> None:
     """Add the flags of both commands. `games` is the help of `--games`."""
-    parser.add_argument("bots", nargs="+", metavar="BOT", help="two or more; NAME=BOT gives one a short name")
+    parser.add_argument("bots", nargs="+", metavar="BOT", help="two or more bots; NAME=BOT sets a short name")
     flags.add_rules(parser)
     parser.add_argument("--games", type=flags.whole_number(1), metavar="N", help=games)
     flags.add_seed(parser, default=0)  # not a new one each run, or the same command could not resume its file
@@ -32,23 +32,27 @@ def add_arguments(parser: argparse.ArgumentParser, games: str) -> None:
         type=flags.whole_number(0),
         default=0,
         metavar="N",
-        help="start with N random moves, the same for each rotation of the seats (default: %(default)s)",
+        help="start each game with N random moves, repeated with the seats rotated (default: %(default)s)",
     )
-    parser.add_argument("--openings", metavar="FILE", help="start from its records, tree or position texts")
+    parser.add_argument("--openings", metavar="FILE", help="start from the games or positions in this file")
+    parser.add_argument("--plies", type=flags.whole_number(0), metavar="N", help="use at most N moves of each opening")
     parser.add_argument(
-        "--plies", type=flags.whole_number(0), metavar="N", help="take at most N moves of each of those"
-    )
-    parser.add_argument("--movetime", type=float, metavar="S", help="a bot that takes longer for a move forfeits")
-    parser.add_argument(
-        "--out", metavar="FILE", help="add one JSON line a game, and go on from the games already there"
+        "--movetime", type=float, metavar="S", help="seconds per move; a bot that takes longer forfeits"
     )
     parser.add_argument(
-        "--records", metavar="FOLDER", help="write each game there: as a .blksgf record, or else as JSON"
+        "--out", metavar="FILE", help="save each result as a JSON line, and resume from the games already in the file"
+    )
+    parser.add_argument(
+        "--records",
+        metavar="FOLDER",
+        help="save each game in this folder, as .blksgf if the rules allow and else as JSON",
     )
     flags.add_log(parser)
     where = parser.add_mutually_exclusive_group()
-    where.add_argument("--jobs", type=flags.whole_number(1), metavar="N", help="processes (default: one for each core)")
-    where.add_argument("--scheduler", metavar="ADDRESS", help="play on the Dask cluster that has this scheduler")
+    where.add_argument(
+        "--jobs", type=flags.whole_number(1), metavar="N", help="the number of processes (default: one per core)"
+    )
+    where.add_argument("--scheduler", metavar="ADDRESS", help="play on the Dask cluster at this address")
     flags.add_json(parser)
 
 

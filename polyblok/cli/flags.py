@@ -58,7 +58,7 @@ def whole_number(least: int) -> Callable[[str], int]:
 
 
 def add_rules(parser: argparse._ActionsContainer, default: str = "classic") -> None:
-    meaning = "a preset, one with changes as in duo:komi=[0,3], or a .toml or .json file (default: %(default)s)"
+    meaning = "a preset, a modified preset such as duo:komi=[0,3], or a .toml or .json file (default: %(default)s)"
     parser.add_argument("--rules", default=default, metavar="NAME", help=meaning)
 
 
@@ -78,7 +78,7 @@ def add_seed(parser: argparse.ArgumentParser, default: int | None = None) -> Non
         type=whole_number(0),
         default=random.SystemRandom().randrange(10**15) if default is None else default,
         metavar="N",
-        help=f"fixes all that is left to chance (default: {'a new one each run' if default is None else default})",
+        help=f"the random seed (default: {'a new one each run' if default is None else default})",
     )
 
 
@@ -87,11 +87,12 @@ def add_level(parser: argparse._ActionsContainer, meaning: str, *aliases: str) -
 
 
 def add_threads(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--threads", type=whole_number(1), default=1, metavar="N", help="default: %(default)s")
+    meaning = "the number of threads (default: %(default)s)"
+    parser.add_argument("--threads", type=whole_number(1), default=1, metavar="N", help=meaning)
 
 
 def add_log(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--log", metavar="FILE", help="add every line to and from an engine, and its standard error")
+    parser.add_argument("--log", metavar="FILE", help="append each engine's input, output and errors to this file")
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:

@@ -40,7 +40,7 @@ def check_log(path: str) -> None:
     if os.path.isfile(path):
         with open(path, "rb") as file:
             if (start := file.read(32)) and not _TIME.match(start):
-                raise ArgumentError(f"the log needs a file of its own, and {path} holds something else")
+                raise ArgumentError(f"the log needs a file of its own, and {path} contains something else")
 
 
 def add(path: str, data: bytes) -> None:

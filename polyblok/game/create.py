@@ -75,7 +75,7 @@ def from_json(text: str | bytes) -> BaseGame:
     except RecursionError:
         raise FormatError("not a saved game: the JSON is nested too deeply") from None
     except ValueError as error:
-        raise FormatError(f"not a saved game: the JSON is damaged, or is no JSON at all ({error})") from None
+        raise FormatError(f"not a saved game: the text is not valid JSON ({error})") from None
     data = SAVED_GAME.open(data, f'this JSON is not a polyblok game: it lacks "format": "{SAVED_GAME.name}"')
     with SAVED_GAME.reading("its rules"):
         rules = from_data(data.get("rules"))

@@ -61,7 +61,7 @@ def name_first_pieces(game: BaseGame, color: Color | None = None) -> str:
 def explain_pass(game: BaseGame, color: Color) -> Explanation | None:
     """Return why a color cannot pass in a running game, or None if it can."""
     if not game.rules.passing:
-        cause = "in these rules a color that can move must"
+        cause = "in these rules a color must move if it can"
     elif game.rules.first_piece is not None and all(owner is not color for owner, _ in game.placed):
         cause = f"it must open with {name_first_pieces(game, color)}"
     else:

@@ -224,7 +224,7 @@ class Session:
     def do_get_place(self, color: str) -> str:
         seat = self.game.rules.seat_of(asked := self._read_color(color))
         if seat is None:
-            raise ArgumentError(f"{asked} is shared and has no place")
+            raise ArgumentError(f"{asked} is shared and has no rank")
         scores = self.game.scores()
         place = 1 + sum(score > scores[seat] for score in scores)
         return f"{place} shared" if scores.count(scores[seat]) > 1 else str(place)

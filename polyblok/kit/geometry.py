@@ -55,7 +55,7 @@ def cell_at(rules: BaseGame | Rules | str, x: float, y: float) -> str | None:
     plane = Plane.of(cells)
     for value in x, y:
         if not isinstance(value, numbers.Real) or not -math.inf < value < math.inf:
-            raise ArgumentError(f"a point is two finite numbers, and {brief(value)} is none")
+            raise ArgumentError(f"a point's coordinates must be finite numbers, not {brief(value)}")
     width, height = plane.size
     if not (0 <= x < width and 0 <= y < height):
         return None

@@ -158,7 +158,7 @@ class _Step:
             drawn = turns.drawn(self.after, self.viewer)
             yield self._act("draw", f"draws {_listed(drawn)}", drawn)
         elif card is Card.REVERSE:
-            yield self._act("reverse", "turns the direction of play around")
+            yield self._act("reverse", "reverses the direction of play")
 
     def _draw(self) -> Iterator[Event]:
         old, new = self.before.view(self.viewer), self.after.view(self.viewer)

@@ -71,7 +71,10 @@ def pop(asker: Asker) -> Popped:
         raise RequestError(Code.NOT_ALLOWED, "there is no move to take back")
     if not asker.is_host:
         if game.has_hidden_cards:
-            raise RequestError(Code.NOT_ALLOWED, "with cards only the host can take back: a seat would know its draws")
+            raise RequestError(
+                Code.NOT_ALLOWED,
+                "with cards only the host can take back a move, since a seat would know its next draws",
+            )
         before = game.copy()
         action = before.pop()
         if asker.seat != (action.seat if isinstance(action, Resignation) else before.player):
@@ -83,7 +86,9 @@ def save(asker: Asker, *, format: Literal["json", "blksgf", "position"] = "json"
     if format == "position":
         return {"text": asker.game.to_text()}
     if asker.game.has_hidden_cards and not asker.is_host:
-        raise RequestError(Code.NOT_ALLOWED, "a saved game holds every card: a seat can have only the 'position'")
+        raise RequestError(
+            Code.NOT_ALLOWED, "a saved game contains the hidden cards, so a seat can save only the 'position'"
+        )
     return {"text": files.contents(asker.game, f".{format}")}
 
 

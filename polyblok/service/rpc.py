@@ -54,7 +54,7 @@ def decode(line: bytes) -> object:
     """Return the value on a line of UTF-8."""
 
     def refuse(word: str) -> NoReturn:
-        raise ValueError(f"{word} is not a number of JSON")
+        raise ValueError(f"{word} is not a valid JSON number")
 
     try:
         return json.loads(line.decode().removeprefix("\ufeff"), parse_constant=refuse)

@@ -72,7 +72,7 @@ def test_the_log_is_added_to_and_keeps_controls_and_unended_lines_as_text(tmp_pa
 
 
 def test_a_log_that_would_be_empty_or_do_harm_is_refused(engine, tmp_path):
-    with pytest.raises(polyblok.ArgumentError, match="none of these bots is an engine"):
+    with pytest.raises(polyblok.ArgumentError, match="only for external engines"):
         arena.Match(["pip", "pip"]).run(log=tmp_path / "log")
     with pytest.raises(polyblok.ArgumentError, match="a file of its own"):
         arena.Match(["pip", engine("none")]).run(log=tmp_path / "log", out=tmp_path / "log")
@@ -96,5 +96,5 @@ def test_the_log_is_not_added_to_a_file_that_the_command_reads(command, text, en
     monkeypatch.chdir(tmp_path)
     (path := tmp_path / "a.toml").write_text(text)
     assert main([*(engine("none") if word == "ENGINE" else word for word in command.split()), "--log", "a.toml"]) == 2
-    assert "a.toml holds something else" in capsys.readouterr().err
+    assert "a.toml contains something else" in capsys.readouterr().err
     assert path.read_text() == text

@@ -62,7 +62,7 @@ def test_a_soft_lock_of_another_host_is_named_with_the_way_to_go_on(tmp_path, mo
     lock.write_text(owner.replace(f"\n{socket.gethostname()}\n", "\nnode7\n"))
     with pytest.raises(polyblok.PolyblokError) as refusal:
         run(path)
-    assert f"process {os.getpid()} on node7: if that match no longer runs, delete {lock} to" in str(refusal.value)
+    assert f"process {os.getpid()} on node7: if that match is no longer running, delete {lock}" in str(refusal.value)
     lock.unlink()
     assert run(path) == report
     lock.write_text(owner.replace(str(os.getpid()), str(2**22 + 1), 1))  # a process of this host that has ended

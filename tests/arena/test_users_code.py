@@ -138,7 +138,7 @@ def test_an_edited_bot_is_played_as_it_is_now_and_never_into_its_old_files(folde
     write_bot(folder / place, -1, layout)  # within the same second, and to the same size
     with pytest.raises(polyblok.FormatError, match=r"line 1: .*:B., whose .weights\.\w+. has changed.*another file"):
         openers(bots, out="out")
-    with pytest.raises(polyblok.ArgumentError, match="played with other code"):
+    with pytest.raises(polyblok.ArgumentError, match="played by another version"):
         openers(bots, records="records")
     assert openers(bots, out="other")[0] == LAST
     write_bot(folder / place, 0, layout)
@@ -184,7 +184,7 @@ def test_weights_that_an_option_names_and_an_engines_script_are_code(folder):
         (folder / file).write_text("1")
         openers([bot, "pip"], out=f"{file}.jsonl")
         (folder / file).write_text("2")
-        with pytest.raises(polyblok.FormatError, match="other code"):
+        with pytest.raises(polyblok.FormatError, match="another version"):
             openers([bot, "pip"], out=f"{file}.jsonl")
 
 
@@ -226,7 +226,7 @@ def test_a_scripts_class_is_known_by_its_methods_and_the_values_that_they_name()
     assert [game.forfeits for game in play(SCRIPT).outcomes] == [()] * 4
     assert len(play(SCRIPT.replace("games=2", "games=4")).outcomes) == 6
     for number in range(10, 19):
-        with pytest.raises(polyblok.FormatError, match=r"other code|another match"):
+        with pytest.raises(polyblok.FormatError, match=r"another version|another match"):
             play(SCRIPT.replace(str(number), "99"))
 
 
@@ -237,7 +237,7 @@ def test_a_class_that_was_imported_before_an_edit_is_not_recorded_as_the_new_cod
 
     write_bot(folder, -1)
     assert openers([mybot.B, "pip"], out="out")[0] == FIRST
-    with pytest.raises(polyblok.FormatError, match="other code"):
+    with pytest.raises(polyblok.FormatError, match="another version"):
         openers(["mybot:B", "pip"], out="out")
 
 

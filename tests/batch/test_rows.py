@@ -128,7 +128,7 @@ def test_a_forged_row_is_refused_or_is_a_position_that_a_game_can_have(rules):
         try:
             batch.unpack(with_checksum(row))
         except FormatError as error:
-            assert "no position" in str(error)  # noqa: PT017
+            assert "position is impossible" in str(error)  # noqa: PT017
             refused += 1
         else:
             game = batch.game(0)
@@ -146,7 +146,7 @@ def test_a_forged_row_is_refused_or_is_a_position_that_a_game_can_have(rules):
         (lambda rows: Batch("cover_2", 2).pack(), FormatError, "row 0 was packed under other rules than duo"),
         (lambda rows: Batch("classic", 2).pack(), FormatError, "185 bytes each, but one of duo has 101"),
         (lambda rows: rows.tobytes()[1:], FormatError, "no whole number of rows"),
-        (lambda rows: played_out("duo", 2).pack(), ArgumentError, "row 0 is a game that is over"),
+        (lambda rows: played_out("duo", 2).pack(), ArgumentError, "row 0 is a finished game"),
         (lambda rows: rows[:1], ArgumentError, r"rows must have shape \(2, 101\)"),
         (lambda rows: rows.astype(int), ArgumentError, "dtype uint8"),
         (lambda rows: None, ArgumentError, "rows must"),

@@ -43,7 +43,7 @@ def test_a_module_may_have_the_name_of_a_built_in_bot(tmp_path):
 @pytest.mark.parametrize("name", ["gtp:touch made", "os:mkdir:path=made"])
 def test_create_runs_no_code_that_a_name_points_to(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    with pytest.raises(ArgumentError, match="is not a bot of polyblok's own"):
+    with pytest.raises(ArgumentError, match="is not a built-in bot"):
         bots.create(name)
     assert list(tmp_path.iterdir()) == []
 

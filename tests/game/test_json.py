@@ -60,9 +60,9 @@ def edited(**changes):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "no JSON at all"),
-        (edited()[:-9], "damaged"),
-        (b"\xff\x00\xfe", "no JSON at all"),
+        ("", "not valid JSON"),
+        (edited()[:-9], "not valid JSON"),
+        (b"\xff\x00\xfe", "not valid JSON"),
         ("[" * 200_000, "nested too deeply"),
         (None, "takes the JSON itself"),
         ("[1, 2]", "not a polyblok game"),

@@ -81,7 +81,7 @@ def test_loadsgf_sets_the_variant_and_final_score_is_pentobis():
     [
         ("trigon", "1234", ["= 3 shared", "= 1", "= 2", "= 3 shared"]),
         ("classic_2", "1234", ["= 2", "= 1", "= 2", "= 1"]),
-        ("classic_3", "14", ["= 1", "? green is shared and has no place"]),
+        ("classic_3", "14", ["= 1", "? green is shared and has no rank"]),
         ("duo", "bw", ["= 1 shared"] * 2),
     ],
 )

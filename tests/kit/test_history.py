@@ -77,7 +77,7 @@ def test_warp_says_whose_piece_went_from_where_to_where():
     [
         (["warp"], "blue has no piece to lift, so Warp has no effect"),
         (["draw_2"], "blue has no card to draw, so Draw 2 has no effect"),
-        (["reverse"], "blue turns the direction of play around"),
+        (["reverse"], "blue reverses the direction of play"),
         (["wild", "red"], "blue declares red"),
         (["recycle", "lift a6"], "blue takes back its 1 from a6"),
     ],

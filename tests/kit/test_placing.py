@@ -56,7 +56,7 @@ def test_a_piece_that_sticks_out_has_no_move_but_keeps_its_shape():
         ("a1,a2", "no_corner", "The piece must touch blue at a corner.", ["a1", "a2"]),
         ("f11", "piece_used", "That piece is on the board already.", ["f11"]),
         ("n1,o1", "off_board", "The whole piece must lie on the board.", ["o1"]),
-        ("pass", "cannot_pass", "Blue cannot pass: in these rules a color that can move must.", []),
+        ("pass", "cannot_pass", "Blue cannot pass: in these rules a color must move if it can.", []),
     ],
 )
 def test_explain_gives_a_sentence_and_the_cells_to_mark(move, reason, rule, cells):

@@ -185,7 +185,7 @@ def test_the_terminal_game_seats_one_player_and_a_match_refuses_to(capsys, monke
     assert main(["play", "--rules", "duo:colors=1"]) == 0
     assert re.search(r"(?s)You are blue; you play alone\..*is over: blue resigned", capsys.readouterr().out)
     assert main(["match", "pip", "random", "--rules", "duo:colors=1"]) == 2
-    assert "has one seat" in capsys.readouterr().err
+    assert "is a one-player game" in capsys.readouterr().err
 
 
 @every_option

@@ -73,7 +73,9 @@ class Jobs(Runner):
                 except CrashError as crash:
                     name = fixture.seats[crash.seat].name
                     if len(crashes) > 2 * len(fixture.seats):
-                        raise PolyblokError(f"game {fixture.number} keeps crashing: at last {name} {crash}") from None
+                        raise PolyblokError(
+                            f"game {fixture.number} keeps crashing: the last time, {name} {crash}"
+                        ) from None
                     assign(worker, fixture, (*crashes, Forfeit(name, crash.ply, str(crash))))
                     continue
                 yield outcome

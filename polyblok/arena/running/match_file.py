@@ -69,7 +69,7 @@ def _held_by(lock: str) -> str:
     with suppress(OSError):
         if owner := re.match(rb"(\d+)\s+(\S+)", files.read_bytes(lock)):
             process, host = (part.decode(errors="replace") for part in owner.groups())
-            return f"locked by process {process} on {host}: if that match no longer runs, delete {lock} to go on"
+            return f"locked by process {process} on {host}: if that match is no longer running, delete {lock}"
     return "in use by a match that is still running"
 
 
@@ -133,7 +133,7 @@ def bots_of(terms: dict[str, object]) -> dict[str, str]:
     specs = _FORMAT.items(terms, "bots", str)
     names = _FORMAT.items(terms, "names", str) if "names" in terms else [*names_of([(None, spec) for spec in specs])]
     if not len(specs) == len(names) == len(set(names)):
-        raise _FORMAT.damaged("each of 'bots' must have one of 'names' to itself")
+        raise _FORMAT.damaged("'names' must have a distinct name for each of 'bots'")
     return dict(zip(names, specs, strict=True))
 
 
@@ -145,7 +145,7 @@ def _difference(found: object, wanted: object) -> str:
     if isinstance(found, list) and isinstance(wanted, list):
         at, pair = next(each for each in enumerate(zip_longest(found, wanted, fillvalue=...), 1) if ne(*each[1]))
         one, other = ("missing" if item is ... else repr(item) for item in pair)
-        return f"of which number {at} is {one} and not {other}"
+        return f"whose item {at} is {one} and not {other}"
     return f"{brief(found)} and not {brief(wanted)}"
 
 
@@ -162,8 +162,8 @@ def _is_cut_short(text: bytes) -> bool:
 
 def _open(text: bytes) -> dict[str, Any]:
     if not json.detect_encoding(text).startswith("utf-8"):
-        raise FormatError("games can be added only to UTF-8 text, so save it as that")
-    return _FORMAT.open(_parse(text), "this is not a game of a polyblok match, as one line of JSON")
+        raise FormatError("games can be added only to a UTF-8 file: convert it to UTF-8")
+    return _FORMAT.open(_parse(text), "this is not a line of a polyblok match file")
 
 
 def _check_code(data: dict[str, Any], code: Digests) -> None:
@@ -172,8 +172,8 @@ def _check_code(data: dict[str, Any], code: Digests) -> None:
         for part, digest in _FORMAT.field(played, bot, dict).items():
             if parts.get(part) != digest:
                 raise FormatError(
-                    f"this game was played with other code of {bot!r}, whose {part!r} has changed: put "
-                    "that back to go on, or give another file to play the bot as it is now"
+                    f"this game was played by another version of {bot!r}, whose {part!r} has changed: restore "
+                    "that version to continue, or give another file for the new one"
                 )
 
 

@@ -43,7 +43,9 @@ class Folder:
             if not any(event in text for event in events):
                 raise ArgumentError(f"{found} is not a record of this match: choose another folder")
             if f"{self._own} code" in text and self._own + self._code not in text:
-                raise ArgumentError(f"{found} was played with other code: put that back, or choose another folder")
+                raise ArgumentError(
+                    f"{found} was played by another version of a bot: restore that version, or choose another folder"
+                )
         self._path.mkdir(parents=True, exist_ok=True)
         files.check_writable(self.path_of(1))
 

@@ -1,4 +1,4 @@
-"""Measure this machine: random and weighted games, perft, and listing moves."""
+"""Measure the speed of random games, perft and move generation on this machine."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=float,
         default=1.0,
         metavar="S",
-        help="the most time for each measurement (default: %(default)s)",
+        help="the time limit for each measurement, in seconds (default: %(default)s)",
     )
     flags.add_json(parser)
 
@@ -33,10 +33,10 @@ def run(options: argparse.Namespace) -> None:
         output.print_json({**about, **dataclasses.asdict(speed)})
         return
     print(f"backend      {backend()}\nrules        {rules}\nthreads      {options.threads}\n")
-    print(f"{'games a second':24}{'wall time':>12}{'CPU time':>12}")
+    print(f"{'games per second':24}{'wall time':>12}{'CPU time':>12}")
     for name, wall, cpu in (
         ("random, from Python", speed.loop_games_per_s, speed.loop_games_per_cpu_s),
-        ("random, in the core", speed.playouts_per_s, speed.playouts_per_cpu_s),
+        ("random, compiled", speed.playouts_per_s, speed.playouts_per_cpu_s),
         ("with Builder's weights", speed.weighted_playouts_per_s, speed.weighted_playouts_per_cpu_s),
     ):
         print(f"{name:24}{wall:12,.0f}{cpu:12,.0f}")

@@ -15,17 +15,17 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_rules(parser)
-    parser.add_argument("--bot", metavar="NAME", help="as in match (default: champion, at --level)")
+    parser.add_argument("--bot", metavar="NAME", help="the bot that plays, named as in match (default: champion)")
     flags.add_seed(parser)
     parser.add_argument(
         "--layout",
         choices=["polyblok", "pentobi"],
-        help="of showboard's reply; pentobi draws with X O # @ (default: pentobi with --showboard or --color)",
+        help="how boards are drawn (default: pentobi with --showboard or --color, and otherwise polyblok)",
     )
 
-    theirs = parser.add_argument_group("as in pentobi-gtp")
+    theirs = parser.add_argument_group("options for compatibility with pentobi-gtp")
     unset = argparse.SUPPRESS
-    theirs.add_argument("files", nargs="*", metavar="FILE", help="commands to answer in place of standard input")
+    theirs.add_argument("files", nargs="*", metavar="FILE", help="read commands from here, not standard input")
     theirs.add_argument(
         "--game",
         "-g",
@@ -33,18 +33,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=_variant,
         default=unset,
         metavar="NAME",
-        help="--rules, which also takes c, c2, c3, d, j, t, t2 and t3",
+        help="like --rules, but also accepts c, c2, c3, d, j, t, t2 and t3",
     )
-    theirs.add_argument("-r", dest="seed", type=flags.whole_number(0), default=unset, metavar="N", help="--seed")
-    flags.add_level(theirs, "Champion's budget (default: 4, or under a time limit all that it allows)", "-l")
-    theirs.add_argument("--config", "-c", metavar="FILE", help="commands to carry out first, without replies")
-    theirs.add_argument("--book", metavar="FILE", help="a record whose good moves are played before the bot is asked")
-    theirs.add_argument("--nobook", action="store_true", help="leave --book unused")
+    theirs.add_argument(
+        "-r", dest="seed", type=flags.whole_number(0), default=unset, metavar="N", help="the same as --seed"
+    )
+    flags.add_level(theirs, "Champion's level (default: 4, or as strong as a time limit allows)", "-l")
+    theirs.add_argument("--config", "-c", metavar="FILE", help="commands to run first, without replies")
+    theirs.add_argument("--book", metavar="FILE", help="an opening book: a record whose good moves are played")
+    theirs.add_argument("--nobook", action="store_true", help="ignore --book")
     theirs.add_argument("--showboard", action="store_true", help="print the board on standard error after each change")
     theirs.add_argument("--color", action="store_true", help="draw boards in ANSI colors")
     theirs.add_argument("--quiet", "-q", action="store_true", help="print only errors on standard error (the default)")
     theirs.add_argument("--noresign", action="store_true", help="never resign (the default)")
-    theirs.add_argument("--threads", type=flags.whole_number(1), default=1, metavar="N", help="only 1")
+    theirs.add_argument("--threads", type=flags.whole_number(1), default=1, metavar="N", help="must be 1")
     theirs.add_argument("--version", "-v", action="version", version=f"polyblok {__version__}")
 
 

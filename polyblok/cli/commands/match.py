@@ -1,9 +1,9 @@
-"""Play a match between bots, and report who is stronger and how sure that is.
+"""Play a match between bots, and report their win rates and Elo difference.
 
-A BOT is a name with any options (sage, sage:ideas=8), a class of your own (module:Class, module:Class:depth=2)
+A BOT is a built-in bot (sage, sage:ideas=8), your own class (module:Class, module:Class:depth=2)
 or an engine ("gtp:pentobi-gtp --nobook --level 3", "json:node bot.js").
-Seats rotate, and too few bots take several seats each.
-Ctrl-C prints the report on the games so far.
+The bots rotate through the seats. If there are fewer bots than seats, a bot takes several.
+Ctrl-C stops the match and reports on the finished games.
 """
 
 from __future__ import annotations
@@ -14,13 +14,13 @@ from polyblok.cli import competitions, flags
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    competitions.add_arguments(parser, games="default: 100, or with --sprt at most 100000")
+    competitions.add_arguments(parser, games="the number of games (default: 100, or up to 100000 with --sprt)")
     parser.add_argument(
         "--sprt",
         nargs=2,
         type=float,
         metavar=("ELO0", "ELO1"),
-        help="stop once it is clear whether the first of two bots leads by ELO0 (H0) or by ELO1 (H1)",
+        help="stop as soon as a sequential test decides whether the first bot's Elo lead is ELO0 (H0) or ELO1 (H1)",
     )
     parser.add_argument(
         "--sprt-errors",

@@ -1,4 +1,4 @@
-"""Count the sequences of decisions of a given length, to check or time a move generator."""
+"""Count all move sequences of a given length, to check or time a move generator."""
 
 from __future__ import annotations
 
@@ -14,19 +14,19 @@ from polyblok.game.setup import is_dealt
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--depth", type=flags.whole_number(0), required=True, metavar="N", help="decisions to count")
-    parser.add_argument("--divide", action="store_true", help="also give the count after each first move")
+    parser.add_argument("--depth", type=flags.whole_number(0), required=True, metavar="N", help="the number of moves")
+    parser.add_argument("--divide", action="store_true", help="also print the count after each first move")
     parser.add_argument(
-        "--moves", nargs="*", default=[], metavar="MOVE", help="play these first, one an argument: a20,b20 t20"
+        "--moves", nargs="*", default=[], metavar="MOVE", help="play these moves first, for example: a20,b20 t20"
     )
     parser.add_argument(
         "--no-shortcut",
         dest="shortcut",
         action="store_false",
-        help="make every move but the last ply's, as other engines do: the same count, and the time to compare",
+        help="count the way other engines do, to compare speeds; the result is the same",
     )
     flags.add_rules(parser)
-    parser.add_argument("--position", metavar="TEXT", help="start from this position")
+    parser.add_argument("--position", metavar="TEXT", help="start from this position text")
     flags.add_seed(parser, default=0)
     flags.add_threads(parser)
     flags.add_json(parser)
@@ -40,9 +40,9 @@ def run(options: argparse.Namespace) -> None:
     game = new_game(options.rules, seed=options.seed) if options.position is None else from_text(options.position)
     rules = game.rules
     if options.position is not None:
-        read_plain_game(game, "--position, whose text holds no cards,")
+        read_plain_game(game, "--position")
     if game.has_hidden_cards:
-        flags.refuse(options, "shortcut", "with cards, where every move is made")
+        flags.refuse(options, "shortcut", "with cards, where there is no shortcut")
     if not is_dealt(rules):
         flags.refuse(options, "seed", f"in {rules}, which leaves nothing to chance")
     for number, move in enumerate(options.moves, 1):

@@ -13,18 +13,18 @@ from polyblok.cli import flags, output
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_rules(parser)
-    parser.add_argument("--resume", metavar="FILE", help="go on with a saved game, under its own rules")
+    parser.add_argument("--resume", metavar="FILE", help="continue a saved game")
     rivals = parser.add_mutually_exclusive_group()
     rivals.add_argument(
         "--bots",
         nargs="+",
         metavar="NAME",
-        help="as in match: one for all other seats, or one for each (default: builder)",
+        help="your opponents, named as in match: one for all of them, or one for each (default: builder)",
     )
-    flags.add_level(rivals, "play against Champion with this budget")
+    flags.add_level(rivals, "play against the strongest bot, Champion, at this level")
     parser.add_argument("--as", dest="color", metavar="COLOR", help="the color that you play (default: blue)")
     flags.add_seed(parser)
-    parser.add_argument("--save", metavar="FILE", help="save the game there after every move")
+    parser.add_argument("--save", metavar="FILE", help="save the game to this file after every move")
 
 
 def run(options: argparse.Namespace) -> None:

@@ -1,4 +1,4 @@
-"""List the presets, or say what some rules are and draw their board and pieces."""
+"""List the preset rules, or explain one rule set and draw its board and pieces."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from polyblok.rules import ALIASES, PRESETS, Rules, to_data
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("rules", nargs="?", metavar="NAME", help="as --rules takes it, so also a file")
+    parser.add_argument("rules", nargs="?", metavar="NAME", help="a preset, a modified preset or a rules file")
     flags.add_json(parser)
 
 

@@ -11,7 +11,9 @@ from polyblok.cli import flags, output
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_rules(parser)
-    parser.add_argument("--bot", default="builder", metavar="NAME", help="as in match (default: %(default)s)")
+    parser.add_argument(
+        "--bot", default="builder", metavar="NAME", help="the bot, named as in match (default: %(default)s)"
+    )
     flags.add_seed(parser)
     parser.add_argument("--out", metavar="FILE", help="save the game: as JSON if FILE ends in .json, else as .blksgf")
     flags.add_json(parser)

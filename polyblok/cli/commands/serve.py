@@ -1,4 +1,4 @@
-"""Hold games for a front end in any language: JSON-RPC 2.0 on standard input and output, one message on a line."""
+"""Serve games to a front end in any language, over JSON-RPC 2.0 on standard input and output."""
 
 from __future__ import annotations
 

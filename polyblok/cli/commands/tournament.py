@@ -1,8 +1,8 @@
 """Play any number of bots against each other, and rate them.
 
-A BOT is named as in match. Each table has a bot for each side of the rules, and plays a match.
-With --out, a bot can be added later, and only its games are played.
-Ctrl-C prints the report on the games so far.
+A BOT is named as in match. Every pairing of the bots plays a match.
+With --out, you can add a bot later, and only its games are played.
+Ctrl-C stops the tournament and reports on the finished games.
 """
 
 from __future__ import annotations
@@ -13,9 +13,9 @@ from polyblok.cli import competitions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    competitions.add_arguments(parser, games="at each table (default: 24)")
-    parser.add_argument("--gauntlet", action="store_true", help="seat the first bot at every table")
-    parser.add_argument("--anchor", metavar="NAME", help="fix this bot at 0 Elo (default: the mean of all)")
+    competitions.add_arguments(parser, games="the number of games for each pairing (default: 24)")
+    parser.add_argument("--gauntlet", action="store_true", help="play only the pairings that include the first bot")
+    parser.add_argument("--anchor", metavar="NAME", help="rate this bot 0 Elo (default: the mean rating is 0)")
 
 
 def run(options: argparse.Namespace) -> None:

@@ -154,7 +154,7 @@ class Dialog:
         elif placements and query is not None:
             self.choices = self.reply.offers = placements
             self.reply.marked = query.cells
-            self._note(f"Type a number. @ is {' and '.join(query.cells)}.")
+            self._note(f"Type a number. @ marks {' and '.join(query.cells)}.")
         else:
             self._note(f"That may be {' or '.join(map(str, found))}.")
 

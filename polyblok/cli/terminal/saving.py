@@ -49,7 +49,7 @@ def check_bots(play: TerminalGame, path: str) -> None:
         for bot in entrant.enter(play.opponents):
             if bot.is_program:
                 raise FormatError(
-                    f"{brief(bot.spec)} is not a bot of polyblok's own, and a saved game starts no program: "
+                    f"{brief(bot.spec)} is not a built-in bot, and a saved game may not start a program: "
                     "if you trust it, name the opponents again with --bots"
                 )
             with SAVED_GAME.reading("its players"):
@@ -72,6 +72,6 @@ def start_game(
         if not opponents:
             check_bots(play, resume)
     if save is not None and os.path.isfile(save) and not (resume is not None and os.path.samefile(save, resume)):
-        raise ArgumentError(f"{save} exists: go on with it by adding --resume {save}, or save under a new name")
+        raise ArgumentError(f"{save} exists: continue it by adding --resume {save}, or save under a new name")
     seat = play.seat if color is None else seat_of(play.game.rules, color)
     return TerminalGame(play.game, seated(play.game.rules, seat, opponents or play.opponents), play.seed)

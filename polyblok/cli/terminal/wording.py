@@ -19,16 +19,16 @@ from polyblok.rules.actions import Action
 _COMMANDS = """\
 To place a piece, type
   its cells             f9,e10,f10,g10,f11
-  a piece and a place   F e10      you choose among the ways that it can cover e10
+  a piece and a place   F e10      lists the ways that it can cover e10
                         F e10 f9   more cells narrow the choice
   a piece alone         F          marks the corners where it fits
-A number takes that choice from the last list. Other commands:
+Type a number to pick from the last list. Other commands:
   hint        suggest a move
   undo        take back your last move
   pass        give up the turn, where the rules allow it
   resign      give up the game
   board       draw the board again
-  save FILE   save the game; go on later with: polyblok play --resume FILE
+  save FILE   save the game; continue later with: polyblok play --resume FILE
   quit        leave"""
 
 _MOST_CELLS_NAMED = 24

@@ -275,7 +275,7 @@ def test_a_mistake_in_the_flags_is_one_line(play, flags, cause):
         ({"players": [None, None, "pip"]}, "'play' needs"),
         ({"players": ["pip", None]}, "'play' needs"),
         ({"seed": "7"}, "'play' needs"),
-        ({"players": ["gtp:echo", None, "os:getcwd"]}, "is not a bot"),
+        ({"players": ["gtp:echo", None, "os:getcwd"]}, "is not a built-in bot"),
     ],
 )
 def test_damaged_players_are_refused_with_the_cause(play, tmp_path, damage, cause):
