@@ -23,9 +23,8 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 CACHE = ROOT / "build" / "web"
 
-PYODIDE = "314.0.8"
+PYODIDE = (ROOT / ".ci" / "pyodide-version").read_text().strip()
 PACKAGES = [f"pyodide@{PYODIDE}", "xz-decompress@0.2.3"]
-PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
 LIBRARIES = ["numpy==2.6.0", "ftfy==6.3.1", "wcwidth==0.2.14"]
 PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
 NOTICE = f"""\
@@ -37,6 +36,7 @@ xz.js is xz-decompress, under the MIT license. Its notices are at its top.
 # xz-decompress is not an ES module.
 XZ_MODULE = b"""\
 // @ts-nocheck
+// biome-ignore-all lint: This is minified code of others.
 const root = { "stream/web": globalThis };
 (function (exports, module, define, require) {
 %s
@@ -67,11 +67,13 @@ def bundle(
         BundleError: A tool is missing or failed, or `entry` cannot be imported.
     """
     wheel = wheel or Path(os.environ.get("POLYBLOK_WHEEL") or run(ROOT / ".ci" / "pyodide-wheel").splitlines()[-1])
-    if not (wheel.name.endswith(f"{PLATFORM}.whl") and zipfile.is_zipfile(wheel)):
-        raise BundleError(f"{wheel} is not a wheel for {PLATFORM}")
     packages = cached("npm", PACKAGES, install_packages) / "node_modules"
     pyodide = packages / "pyodide"
-    wheels = [*sorted(cached("wheels", [PLATFORM, *LIBRARIES], download_libraries).iterdir()), wheel.resolve()]
+    info = json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]
+    platform = f"pyemscripten_{info['abi_version']}_{info['arch']}"
+    if not (wheel.name.endswith(f"{platform}.whl") and zipfile.is_zipfile(wheel)):
+        raise BundleError(f"{wheel} is not a wheel for {platform}")
+    wheels = [*download_libraries(info["python"], platform), wheel.resolve()]
     trimmed = trim(pyodide, wheels, [module.resolve() for module in modules], entry)
 
     parts = {
@@ -133,9 +135,12 @@ def install_packages(folder: Path) -> None:
     run("npm", "install", "--no-audit", "--ignore-scripts", "--prefix", folder, *PACKAGES)
 
 
-def download_libraries(folder: Path) -> None:
-    target = ["--python-version", PYTHON, "--platform", PLATFORM]
-    run(sys.executable, "-m", "pip", "download", "--no-deps", *target, "--dest", folder, *LIBRARIES)
+def download_libraries(python: str, platform: str) -> list[Path]:
+    arguments = ["--no-deps", "--python-version", python, "--platform", platform, *LIBRARIES]
+    folder = cached(
+        "wheels", arguments, lambda new: run(sys.executable, "-m", "pip", "download", "-d", new, *arguments)
+    )
+    return sorted(folder.iterdir())
 
 
 def trim(pyodide: Path, wheels: list[Path], modules: list[Path], entry: str) -> Path:
