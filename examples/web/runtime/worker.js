@@ -7,7 +7,11 @@ const POLL_MS = 50; // Reading a page's stop flag is a request, so it is not don
 const node = globalThis.process?.versions?.node ? globalThis.process : undefined;
 
 const PYTHON = `
-import marshal, os, pkgutil, site, types
+import json, marshal, os, pkgutil, site, types
+
+# On deeply nested text, the compiled scanner overflows JavaScript's stack, which ends Python. This one raises an error.
+json.scanner.make_scanner = json.scanner.py_make_scanner
+json._default_decoder = json.JSONDecoder()
 
 def install(part):
     for name, data in marshal.loads(part.to_bytes()).items():
