@@ -12,7 +12,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any
 
@@ -88,10 +88,13 @@ class Solution:
         move: A best move. It is `PASS` only if that is allowed, and better than every placement.
         lead: The seat's final score less its best rival's, when each rival does all it can against it.
             A seat that has resigned is no rival.
+        leads: With `every_move`, the lead after each legal move, and after `PASS` if that is allowed. The best come
+            first. Without `every_move` it is None.
     """
 
     move: Move | Pass
     lead: int
+    leads: dict[Move | Pass, int] | None = field(default=None, hash=False)
 
 
 def features(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | None = None) -> NDArray[np.int32]:
@@ -151,16 +154,25 @@ def playouts(
     return Playouts(*core.playouts(game, weights._fixed, games, seed, threads, record, stop))
 
 
-def solve(game: BaseGame, limit: int = 1_000_000, *, stop: Stop | None = None) -> Solution | None:
+def solve(
+    game: BaseGame, limit: int = 1_000_000, *, every_move: bool = False, stop: Stop | None = None
+) -> Solution | None:
     """Search a game without cards to its end. The GIL is released.
 
     Args:
         game: It must not be over, and does not change.
         limit: Give up and return None after so many positions.
+        every_move: Find the exact lead of every move too, as `leads`. That takes more positions.
         stop: A `threading.Event`. Give up and return None once it is set.
     """
-    found = core.solve(read_plain_game(game, "solve"), limit, read_stop(stop))
-    return None if found is None else Solution(*found)
+    game, stop = read_plain_game(game, "solve"), read_stop(stop)
+    if not every_move:
+        found = core.solve(game, limit, stop)
+        return None if found is None else Solution(*found)
+    if (solved := core.solve_every_move(game, limit, stop)) is None:
+        return None
+    best, lead, leads = solved
+    return Solution(best, lead, dict(sorted(leads, key=lambda each: (each[0] != best, -each[1]))))
 
 
 def _read_pair(name: str, weight: Any) -> tuple[float, float]:

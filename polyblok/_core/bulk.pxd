@@ -51,7 +51,7 @@ cdef extern from "analysis/analysis.h" nogil:
             const PbRules *, const PbPosition *, PbWithCards, const PbWeights *, uint64_t, int64_t, int,
             PbPlayoutResults,
         ) noexcept nogil
-        int (*solve)(const PbRules *, const PbPosition *, int64_t, PbPoll, int *, int *) noexcept nogil
+        int (*solve)(const PbRules *, const PbPosition *, int64_t, PbPoll, int *, int *, int32_t *) noexcept nogil
         PbGreedy greedy
         void (*apply_layer)(const PbLayer *, PbMatrix, float *) noexcept nogil
 

@@ -194,18 +194,36 @@ cdef int solver_stopped(void *context) noexcept with gil:
 
 def solve(Position game not None, limit, stop):
     """Return the best move and the lead that it secures, or None after `limit` positions or once `stop` is set."""
+    return run_solver(game, limit, stop, False)
+
+
+def solve_every_move(Position game not None, limit, stop):
+    """As `solve`, and with a third item: each legal move with its lead, in the order of the ids and a pass last."""
+    return run_solver(game, limit, stop, True)
+
+
+cdef tuple run_solver(Position game, limit, stop, bint every_move):
     cdef int64_t most = min(read_count(limit, "limit", 1), 2**62)
     cdef Run run = Run(game)
     cdef tuple context = (run, stop)
     cdef PbPoll poll = PbPoll(solver_stopped, <void *>context)
-    cdef int status, id = 0, lead = 0
+    cdef int status, id = 0, lead = 0, placements = run.compiled.tables.c.placements
+    leads = numpy.full(placements + 1, INT32_MAX, INT32) if every_move else None
+    cdef int32_t *lead_of = int32_data(leads) if every_move else NULL
     if run.position.turn == PB_NOBODY or not run.kernel.can_move(
         &run.compiled.c, &run.position, pb_plain_rule(run.position.turn)
     ):
         raise ArgumentError("the game is over, so there is nothing to solve")
     with nogil:
-        status = pb_analysis_for(run.kernel).solve(&run.compiled.c, &run.position, most, poll, &id, &lead)
+        status = pb_analysis_for(run.kernel).solve(&run.compiled.c, &run.position, most, poll, &id, &lead, lead_of)
     if status == PB_TOO_LARGE or (status == PB_STOPPED and not run.failures):
         return None
     run.check(status)
-    return PASS if id < 0 else make_move(run.compiled.tables, id), lead
+    best = PASS if id < 0 else make_move(run.compiled.tables, id)
+    if not every_move:
+        return best, lead
+    cdef list solved = []
+    for id in range(placements + 1):
+        if lead_of[id] != INT32_MAX:
+            solved.append((PASS if id == placements else make_move(run.compiled.tables, id), lead_of[id]))
+    return best, lead, solved

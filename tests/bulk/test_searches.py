@@ -145,9 +145,17 @@ def assert_solved(game):
         game.pop()
         if list(itertools.islice(endings(game.copy()), 1000, 1001)):
             break
-        solution, seat, twin = bulk.solve(game), game.player, game.copy()
-        twin.push(solution.move)
-        assert solution.lead == minimax(game, seat) == minimax(twin, seat)
+        solution, seat = bulk.solve(game), game.player
+        leads = {}
+        for move in [*game.legal_moves(), *[polyblok.PASS] * game.can_pass]:
+            game.push(move)
+            leads[move] = minimax(game, seat)
+            game.pop()
+        whole = bulk.solve(game, every_move=True)
+        assert solution.lead == leads[solution.move] == max(leads.values())
+        assert (whole.move, whole.lead, whole.leads, solution.leads) == (solution.move, solution.lead, leads, None)
+        assert next(iter(whole.leads)) == whole.move
+        assert list(whole.leads.values()) == sorted(leads.values(), reverse=True)
 
 
 @pytest.mark.parametrize("rules", ["duo", "junior", "classic", "classic_2", "classic_3", "trigon_2"])
@@ -161,8 +169,18 @@ def test_so_it_does_under_custom_rules(rules, seed):
     assert_solved(random_game(rules, seed=seed))
 
 
+@pytest.mark.parametrize("options", [{}, {"rounds": 3}])
+def test_every_move_has_a_lead_and_so_has_a_pass(options):
+    board = polyblok.Board.rectangle(3, 3)
+    pieces = [polyblok.Piece("1", "#"), polyblok.Piece("2", "##")]
+    game = random_game(polyblok.Rules(board=board, starts="a1 c3", pieces=pieces, passing=True, **options))
+    assert set(bulk.solve(game.root(), every_move=True).leads) == {*game.root().legal_moves(), polyblok.PASS}
+    assert_solved(game)
+
+
 def test_the_solver_gives_up_at_its_limit_and_refuses_what_it_cannot_solve():
     assert bulk.solve(polyblok.Game("duo"), limit=1000) is None
+    assert bulk.solve(polyblok.Game("duo"), limit=1000, every_move=True) is None
     for game, cause in (random_game("duo"), "is over"), (random_game("shuffle", 1), "without cards"):
         with pytest.raises(polyblok.ArgumentError, match=cause):
             bulk.solve(game)

@@ -52,7 +52,7 @@ typedef struct {
     int (*areas)(const PbRules *, const PbPosition *, const int32_t *ids, int count, int columns, int32_t *table);
     int (*weighted)(const PbRules *, const PbPosition *, PbWithCards, const PbWeights *, uint64_t seed, int64_t first, int count,
                     PbPlayoutResults);
-    int (*solve)(const PbRules *, const PbPosition *, int64_t limit, PbPoll, int *id, int *lead);
+    int (*solve)(const PbRules *, const PbPosition *, int64_t limit, PbPoll, int *id, int *lead, int32_t *leads);
     PbGreedy greedy;
     void (*apply_layer)(const PbLayer *, PbMatrix inputs, float *outputs);
 } PbAnalysis;

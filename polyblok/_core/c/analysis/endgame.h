@@ -50,6 +50,7 @@ typedef struct {
     uint64_t known_mask;
     int64_t positions, limit;
     PbPoll poll;
+    int32_t *leads; /* NULL, or where the root's moves get their leads: see pb_solve */
     int rivals; /* the seats of other sides that have not resigned, a bit each */
     int side, seat, root_lead, status;
 } PbSolver;
@@ -169,6 +170,11 @@ PB_INLINE void pb_finish_move(PbSolver *solver, PbSolverNode *node) {
     hand->single_last = node->single_last;
     node->tried++;
     if (node->ours ? gain > node->gain : gain < node->gain) node->gain = gain, node->known.code = code;
+    if (solver->leads && node == solver->line) { /* The window stays open, so that the next gain is exact too. */
+        const PbTables *tables = solver->rules->tables;
+        solver->leads[code == PB_SOLVER_PASS ? tables->placements : pb_id(tables, code)] = solver->root_lead + gain;
+        return;
+    }
     if (node->ours && gain > node->low) node->low = gain;
     if (!node->ours && gain < node->high) node->high = gain;
 }
@@ -192,8 +198,10 @@ PB_INLINE void pb_search(PbSolver *solver) {
     }
 }
 
-/* position->turn must have a move. `id` is negative for a pass, which is chosen only if it beats every placement. */
-PB_FUNCTION int pb_solve(const PbRules *rules, const PbPosition *position, int64_t limit, PbPoll poll, int *id, int *lead) {
+/* position->turn must have a move. `id` is negative for a pass, which is chosen only if it beats every placement.
+   Unless `leads` is NULL, each legal move's exact lead is written there by id, and that of a pass after the last id. */
+PB_FUNCTION int pb_solve(const PbRules *rules, const PbPosition *position, int64_t limit, PbPoll poll, int *id, int *lead,
+                         int32_t *leads) {
     PbSolver *solver = (PbSolver *)pb_allocate(sizeof *solver);
     if (!solver) return PB_NO_MEMORY;
     solver->position = *position;
@@ -203,6 +211,7 @@ PB_FUNCTION int pb_solve(const PbRules *rules, const PbPosition *position, int64
     solver->positions = 0;
     solver->limit = limit;
     solver->poll = poll;
+    solver->leads = leads;
     solver->seat = pb_seat(rules, position->hand, position->turn);
     solver->side = rules->side[solver->seat];
     solver->rivals = pb_playing_seats(rules, position->hand);
