@@ -5,17 +5,25 @@ from __future__ import annotations
 import codecs
 import itertools
 import re
+from collections import deque
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
 from polyblok._base import files
 from polyblok._base.errors import FormatError
-from polyblok.sgf.syntax import Brackets
+from polyblok.sgf.syntax import Brackets, charset_of
 
 _BLOCK = 2**16
-# A first node with a GM. A record that is quoted in a comment does not match, as its "]" is escaped.
-_ROOT = re.compile(rb"\(\s*+;[^;]*?GM\s*+\[[^\]\\;]{0,60}\]", re.IGNORECASE)
-_CHARSET = re.compile(rb"CA\s{0,9}\[\s{0,9}([\w-]{1,30})\s{0,9}\]")
+# The GM of a record that is quoted in a comment does not match, as its "]" is escaped.
+_GAME_NAME = re.compile(rb"GM\s*+\[[^\]\\;]{0,60}\]", re.IGNORECASE)
+_OPENING = re.compile(rb"\(\s*+;")
+# A value, unless it was cut off and another game begins in it.
+_VALUE = rb"\[(?:[^\]\\(]++|\\.|(?!\(\s*+;\s*+\w++\s*+\[[^\]\\]{0,200}+\])\()*+\]"
+# A first node, up to its GM. It may be damaged in any way if it has no further ";".
+_BEFORE_NAME = re.compile(rb"\(\s*+;(?:[^;]*+|(?:[^;()\[]++|%b)*+)" % _VALUE, re.DOTALL)
+_MOST_OPENINGS = 16  # that are tried before a GM: all but the first node's own are in its values
+_CHARSET = re.compile(rb"CA\s{0,9}\[\s{0,9}([\w-]{1,30})\s{0,9}\]", re.IGNORECASE)
+_MOST_CHARSETS = 4  # that are tried on one piece
 # Python also has codecs that are no character sets, and what is called Latin-1 is mostly Windows-1252.
 _LEGACY = re.compile(r"iso8859-(?!1$)|cp\d|koi8|mac-|shift_jis|euc_|gb|big5")
 
@@ -38,8 +46,8 @@ def read(stream: BinaryIO, is_utf_8: bool = False) -> Iterator[Piece]:
             yield Piece(line, None)
             line += data
             continue
-        if charset := _CHARSET.search(data):
-            declared = _legacy_encoding(charset[1].decode())
+        if charset := _charset(data):
+            declared = _legacy_encoding(charset)
         text = files.decode(data.decode(errors="surrogatepass") if is_utf_8 else _without_bad_tail(data), declared)
         yield Piece(line, text)
         line += text.count("\n")
@@ -53,7 +61,7 @@ def _cut(blocks: Iterator[bytes]) -> Iterator[bytes | int]:
         data += block
         if block and len(data) < min(2 * searched, files.MAX_SIZE):  # Searching anew after each would be quadratic.
             continue
-        cuts = [root.start() for root in _ROOT.finditer(data)]
+        cuts = list(_roots(data))
         has_root |= bool(cuts)
         start = 0
         for end in cuts if block else [*cuts, len(data)]:
@@ -71,6 +79,30 @@ def _cut(blocks: Iterator[bytes]) -> Iterator[bytes | int]:
         searched = len(data)
 
 
+def _roots(data: bytearray) -> Iterator[int]:
+    """Yield where each first node with a GM begins."""
+    searched = 0
+    for name in _GAME_NAME.finditer(data):
+        for opening in deque(_OPENING.finditer(data, searched, name.start()), _MOST_OPENINGS):
+            if _BEFORE_NAME.fullmatch(data, opening.start(), name.start()):
+                yield opening.start()
+                break
+        searched = name.end()
+
+
+def _charset(data: bytes) -> str | None:
+    """Return the value of a piece's `CA`. The same letters within another value do not count."""
+    if not _CHARSET.search(data):
+        return None
+    if name := charset_of(data.decode("latin-1")):
+        return name
+    # In Shift JIS, GBK and Big5, a byte of a letter before the `CA` may look like a bracket or a backslash.
+    for name in itertools.islice(dict.fromkeys(map(bytes.decode, _CHARSET.findall(data))), _MOST_CHARSETS):
+        if (encoding := _legacy_encoding(name)) and charset_of(data.decode(encoding, "replace")) == name:
+            return name
+    return None
+
+
 def _without_bad_tail(data: bytes) -> str | bytes:
     """Return text if a whole game is UTF-8 and only what follows it is not, and otherwise the bytes."""
     try:
@@ -85,6 +117,6 @@ def _without_bad_tail(data: bytes) -> str | bytes:
 def _legacy_encoding(name: str) -> str | None:
     try:
         name = codecs.lookup(name).name
-    except LookupError:
+    except (LookupError, ValueError):
         return None
     return name if _LEGACY.match(name) else None

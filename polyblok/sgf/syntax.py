@@ -72,6 +72,12 @@ def is_heading(text: str) -> bool:
     return _GAME_NAME.search(text) is not None and _MOVE.search(text) is None
 
 
+def charset_of(text: str) -> str | None:
+    """Return the value of the first `CA` in a game's text, good or bad."""
+    declared = next((found[1] for found in _CHARSET_OR_VALUE.finditer(text) if found[1]), None)
+    return declared and declared[declared.index("[") + 1 : -1].strip()
+
+
 def declared_as_utf_8(text: str) -> str:
     """Return a game's text, good or bad, with the `CA` that it needs to be written as UTF-8."""
     text = _CHARSET_OR_VALUE.sub(lambda found: "CA[UTF-8]" if found[1] else found[0], text)

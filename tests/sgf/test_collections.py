@@ -141,3 +141,23 @@ def test_a_data_set_takes_the_good_games_of_a_mixed_file(tmp_path):
     errors = []
     data = polyblok.batch.dataset(sgf.iter_all(path, errors.append), "duo", errors.append)
     assert (data.games.tolist(), len(errors)) == ([1, 1, 1, 2, 2], 2)
+
+
+@pytest.mark.parametrize("comment", ["a;b", "a (;-) b", "see (;B[e10\\];W[j5\\])"])
+@pytest.mark.parametrize("cut", ["(;GM[Blokus Duo]PB[Bo];B[e10]", "(;GM[Blokus Duo]PB[B", MIDDLE[:-12]])
+def test_a_cut_off_game_hides_none_that_has_a_semicolon_before_its_name(cut, comment):
+    assert read(f"{cut}\n(;C[{comment}]GM[Blokus Duo]PB[Cy];B[e10])\n{LAST}") == (["Cy", "李"], [(1, 1)])
+
+
+@pytest.mark.parametrize(
+    ("properties", "name", "encoding"),
+    [
+        ("C[not CA[KOI8-R]PB[{}]", "José", "cp1252"),
+        ("C[not CA[KOI8-R]CA[ISO-8859-2]PB[{}]", "Łukasz", "iso8859-2"),
+        ("XCA[KOI8-R]PB[{}]", "José", "cp1252"),
+        ("PB[{}]CA[GBK]", "乕", "gbk"),  # Its second byte is a "[".
+        ("PB[{}]CA[Shift_JIS]", "表", "shift_jis"),  # Its second byte is a backslash.
+    ],
+)
+def test_only_the_property_ca_names_a_character_set(properties, name, encoding):
+    assert read(f"(;GM[Blokus Duo]{properties.format(name)};B[e10])".encode(encoding)) == ([name], [])
