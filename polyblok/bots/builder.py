@@ -42,6 +42,10 @@ class Builder(Bot):
             "partner_corners_taken": -taken,
         }
 
+    def _arguments(self) -> dict[str, float | None]:
+        weights = self._weights
+        return {"size": weights["size"], "kept": weights["corners_gained"], "taken": weights["corners_taken"]}
+
     def _choose(self, game: BaseGame, options: Sequence[Action], deadline: Deadline) -> Action:
         return self._best(game, options, 1, deadline)[0]
 

@@ -113,6 +113,15 @@ class Bot:
         """Return one of the legal moves of a game that is running, soon after the deadline at the latest."""
         raise NotImplementedError(f"{type(self).__name__} needs a method choose(game)")
 
+    def _arguments(self) -> dict[str, float | None]:
+        """The arguments, other than the seed, that make a bot like this one."""
+        return {}
+
+    def __repr__(self) -> str:
+        given = {name: value for name, value in self._arguments().items() if value is not None}
+        options = (f"{name}={str(value).removesuffix('.0')}" for name, value in given.items())
+        return f"{type(self).__name__}({', '.join(options)})"
+
     @functools.cached_property
     def _rng(self) -> random.Random:
         """Reached only in a pickle of version 1, which has it under another name."""

@@ -47,6 +47,9 @@ class Sage(Bot):
         self._builder = Builder(self._rng.getrandbits(64), size=size, kept=kept, taken=taken)
         self._weights = bulk.Weights(self._builder._weights)
 
+    def _arguments(self) -> dict[str, float | None]:
+        return {"ideas": self._ideas, "playouts": self._playouts, **self._builder._arguments()}
+
     def _choose(self, game: BaseGame, options: Sequence[Action], deadline: Deadline) -> Action:
         ideas = self._builder._best(game, options, self._ideas, deadline)
         if len(ideas) == 1 or deadline.is_set():

@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from polyblok import bulk
 from polyblok._base.errors import ArgumentError
+from polyblok.bots.builder import Builder
 from polyblok.game.base import BaseGame
 from polyblok.game.create import new_game
 from polyblok.rules import Rules
 from polyblok.rules.actions import Action
 
-WEIGHTS = {"size": 4, "corners_gained": 1, "corners_lost": -1, "corners_taken": 4}  # Builder's
 PHASES = {"opening": 0.1, "middle": 0.45, "end": 0.8}  # how far into a game, where the rules have no fixed positions
 POSITION_DEPTH = 3
 
@@ -130,7 +130,7 @@ def measure(rules: Rules, *, seconds: float, seed: int, threads: int) -> Speed:
     """Time each kind of work for at most about `seconds`. With cards there are no positions: their text hides those."""
     if not 0 < seconds <= 3600:
         raise ArgumentError(f"seconds must be more than 0 and at most 3600, not {seconds}")
-    rng, start, weights = random.Random(seed), new_game(rules, seed=seed), bulk.Weights(WEIGHTS)
+    rng, start, weights = random.Random(seed), new_game(rules, seed=seed), bulk.Weights(Builder()._weights)
 
     def loop(games: int) -> None:
         for number in range(games):

@@ -57,3 +57,19 @@ def test_an_odd_value_is_refused_like_any_wrong_one(value):
 def test_a_built_in_class_keeps_the_name_that_match_files_hold():
     names = arena.Match([bots.Champion, bots.Builder], "duo").names
     assert names == ("polyblok.bots.champion:Champion", "polyblok.bots.builder:Builder")
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("pip", "Pip()"),
+        ("builder:kept=2.5", "Builder(size=4, kept=2.5, taken=4)"),
+        ("master:playouts=2", "Master(ideas=16, playouts=2, size=4, kept=1, taken=4)"),
+        ("champion", "Champion()"),
+        ("champion:seconds=1", "Champion(seconds=1)"),
+        ("champion:level=3", "Champion(level=3)"),
+        ("champion:seconds=0.5,simulations=7", "Champion(seconds=0.5, simulations=7)"),
+    ],
+)
+def test_a_bot_shows_its_options(name, shown):
+    assert repr(bots.create(name, seed=1)) == shown

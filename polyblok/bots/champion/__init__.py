@@ -64,6 +64,13 @@ class Champion(Bot):
         self._seconds = math.inf if seconds is None else read_number(seconds, "seconds", 0.001, 3600)
         load_weights()
 
+    def _arguments(self) -> dict[str, float | None]:
+        seconds = self._seconds if self._has_budget and self._seconds < math.inf else None
+        if self._simulations in LEVELS:
+            return {"seconds": seconds, "level": LEVELS.index(self._simulations) + 1}
+        is_implied = self._simulations == MAX_SIMULATIONS and self._seconds < math.inf
+        return {"seconds": seconds, "simulations": None if is_implied else self._simulations}
+
     def __getstate__(self) -> dict[str, object]:
         """A copy or a pickle starts without the tree of the last move."""
         return {name: value for name, value in vars(self).items() if name != "_tree"}
