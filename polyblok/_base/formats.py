@@ -21,6 +21,8 @@ _JSON_NAMES: dict[type, str] = {
     float: "a number",
 }
 
+MATCH_FILE = "polyblok-match"  # the name of a format that is easily taken for a saved game
+
 
 @dataclass(frozen=True)
 class Format:

@@ -15,6 +15,7 @@ from polyblok._core.native cimport (
 from polyblok._base.arguments import read_count
 from polyblok._base.color import read_color
 from polyblok._base.errors import RulesError
+from polyblok._base.wording import counted
 
 MAX_COPIES = 64
 MAX_KOMI = 1000
@@ -132,7 +133,7 @@ cdef class CompiledRules:
             self.can_scatter = found
             if not found:
                 raise RulesError(
-                    f"found no fair way to scatter {self.c.obstacles} obstacles on this board: "
+                    f"found no fair way to scatter {counted(self.c.obstacles, 'obstacle')} on this board: "
                     "use fewer, or give their layout"
                 )
             return [make_move(self.tables, pb_id(self.tables.c, codes[i])) for i in range(self.c.obstacles)]

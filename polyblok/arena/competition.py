@@ -12,8 +12,11 @@ from dataclasses import replace
 
 from polyblok._base import files
 from polyblok._base.arguments import check_callback, read_count, read_list, read_seed
+from polyblok._base.color import label
 from polyblok._base.errors import ArgumentError, FormatError, brief
+from polyblok._base.printable import one_line
 from polyblok._base.stopping import read_stop
+from polyblok._base.wording import counted
 from polyblok.arena import referee, seating
 from polyblok.arena.openings import Opening, OpeningsLike, read_openings
 from polyblok.arena.outcome import Outcome
@@ -24,6 +27,7 @@ from polyblok.arena.running.records import Folder
 from polyblok.arena.schedule import Plan, Schedule, Slot
 from polyblok.arena.statistics.report import Report, sum_up
 from polyblok.arena.statistics.sprt import RunningTest, Sprt
+from polyblok.arena.statistics.tables import Setting
 from polyblok.engines import entrant
 from polyblok.engines.client import read_seconds
 from polyblok.engines.entrant import BotLike
@@ -36,6 +40,8 @@ from polyblok.rules import PRESETS, Rules, get, to_data
 
 class Competition:
     """The base of `Match` and `Tournament`. Unless a subclass says otherwise, all the bots sit at one table."""
+
+    _is_tournament = False
 
     # A pickle of version 1 lacks these.
     movetime: float | None = None
@@ -162,11 +168,33 @@ class Competition:
         if test := self._new_test():
             games = list(test.take(games))
         has_openings = bool(self.opening or self._openings)
-        return sum_up(self.rules, self.names, has_openings, games, test.state if test else None, self.anchor)
+        report = sum_up(self.rules, self.names, has_openings, games, test.state if test else None, self.anchor)
+        seats = tuple(map(label, self.rules.seats))
+        setting = Setting(self._is_tournament, self._heading(len(games)), seats, self._schedule_note(len(games)))
+        return replace(report, _setting=setting)
 
     def replay(self, outcome: Outcome) -> BaseGame:
         """Return the game as it stood when one of these games ended."""
         return Opening(outcome.start, outcome.moves).game(self.rules, outcome.seed)
+
+    def _heading(self, games: int) -> str:
+        parts = [f"{self.rules}, seed {self.seed}: {counted(games, 'game')}"]
+        if self._openings:
+            parts.append(f"from {counted(len(self._openings), 'opening')}")
+        if self.opening:
+            parts.append(f"opened by {counted(self.opening, 'random move')}")
+        if self.movetime:
+            parts.append(f"{self.movetime:g} s a move")
+        if self.anchor:
+            parts.append(f"{one_line(self.anchor)} at 0 Elo")
+        return ", ".join(parts)
+
+    def _schedule_note(self, games: int) -> str:
+        if self._planned > games and not self._sprt:
+            return f"Stopped after {games} of {counted(self._planned, 'game')}."
+        if games == self._planned > 0 and self.games % self.round_length:
+            return f"The seats came out uneven: play a multiple of {self.round_length} games."
+        return ""
 
     def _check_log(self, log: str, out: str | None, records: str | None) -> None:
         if not any(bot.is_engine for bot in self._entrants):

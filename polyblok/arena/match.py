@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 
 from polyblok._base.errors import ArgumentError
+from polyblok._base.wording import counted
 from polyblok.arena.competition import Competition
 from polyblok.arena.openings import OpeningsLike
 from polyblok.arena.statistics.sprt import read_sprt
@@ -66,4 +67,4 @@ class Match(Competition):
                 raise ArgumentError(f"an SPRT compares two bots, not {len(self.names)}")
 
     def __repr__(self) -> str:
-        return f"<Match {' v '.join(self.names)}, {self.games} games of {self.rules}, seed {self.seed}>"
+        return f"<Match {' v '.join(self.names)}, {counted(self.games, 'game')} of {self.rules}, seed {self.seed}>"

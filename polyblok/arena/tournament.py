@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
 from polyblok._base.errors import ArgumentError, FormatError, brief
+from polyblok._base.wording import counted
 from polyblok.arena.competition import Competition
 from polyblok.arena.openings import OpeningsLike
 from polyblok.arena.running import match_file
@@ -38,6 +39,8 @@ class Tournament(Competition):
         round_length: The number of games in one rotation of a pairing's seats.
     """
 
+    _is_tournament = True
+
     def __init__(
         self,
         bots: Iterable[BotLike] | Mapping[str, BotLike],
@@ -64,7 +67,7 @@ class Tournament(Competition):
         return tuple(tuple(self.names[bot] for bot in table) for table in self._schedule.tables)
 
     def __repr__(self) -> str:
-        games = f"{self.games * len(self.tables)} games of {self.rules}"
+        games = f"{counted(self.games * len(self.tables), 'game')} of {self.rules}"
         return f"<Tournament of {len(self.names)} bots, {games}, seed {self.seed}>"
 
     def _table_size(self, bots: int) -> int:

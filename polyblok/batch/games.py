@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from polyblok._base.arguments import read_seed
 from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, PolyblokError, RulesError, brief
 from polyblok._base.formats import Format
+from polyblok._base.wording import counted
 from polyblok._core.batch.games import CoreBatch
 from polyblok._core.batch.rows import CoreRows
 from polyblok._core.batch.slots import Refused
@@ -286,7 +287,7 @@ class Batch:
         return error
 
     def __repr__(self) -> str:
-        return f"<Batch of {len(self)} games of {self._rules}>"
+        return f"<Batch of {counted(len(self), 'game')} of {self._rules}>"
 
     def __getstate__(self) -> dict[str, object]:
         state = {name: value for name, value in vars(self).items() if name not in ("_core", "_rows")}

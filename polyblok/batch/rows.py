@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok._base.formats import Format
+from polyblok._base.wording import counted
 from polyblok._core.batch.rows import VERSION, CoreRows
 from polyblok._core.batch.slots import Refused, Slots
 from polyblok.rules import Rules, to_data
@@ -27,7 +28,8 @@ def unpack(core: CoreRows, rules: Rules, rows: Any, slots: NDArray[np.integer] |
     if isinstance(rows, bytes | bytearray | memoryview):
         rows = np.frombuffer(bytes(rows), np.uint8)
         if len(rows) % core.size:
-            raise FormatError(f"{len(rows)} bytes are no whole number of rows: one of {rules} has {core.size}")
+            size = counted(len(rows), "byte")
+            raise FormatError(f"the data is no whole number of rows: it has {size}, and a row of {rules} {core.size}")
         rows = rows.reshape(-1, core.size)
     try:
         array = np.asarray(rows)

@@ -83,14 +83,11 @@ def run(competition: Competition, options: argparse.Namespace) -> None:
 
 
 def _print(competition: Competition, report: Report, options: argparse.Namespace) -> None:
-    from polyblok.cli import reports
-
     if options.json:
         about = {name: getattr(competition, name) for name in ("seed", "opening", "movetime", "anchor")}
         output.print_json({"rules": str(competition.rules), **about, **report.to_data()})
     else:
-        write = reports.of_match if options.command == "match" else reports.of_tournament
-        output.print_text(write(competition, report))
+        output.print_text(str(report))
 
 
 def _cores() -> int:
@@ -103,7 +100,7 @@ def _progress(competition: Competition, outcomes: list[Outcome]) -> Iterator[Cal
     from rich import progress
 
     from polyblok.arena.outcome import winning_sides
-    from polyblok.cli import reports
+    from polyblok.arena.statistics.tables import llr
 
     screen, test, logged = output.console(stderr=True), competition._new_test(), time.monotonic()
     wins = Counter(dict.fromkeys(competition.names, 0))
@@ -128,7 +125,7 @@ def _progress(competition: Competition, outcomes: list[Outcome]) -> Iterator[Cal
         status = "wins " + "-".join(map(str, wins.values()))
         if test is not None:
             next(test.take([game]))
-            status = f"game {len(outcomes)}, {status}, {reports.llr(test.state)}"
+            status = f"game {len(outcomes)}, {status}, {llr(test.state)}"
             if not screen.is_interactive and time.monotonic() > logged + _LOG_SECONDS:
                 print(status, file=sys.stderr)
                 logged = time.monotonic()

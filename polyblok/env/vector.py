@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from polyblok import bots
 from polyblok._base.arguments import as_integer, read_count, read_list, read_seed
 from polyblok._base.errors import ArgumentError, InvalidMoveError, PolyblokError, brief
+from polyblok._base.wording import counted
 from polyblok._core.batch.opponents import play_round
 from polyblok._core.batch.slots import Refused
 from polyblok.batch import Batch, Step
@@ -197,7 +198,7 @@ class VectorEnvironment(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
             seeds = read_list(seed, "seed must be a whole number, None or a list of those")
             if len(seeds) != self.num_envs:
                 raise ArgumentError(
-                    f"a list of seeds must have one for each of {self.num_envs} games, not {len(seeds)}"
+                    f"a list of seeds must have {counted(self.num_envs, 'seed')}, one for each game, not {len(seeds)}"
                 )
             given = (slot for slot in slots.tolist() if seeds[slot] is not None)
             own = {slot: np.random.default_rng(read_seed(seeds[slot])) for slot in given}

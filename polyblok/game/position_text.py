@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from polyblok._base.color import COLORS, Color, read_color
 from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok._base.formats import Format
+from polyblok._base.wording import counted
 from polyblok.game.deflate import deflate
 from polyblok.game.setup import Pieces, Situation
 from polyblok.rules import PRESETS, Rules, from_data, get, to_data
@@ -77,7 +78,8 @@ def read(text: object) -> tuple[Rules, Situation]:
     fields = text.split(".")
     if len(fields) != 5:
         raise POSITION_TEXT.damaged(
-            f"it has {len(fields)} fields, not the 5 of version, rules, turn, pieces and check, with dots between"
+            f"it has {counted(len(fields), 'field')}, not the 5 of version, rules, turn, pieces and check, "
+            "with dots between"
         )
     with POSITION_TEXT.reading("its rules"):
         rules = _read_rules(fields[1])
@@ -110,11 +112,11 @@ def _owners(rules: Rules) -> tuple[Color, ...]:
 def _read_pieces(rules: Rules, field: str) -> Pieces:
     owners, groups, width = _owners(rules), field.split("-"), _id_width(rules)
     if len(groups) != len(owners):
-        raise ArgumentError(f"{rules} has pieces of {len(owners)} colors, not {len(groups)}")
+        raise ArgumentError(f"{rules} has pieces of {counted(len(owners), 'color')}, not {len(groups)}")
     pieces = []
     for color, group in zip(owners, groups, strict=True):
         if len(group) % width or "_" in group:
-            raise ArgumentError(f"{color}'s must be {width} letters or digits each")
+            raise ArgumentError(f"{color}'s must be letters or digits, {width} for each piece")
         for at in range(0, len(group), width):
             digits = reversed(group[at : at + width])
             id = sum(_DIGITS.index(digit) * 62**place for place, digit in enumerate(digits))

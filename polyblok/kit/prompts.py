@@ -6,6 +6,7 @@ from polyblok import text
 from polyblok._base.actions import PASS, Card, Lift, Phase
 from polyblok._base.color import Color
 from polyblok._base.typed import TypedDict
+from polyblok._base.wording import counted
 from polyblok.game.base import BaseGame
 from polyblok.game.reasons import name_first_pieces
 from polyblok.game.result import EndReason
@@ -81,7 +82,7 @@ def choices(game: BaseGame) -> list[Choice]:
             found.append(_choice(action, action.label, _effect(game, action)))
         elif isinstance(action, Color):
             count = len(_after(game, action).legal_moves())
-            found.append(_choice(action, str(action).title(), f"{count} placement{'s' * (count != 1)}."))
+            found.append(_choice(action, str(action).title(), f"{counted(count, 'placement')}."))
         elif isinstance(action, Lift):
             effect = "Move it elsewhere." if game.card is Card.WARP else "Take it back."
             found.append(_choice(action, f"{str(action.color).title()}'s {action.move.piece}", effect))

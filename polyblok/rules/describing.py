@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from polyblok._base.color import label
 from polyblok._base.lattice import Lattice
+from polyblok._base.wording import counted
 from polyblok.rules.cards import Card
 from polyblok.rules.options import SCORING_TERMS, Combine, Ending, Scoring
 
@@ -30,14 +31,16 @@ def summary(rules: Rules) -> str:
     """Return the players, the board and each option that is in use."""
     board = rules.board
     traits = [
-        _counted(len(rules.seats), "player"),
-        f"{board.width} by {board.height}" if board.lattice is Lattice.SQUARES else f"{len(board.cells)} triangles",
+        counted(len(rules.seats), "player"),
+        f"{board.width} by {board.height}"
+        if board.lattice is Lattice.SQUARES
+        else counted(len(board.cells), "triangle"),
         board.holes and "holes",
         rules.deck and "cards",
-        rules.teams and f"{len(rules.teams)} teams",
+        rules.teams and counted(len(rules.teams), "team"),
         len(rules.seats) + (rules.shared is not None) < len(rules.colors) and f"{len(rules.colors)} colors",
         rules.shared and f"{rules.shared} is shared",
-        len(rules.pieces) < rules.pieces.piece_count and f"{len(rules.pieces)} kinds of piece",
+        len(rules.pieces) < rules.pieces.piece_count and f"{counted(len(rules.pieces), 'kind')} of piece",
         rules.removed and "a handicap",
         not rules.flips and "no flipping",
         rules.obstacles and "obstacles",
@@ -46,7 +49,7 @@ def summary(rules: Rules) -> str:
         rules.combine is Combine.WORST and "the worst color counts",
         rules.passing and "passing",
         rules.first_piece and ("a choice of first pieces" if rules._listed_first_pieces else "a set first piece"),
-        rules.rounds and _counted(rules.rounds, "round"),
+        rules.rounds and counted(rules.rounds, "round"),
         rules.komi and "komi",
         rules.ending in _ENDINGS and f"ends when {_ENDINGS[rules.ending]}",
     ]
@@ -59,30 +62,26 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (abs(number) != 1)}"
-
-
 def _cell(rules: Rules) -> str:
     return "square" if rules.board.lattice is Lattice.SQUARES else "triangle"
 
 
 def _set_up(rules: Rules) -> Iterator[str]:
     board, pieces = rules.board, rules.pieces
-    holes = f", with {_counted(len(board.holes), 'hole')}" if board.holes else ""
+    holes = f", with {counted(len(board.holes), 'hole')}" if board.holes else ""
     if board.lattice is Lattice.SQUARES:
         yield f"the board is {board.width} by {board.height} squares{holes}"
     else:
-        yield f"the board is a hexagon of {_counted(len(board.cells), 'triangle')}{holes}"
-    cells = _counted(pieces.cell_count, _cell(rules))
-    yield f"{'a set' if rules.removed else 'each color'} has {_counted(pieces.piece_count, 'piece')}, of {cells} in all"
+        yield f"the board is a hexagon of {counted(len(board.cells), 'triangle')}{holes}"
+    cells = counted(pieces.cell_count, _cell(rules))
+    yield f"{'a set' if rules.removed else 'each color'} has {counted(pieces.piece_count, 'piece')}, of {cells} in all"
     for color, names in zip(rules.colors, rules.removed, strict=False):
         yield f"{color} has a set without {listed(names)}" if names else f"{color} has a whole set"
     if obstacles := rules.obstacles:
         count = pieces.piece_count if obstacles.count is None else obstacles.count
         count, how = (count, "scattered") if obstacles.layout is None else (len(obstacles.layout), "laid out")
         if count:
-            yield f"{_counted(count, 'green piece')} {'is' if count == 1 else 'are'} {how} first, to stand in the way"
+            yield f"{counted(count, 'green piece')} {'is' if count == 1 else 'are'} {how} first, to stand in the way"
 
 
 def _players(rules: Rules) -> Iterator[str]:
@@ -138,7 +137,7 @@ def _placing(rules: Rules) -> Iterator[str]:
 def _cards(rules: Rules) -> Iterator[str]:
     if not (deck := rules.deck) or not deck.cards:
         return
-    yield f"each color has a face-down pile of {_counted(len(deck.cards), 'card')}"
+    yield f"each color has a face-down pile of {counted(len(deck.cards), 'card')}"
     if any(len(colors) > 1 for colors in rules.seats):
         yield "a player with several colors shuffles their piles into one, and plays any card for any of them"
     hand = "a hidden hand of two" if len(deck.cards) > 1 else "a hidden card for each of its colors, up to two"
@@ -171,7 +170,7 @@ def _points(rules: Rules) -> Iterator[str]:
         yield f"a {'team' if rules.teams else 'player'} scores {points}"
     for colors, komi in zip(rules.seats, rules.komi, strict=False):
         if komi:
-            yield f"{label(colors)} starts with {_counted(komi, 'point')}"
+            yield f"{label(colors)} starts with {counted(komi, 'point')}"
 
 
 def _ending(rules: Rules) -> Iterator[str]:
@@ -181,7 +180,7 @@ def _ending(rules: Rules) -> Iterator[str]:
     elif rules.ending is Ending.FIRST_SIDE_OUT:
         yield f"it also ends as soon as a {'team' if rules.teams else 'player'} has placed every piece of its colors"
     if rules.rounds is not None:
-        yield f"it also ends after {_counted(rules.rounds, 'round')}"
+        yield f"it also ends after {counted(rules.rounds, 'round')}"
     elif rules.passing:
         yield "it also ends when every color that could move has passed in a row"
     if len(rules.seats) == 1:

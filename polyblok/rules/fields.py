@@ -9,6 +9,7 @@ from polyblok._base.arguments import read_count, read_list
 from polyblok._base.cells import Cell
 from polyblok._base.color import COLORS, Color
 from polyblok._base.errors import RulesError, brief, did_you_mean
+from polyblok._base.wording import counted
 from polyblok._core.compiled_rules import MAX_KOMI
 from polyblok.rules.pieces import Piece, PieceSet
 from polyblok.rules.values import in_field, read_color_in, read_instance, read_items
@@ -69,7 +70,7 @@ def read_komi(komi: object, seats: int) -> tuple[int, ...]:
         raise RulesError(f"komi must be a list in the order of the seats, not {brief(komi)}")
     points = tuple(read_count(each, "komi", -MAX_KOMI, MAX_KOMI, error=RulesError) for each in read_items(komi, "komi"))
     if len(points) not in (0, seats):
-        raise RulesError(f"komi must have a number for each of the {seats} seats, not {len(points)}")
+        raise RulesError(f"komi must have {counted(seats, 'number')}, one for each seat, not {len(points)}")
     return points if any(points) else ()
 
 

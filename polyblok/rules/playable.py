@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from polyblok._base.cells import Cell
 from polyblok._base.color import COLORS, Color
 from polyblok._base.errors import IllegalMoveError, RulesError, brief
+from polyblok._base.wording import counted
 from polyblok.rules.pieces import Piece
 from polyblok.rules.values import in_field
 
@@ -58,6 +59,8 @@ def _check_pieces(rules: Rules) -> None:
 
 
 def _check_starts(rules: Rules) -> None:
+    if not rules.starts:
+        raise RulesError("there is no start cell: give one for each color")
     if len(rules.starts) < len(rules.colors):
         raise RulesError(f"{len(rules.colors)} colors need as many start cells, not {len(rules.starts)}")
     for cell, count in Counter(rules.starts).items():
@@ -143,9 +146,8 @@ def _check_obstacles(rules: Rules) -> None:
     if len(rules.colors) == len(COLORS):
         raise RulesError("obstacles are green's pieces, so they need a game of at most three colors: use holes instead")
     if (rules.obstacles.count or 0) > rules.pieces.piece_count:
-        raise RulesError(
-            f"{brief(rules.obstacles.count)} obstacles are more than the {rules.pieces.piece_count} pieces of a set"
-        )
+        pieces = counted(rules.pieces.piece_count, "piece")
+        raise RulesError(f"{brief(rules.obstacles.count)} obstacles are more than the {pieces} of a set")
     covered: set[Cell] = set()
     used: Counter[str] = Counter()
     for text in rules.obstacles.layout or ():

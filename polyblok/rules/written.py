@@ -9,6 +9,7 @@ from typing import Any
 from polyblok._base.cells import cell_at
 from polyblok._base.errors import RulesError, brief
 from polyblok._base.lattice import Lattice
+from polyblok._base.wording import counted
 from polyblok.rules.board import Board
 from polyblok.rules.cards import Deck
 from polyblok.rules.data import FIELDS, build_rules, data_of, read_parts
@@ -145,7 +146,9 @@ def _read_drawing(drawing: str) -> Board:
         if stray := row.strip(".#"):
             raise RulesError(f"row {number} of the board has {brief(stray[0])}: draw a cell as . and a hole as #")
         if len(row) != len(rows[0]):
-            raise RulesError(f"row {number} of the board has {len(row)} marks, but the first has {len(rows[0])}")
+            raise RulesError(
+                f"row {number} of the board has {counted(len(row), 'mark')}, but the first has {len(rows[0])}"
+            )
     whole = Board.rectangle(len(rows[0]) if rows else 0, len(rows))
     holes = [cell_at(x, y) for y, row in enumerate(reversed(rows)) for x, mark in enumerate(row) if mark == "#"]
     return Board.rectangle(whole.width, whole.height, holes=holes)

@@ -11,6 +11,7 @@ from polyblok._base.actions import Resignation
 from polyblok._base.arguments import read_count
 from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok._base.version import __version__
+from polyblok._base.wording import counted
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game
 from polyblok.game.plain import Game
@@ -186,4 +187,4 @@ class Record:
 
     def __repr__(self) -> str:
         *_, last = self.main_line()
-        return f"<Record {self.rules}, {last.move_number} moves>"
+        return f"<Record {self.rules}, {counted(last.move_number, 'move')}>"

@@ -381,7 +381,7 @@ def test_ragged_ids_use_the_start_of_an_out_that_has_room():
     batch, out = Batch("duo", 2), np.full(900, -1, np.int32)
     ids, offsets = batch.ragged_ids(out)
     assert (ids.base is out, len(ids), offsets.tolist(), set(out[828:])) == (True, 828, [0, 414, 828], {-1})
-    with pytest.raises(ArgumentError, match="room for 827 ids, but there are 828"):
+    with pytest.raises(ArgumentError, match="room for 827 ids, but the games have 828"):
         batch.ragged_ids(out[:827])
 
 

@@ -133,7 +133,7 @@ def test_a_refused_action_is_judged_in_its_parent_and_copies_nothing():
         ({"slots": [True, True]}, r"must have shape \(3,\)"),
         ({"slots": [0]}, r"actions must have shape \(1,\)"),
         ({"slots": [0, 1], "parents": [0, 2**40]}, "parents must be from 0 to 2"),
-        ({"slots": [0, 1], "parents": [0]}, "2 slots need as many parents, not 1"),
+        ({"slots": [0, 1], "parents": [0]}, "expected 2 parents, one for each slot, not 1"),
     ],
 )
 def test_wrong_slots_are_refused_and_no_game_moves(options, message):

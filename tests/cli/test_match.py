@@ -208,3 +208,13 @@ def test_a_dask_cluster_plays_the_same_games_and_drops_the_rest_at_a_verdict(tmp
     run_python(*match, "local.jsonl", cwd=tmp_path)
     assert moves_in(tmp_path / "dask.jsonl") == moves_in(tmp_path / "local.jsonl")
     assert len(moves_in(tmp_path / "dask.jsonl")) == 6
+
+
+@pytest.mark.parametrize("kind", [arena.Match, arena.Tournament])
+def test_a_report_prints_as_the_commands_table(kind, tmp_path, capsys):
+    out = str(tmp_path / "games.jsonl")
+    report = kind(["pip", "random"], "duo", games=3, opening=1).run(out=out)
+    flags = ["--rules", "duo", "--games", "3", "--random-moves", "1", "--jobs", "1", "--out", out]
+    assert main([kind.__name__.lower(), "pip", "random", *flags]) == 0
+    assert capsys.readouterr().out == f"{report}\n"
+    assert str(report).startswith("duo, seed 0: 3 games, opened by 1 random move\n\nBot ")

@@ -13,6 +13,7 @@ from polyblok._core.batch.slots cimport Slots
 import numpy
 
 from polyblok._base.errors import ArgumentError
+from polyblok._base.wording import counted
 from polyblok._core.batch.slots import Refused
 
 
@@ -98,7 +99,8 @@ cdef class CoreBatch(Slots):
             if rows is None:
                 rows = output(None, "out", INTEGERS, (self.count_of(chosen), most))
             if rows.view.shape[1] < most:
-                raise ArgumentError(f"out has room for {rows.view.shape[1]} ids a game, but one has {most} moves")
+                room = counted(rows.view.shape[1], "id")
+                raise ArgumentError(f"out has room for {room} a game, but one has {counted(most, 'move')}")
             call = self.call(C.pb_write_ids, chosen, rows)
             self.run(&call, alone)
         finally:
@@ -120,7 +122,8 @@ cdef class CoreBatch(Slots):
             if ids is None:
                 ids = output(None, "out", INTEGERS, (starts[count],))
             if ids.view.shape[0] < starts[count]:
-                raise ArgumentError(f"out has room for {ids.view.shape[0]} ids, but there are {starts[count]} moves")
+                room = counted(ids.view.shape[0], "id")
+                raise ArgumentError(f"out has room for {room}, but the games have {counted(starts[count], 'move')}")
             call.context, call.reads = ids.view.buf, C.PB_READS_SLOT
             self.run(&call, alone)
         finally:
@@ -152,7 +155,8 @@ cdef class CoreBatch(Slots):
         cdef Array chosen = self.read_slots(slots, "slots"), sources = self.read_slots(parents, "parents")
         cdef tuple per_game = (self.count_of(chosen),), per_seat = (self.count_of(chosen), self.c.rules.seats)
         if sources is not None and self.count_of(sources) != self.count_of(chosen):
-            raise ArgumentError(f"{self.count_of(chosen)} slots need as many parents, not {self.count_of(sources)}")
+            parents = counted(self.count_of(chosen), "parent")
+            raise ArgumentError(f"expected {parents}, one for each slot, not {self.count_of(sources)}")
         cdef Array played = borrow(actions, "actions", ACTIONS, per_game, False)
         cdef Array paid = output(rewards, "out.rewards", REALS, per_seat)
         cdef Array scored = output(scores, "out.scores", INTEGERS, per_seat)

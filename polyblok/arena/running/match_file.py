@@ -17,7 +17,7 @@ from typing import Any, TextIO, TypeAlias
 from polyblok._base import files
 from polyblok._base.arguments import read_count
 from polyblok._base.errors import ArgumentError, FormatError, PolyblokError, brief
-from polyblok._base.formats import Format
+from polyblok._base.formats import MATCH_FILE, Format
 from polyblok.arena.outcome import Forfeit, Outcome
 from polyblok.arena.schedule import Schedule, Slot
 from polyblok.engines.entrant import names_of
@@ -26,7 +26,7 @@ from polyblok.rules.data import version_of
 Digests: TypeAlias = dict[str, dict[str, str]]
 """By bot, a digest of each part of its code."""
 
-_FORMAT = Format("polyblok-match", 4, "the game")  # Version 3 holds rules of version 1, and 4 those of 2.
+_FORMAT = Format(MATCH_FILE, 4, "the game")  # Version 3 holds rules of version 1, and 4 those of 2.
 _LONGEST_LINE = 2**22  # bytes; a game takes a few thousand
 _LOCK_SECONDS = 0.1  # time for a second try, after the first has removed a dead process's soft lock
 

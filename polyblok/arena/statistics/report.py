@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import Any
 
 from polyblok.arena.outcome import Outcome, head_to_head, identity, rank, seats_of, share, winning_sides
-from polyblok.arena.statistics import intervals, ratings
+from polyblok.arena.statistics import intervals, ratings, tables
 from polyblok.arena.statistics.sprt import Sprt
 from polyblok.game.setup import is_dealt
 from polyblok.rules import Rules
@@ -54,7 +54,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Report:
-    """The result of a match or a tournament.
+    """The result of a match or a tournament. `print(report)` gives the table that the command prints.
 
     Attributes:
         standings: One for each bot, in the order in which they were given.
@@ -75,6 +75,10 @@ class Report:
     cross_table: tuple[tuple[tuple[int, int, int], ...], ...] = ()
     sweeps: tuple[tuple[str, ...], ...] = ()
     sprt: Sprt | None = None
+    _setting: tables.Setting = field(default=tables.NO_SETTING, repr=False, compare=False, kw_only=True)
+
+    def __str__(self) -> str:
+        return tables.write(self, self._setting)
 
     def to_data(self) -> dict[str, Any]:
         """Return the figures and the forfeits, but no moves, as plain data that goes straight into JSON."""

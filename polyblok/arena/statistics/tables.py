@@ -3,26 +3,50 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from polyblok._base.color import label
-from polyblok._base.printable import one_line
-from polyblok.arena import Report, Sprt, Standing
-from polyblok.arena.competition import Competition
+from polyblok._base.printable import one_line, printable
+from polyblok._base.wording import counted
+from polyblok.arena.statistics.sprt import Sprt
+
+if TYPE_CHECKING:
+    from polyblok.arena.statistics.report import Report, Standing
 
 _FORFEITS_SHOWN = 5
 
 
-def of_match(match: Competition, report: Report) -> str:
+class Setting(NamedTuple):
+    """What the text says beyond a report's figures. Each part may be empty."""
+
+    is_tournament: bool = False
+    heading: str = ""
+    seats: tuple[str, ...] = ()  # their labels
+    schedule_note: str = ""
+
+
+NO_SETTING = Setting()
+
+
+def write(report: Report, setting: Setting) -> str:
+    """Return the heading, the tables and the notes, with nothing in them that a terminal would obey."""
+    notes = list(_notes(report, setting))
+    if setting.is_tournament:
+        tables = _tournament_tables(report)
+    else:
+        tables, notes = [_match_table(report)], [*_elo_note(report), *_test_notes(report), *notes]
+    return printable("\n\n".join(filter(None, [setting.heading, *tables, "\n".join(notes)])))
+
+
+def _match_table(report: Report) -> str:
     titles = ["Bot", "Wins", "Ties", "Losses", "Won (95% interval)", "Ties split (95%)", "Mean score", "Time a move"]
     rows = [
         [*_counts(one), _rate(one.win_rate, one.win_interval), _rate(one.share, one.share_interval), *_means(one)]
         for one in report.standings
     ]
-    notes = [*_elo_note(report), *_test_notes(report), *_notes(match, report)]
-    return "\n\n".join([_heading(match, report), _table([titles, *rows]), "\n".join(notes)])
+    return _table([titles, *rows])
 
 
-def of_tournament(tournament: Competition, report: Report) -> str:
+def _tournament_tables(report: Report) -> list[str]:
     standings = report.standings
     order = sorted(range(len(standings)), key=lambda at: (standings[at].elo is None, -(standings[at].elo or 0)))
     places = [str(place) for place in range(1, len(order) + 1)]
@@ -34,25 +58,11 @@ def of_tournament(tournament: Competition, report: Report) -> str:
         rows.append([name, *_counts(one)[1:], _elo(one), _number(one.mean_rank, ".2f"), *_means(one)])
         cells = (report.cross_table[at][rival] for rival in order)
         crossed.append([name, *("-".join(map(str, cell)) if any(cell) else "." for cell in cells)])
-    notes = "\n".join(_notes(tournament, report))
-    return "\n\n".join([_heading(tournament, report), _table(rows), _table(crossed), notes])
+    return [_table(rows), _table(crossed)]
 
 
 def llr(test: Sprt) -> str:
     return f"LLR {test.llr:.2f} ({test.bounds[0]:.2f}, {test.bounds[1]:.2f})"
-
-
-def _heading(competition: Competition, report: Report) -> str:
-    parts = [f"{competition.rules}, seed {competition.seed}: {_counted(len(report.outcomes), 'game')}"]
-    if competition._openings:
-        parts.append(f"from {_counted(len(competition._openings), 'opening')}")
-    if competition.opening:
-        parts.append(f"opened by {_counted(competition.opening, 'random move')}")
-    if competition.movetime:
-        parts.append(f"{competition.movetime:g} s a move")
-    if competition.anchor:
-        parts.append(f"{one_line(competition.anchor)} at 0 Elo")
-    return ", ".join(parts)
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:
@@ -102,29 +112,24 @@ def _test_notes(report: Report) -> Iterator[str]:
         yield "Pairs worth 0, 0.5, 1, 1.5 and 2 points: " + ", ".join(map(str, test.pairs))
 
 
-def _notes(competition: Competition, report: Report) -> Iterator[str]:
+def _notes(report: Report, setting: Setting) -> Iterator[str]:
     for group in report.sweeps:
         rest = [one.bot for one in report.standings if one.mean_rank and one.bot not in group]
         sweep = f"{', '.join(group)} beat" if len(group) <= len(rest) else f"{', '.join(rest)} lost to"
         yield f"{sweep} the others every time: the gap may be far wider than the Elo intervals show."
-    seats, games = map(label, competition.rules.seats), len(report.outcomes)
+    games = len(report.outcomes)
+    seats = setting.seats or [f"seat {seat}" for seat in range(len(report.seat_wins))]
     yield "Wins by seat: " + ", ".join(f"{seat} {wins}" for seat, wins in zip(seats, report.seat_wins, strict=True))
-    if (planned := competition._planned) > games and not report.sprt:
-        yield f"Stopped after {games} of {planned} games."
-    elif games == planned and competition.games % competition.round_length:
-        yield f"The seats came out uneven: play a multiple of {competition.round_length} games."
+    if setting.schedule_note:
+        yield setting.schedule_note
     if report.distinct_games < games:
-        repeats = _counted(games - report.distinct_games, "game")
-        yield f"{repeats} repeated another, which widens the intervals. --random-moves varies the games."
+        repeats = counted(games - report.distinct_games, "game")
+        yield f"{repeats} repeated another, which widens the intervals. To vary them, use --random-moves or opening=."
     for standing in report.standings:
         lost = [(game.number, one) for game in report.outcomes for one in game.forfeits if one.bot == standing.bot]
         if lost:
-            yield f"{standing.bot} forfeited {_counted(len(lost), 'game')}:"
+            yield f"{standing.bot} forfeited {counted(len(lost), 'game')}:"
         for number, forfeit in lost[:_FORFEITS_SHOWN]:
             yield f"  game {number}, move {forfeit.ply + 1}: {forfeit.cause}"
         if len(lost) > _FORFEITS_SHOWN:
-            yield f"  and {len(lost) - _FORFEITS_SHOWN} more, which --json lists"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+            yield f"  and {len(lost) - _FORFEITS_SHOWN} more, which --json and to_data() list"

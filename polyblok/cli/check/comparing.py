@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from polyblok._base.arguments import read_count, read_seed
 from polyblok._base.errors import ArgumentError, PolyblokError, brief
+from polyblok._base.wording import counted
 from polyblok.cli.check import differences, generators, positions, report
 from polyblok.cli.check.differences import Difference
 from polyblok.cli.check.games import every
@@ -41,9 +42,9 @@ class Verdict:
 
     def as_text(self) -> str:
         if self.difference is None:
-            return f"No difference in {self.checked:,} position{'s' * (self.checked > 1)} of {self.rules}."
+            return f"No difference in {counted(self.checked, 'position', ',')} of {self.rules}."
         pieces = len(positions.placements(self.difference.game))
-        shrunk = f" The position was reduced to {pieces} piece{'s' * (pieces != 1)}." * self.is_shrunk
+        shrunk = f" The position was reduced to {counted(pieces, 'piece')}." * self.is_shrunk
         return f"{self.name} differs in {self.source}.{shrunk}\n\n{report.as_text(self.difference)}"
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from polyblok import text
+from polyblok._base.wording import counted
 from polyblok._core.move import Move
 from polyblok.cli.check import positions
 from polyblok.cli.check.differences import Difference, Fault
@@ -37,7 +38,7 @@ def as_text(difference: Difference) -> str:
         if faults[0].move is None:
             lines.append(f"It {faults[0].why}")
             continue
-        lines.append(f"{len(faults)} {kind} move{'s' * (len(faults) > 1)} of {difference.color}{_pieces(faults)}:")
+        lines.append(f"{counted(len(faults), f'{kind} move')} of {difference.color}{_pieces(faults)}:")
         lines += [f"  {fault.move}: {fault.why}" for fault in faults[:_SHOWN]]
         lines += [f"  and {len(faults) - _SHOWN} more, which --json lists"] * (len(faults) > _SHOWN)
     if isinstance(first, Move):

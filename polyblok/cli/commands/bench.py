@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import dataclasses
 
+from polyblok._base.wording import counted
 from polyblok._core.backend import backend
 from polyblok.cli import flags, output
 
@@ -48,5 +49,6 @@ def run(options: argparse.Namespace) -> None:
         print(f"{f'perft({depth}), {name}':24}{wall:12.3f}{cpu:12.3f}  counts {count:,}")
     for each in speed.positions:
         print(f"\n{each.phase:12} {each.text}")
-        print(f"{'':12} {each.moves:,} moves, counted in {each.count_ns:,.0f} ns and listed in {each.list_ns:,.0f} ns")
+        moves = counted(each.moves, "move", ",")
+        print(f"{'':12} {moves}, counted in {each.count_ns:,.0f} ns and listed in {each.list_ns:,.0f} ns")
         print(f"{'':12} perft({each.perft_depth}) is {each.perft_count:,}")

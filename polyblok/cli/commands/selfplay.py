@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import dataclasses
 
+from polyblok._base.wording import counted
 from polyblok._core.backend import backend
 from polyblok.cli import flags, output
 
@@ -29,6 +30,6 @@ def run(options: argparse.Namespace) -> None:
         about = {"rules": str(game.rules), "bot": options.bot, "seed": options.seed, "backend": backend()}
         output.print_json({**about, "moves": moves, **dataclasses.asdict(result)})
     else:
-        played = f"{len(moves)} moves by {options.bot} on the {backend()} backend"
+        played = f"{counted(len(moves), 'move')} by {options.bot} on the {backend()} backend"
         output.print_text(f"{game.rules}, seed {options.seed}: {played}\n")
         output.print_game(game)

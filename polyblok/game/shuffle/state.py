@@ -9,6 +9,7 @@ from polyblok._base.actions import Card, Lift, Phase
 from polyblok._base.arguments import read_count
 from polyblok._base.color import Color, label, read_color
 from polyblok._base.errors import ArgumentError, brief
+from polyblok._base.wording import counted
 from polyblok.game.notation import read_cards
 from polyblok.game.saving import SAVED_GAME
 from polyblok.rules import Rules
@@ -90,7 +91,7 @@ def from_data(rules: Rules, data: dict[str, Any]) -> ShuffleState:
 
     def stacks(key: str, count: int) -> tuple[Cards, ...]:
         if len(SAVED_GAME.field(data, key, list)) != count:
-            raise ArgumentError(f"'{key}' must be {count} lists of cards")
+            raise ArgumentError(f"'{key}' must be {counted(count, 'list')} of cards")
         return tuple(map(read_cards, data[key]))
 
     def one_of(key: str, values: list[Value]) -> Value:
