@@ -10,6 +10,7 @@ from polyblok.bots.catalog import NAMES, create
 from polyblok.bots.champion import Champion, analysis, analyze
 from polyblok.bots.champion.candidates import Candidate
 from polyblok.bots.policy import Bot, Policy, decide
+from polyblok.bots.reviewing import ReviewedMove, review
 from polyblok.bots.sage import Master, Sage
 from polyblok.bots.simple import Pip, Random
 
@@ -23,9 +24,11 @@ __all__ = [
     "Pip",
     "Policy",
     "Random",
+    "ReviewedMove",
     "Sage",
     "analysis",
     "analyze",
     "create",
     "decide",
+    "review",
 ]

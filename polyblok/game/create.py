@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from polyblok._base.arguments import read_seed
 from polyblok._base.errors import ArgumentError, FormatError, brief
+from polyblok._base.formats import MATCH_FILE
 from polyblok.game.base import BaseGame
 from polyblok.game.plain import Game
 from polyblok.game.saving import SAVED_GAME
@@ -75,7 +76,10 @@ def from_json(text: str | bytes) -> BaseGame:
     except RecursionError:
         raise FormatError("not a saved game: the JSON is nested too deeply") from None
     except ValueError as error:
+        if isinstance(error, json.JSONDecodeError) and error.msg == "Extra data":
+            _refuse_match_file(json.loads(error.doc[: error.pos]))
         raise FormatError(f"not a saved game: the text is not valid JSON ({error})") from None
+    _refuse_match_file(data)
     data = SAVED_GAME.open(data, f'this JSON is not a polyblok game: it lacks "format": "{SAVED_GAME.name}"')
     with SAVED_GAME.reading("its rules"):
         rules = from_data(data.get("rules"))
@@ -83,3 +87,11 @@ def from_json(text: str | bytes) -> BaseGame:
     game = kind.__new__(kind)
     game._load(rules, data)
     return game
+
+
+def _refuse_match_file(first_line: object) -> None:
+    if isinstance(first_line, dict) and first_line.get("format") == MATCH_FILE:
+        raise FormatError(
+            "this is a match file, not a saved game. The match or tournament that wrote it reads it: "
+            "run that again with the same --out, and add --records FOLDER to get each game as a file of its own"
+        ) from None

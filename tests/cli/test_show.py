@@ -91,6 +91,55 @@ def test_a_review_takes_cards_and_skips_a_resignation(show):
     assert [row["played"] for row in rows] == [str(action) for _, action in game.history[:-1]]
 
 
+def test_a_reviewed_record_keeps_all_that_its_file_had(show, tmp_path):
+    damaged, other = "(;GM[Blokus Duo]CA[KOI8-R]PB[Яна];B[a1])\n", "(;GM[Blokus Duo]PB[Иван] ;B[e10])\n"
+    game = "(;GM[Blokus Duo]PB[Аня]XY[own](;B[e10]C[Да];W[j5];B[f11,f12]TE[1])(;B[e10,e11]C[Or]))\nThe end\n"
+    (tmp_path / "club").write_bytes((damaged + game + other).encode("koi8-r"))
+    rows = show("club", "--game", 2, "--move", 2, "--review", "--level", 2, "--out", "new.blksgf", "--json")["review"]
+    text, errors = (tmp_path / "new.blksgf").read_text("utf-8"), []
+    assert text.startswith(damaged.replace("KOI8-R", "UTF-8"))
+    assert text.endswith("The end\n" + other.replace(";", ";CA[UTF-8]", 1))
+    record, _ = sgf.loads_all(text, errors.append)
+    root, first, second, third = record.main_line()
+    assert ([error.number for error in errors], record.players[0], root.properties["XY"]) == ([1], "Аня", ["own"])
+    assert [first.mark, second.mark, third.mark] == [rows[0]["mark"], rows[1]["mark"], "good"]
+    assert first.comment.startswith("Да\nReview: ")
+    assert [str(node.move) for node in root.children] == ["e10", "e10,e11", rows[0]["best"]]
+    assert (root.children[1].comment, third.comment) == ("Or", "")
+
+
+def test_a_saved_game_is_reviewed_into_a_record(show, tmp_path):
+    game = random_game("duo", 2)
+    game.resign(0)
+    assert "yellow lost" in show("--review", "--level", 1, "--out", "new.blksgf", text=game.to_json())
+    assert polyblok.load(tmp_path / "new.blksgf").history == game.history
+
+
+@pytest.mark.parametrize(
+    ("rules", "arguments", "cause"),
+    [
+        ("duo", "--review --out old.blksgf", "old.blksgf exists"),
+        ("duo", "--review --out new.json", "must end in .blksgf"),
+        ("duo", "--review --out missing/new.blksgf", "missing"),
+        ("duo", "--out new.blksgf", "--out has no effect without --review"),
+        ("shuffle", "--review --out new.blksgf", "the rules 'shuffle' have none"),
+    ],
+)
+def test_a_record_that_cannot_be_written_is_refused_and_no_file_changes(show, tmp_path, rules, arguments, cause):
+    (tmp_path / "old.blksgf").write_text("mine")
+    assert cause in show(*arguments.split(), text=random_game(rules, 2).to_json(), status=2)
+    assert {path.name for path in tmp_path.iterdir()} == {"game", "old.blksgf"}
+    assert (tmp_path / "old.blksgf").read_text() == "mine"
+
+
+@pytest.mark.parametrize("games", [1, 2])
+def test_a_match_file_is_called_by_its_name(show, games):
+    polyblok.arena.Match(["pip", "random"], "duo", games=games).run(out="match.jsonl")
+    assert "match.jsonl: this is a match file" in show("match.jsonl", status=2)
+    with pytest.raises(polyblok.FormatError, match=r"a match file.* --records FOLDER"):
+        polyblok.load("match.jsonl")
+
+
 @pytest.mark.parametrize(("name", "start"), [("a.svg", b"<svg"), ("a.PNG", b"\x89PNG"), ("a.gif", b"GIF8")])
 def test_a_pictures_name_tells_its_format(show, name, start, tmp_path):
     if name != "a.svg":

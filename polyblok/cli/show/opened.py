@@ -1,30 +1,18 @@
-"""A position from a saved game, with the moves that led to it and what the file says about it."""
+"""A position from a saved game, with the whole game and what the file says about it."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from polyblok import files, sgf
-from polyblok._base.actions import Resignation
 from polyblok._base.errors import ArgumentError
 from polyblok._base.files import blamed
 from polyblok.game import position_text
 from polyblok.game.base import BaseGame
-from polyblok.game.plain import read_plain_game, with_turn
-from polyblok.rules.actions import Action
 from polyblok.sgf.variants import Walkover
-
-
-class Decision(NamedTuple):
-    """A move, with its number and the position before it, in which it is its color's turn."""
-
-    number: int
-    game: BaseGame
-    action: Action
 
 
 @dataclass(frozen=True)
@@ -34,8 +22,8 @@ class Opened:
     game: BaseGame
     move: int
     moves: int
-    decisions: list[Decision]  # that led here
-    games: int = 1
+    whole: BaseGame | sgf.Record  # with the moves after this position too
+    entries: Sequence[files.Entry]  # the file's games
     players: tuple[str | None, ...] = ()
     date: str | None = None
     result: str | None = None
@@ -57,19 +45,19 @@ def open_game(source: str, move: int | None = None, number: int = 1, seed: int =
     with nullcontext() if is_text else blamed(source):
         found = [files.Listed(1, source)] if is_text else files.entries(files.read_file(source))
         if isinstance(entry := files.pick(found, number, source), sgf.Record):
-            return _from_record(entry, move, len(found))
-        return _from_game(files.game_of(entry, seed), move, len(found))
+            return _from_record(entry, move, found)
+        return _from_game(files.game_of(entry, seed), move, found)
 
 
-def _from_game(game: BaseGame, move: int | None, games: int) -> Opened:
-    moves = len(game.history)
+def _from_game(whole: BaseGame, move: int | None, entries: Sequence[files.Entry]) -> Opened:
+    game, moves = whole.copy(), len(whole.history)
     move = _read_move(move, moves)
     for _ in range(moves - move):
         game.pop()
-    return Opened(game, move, moves, [*_latest_first(game)][::-1], games)
+    return Opened(game, move, moves, whole, entries)
 
 
-def _from_record(record: sgf.Record, move: int | None, games: int) -> Opened:
+def _from_record(record: sgf.Record, move: int | None, entries: Sequence[files.Entry]) -> Opened:
     played = [node for node in record.main_line() if node.move]
     move = _read_move(move, len(played))
     is_end = move == len(played)
@@ -77,8 +65,8 @@ def _from_record(record: sgf.Record, move: int | None, games: int) -> Opened:
         record.game(None if is_end else move),
         move,
         len(played),
-        [next(_latest_first(node.game()))._replace(number=at) for at, node in enumerate(played[:move], 1)],
-        games=games,
+        record,
+        entries,
         players=record.players,
         date=record.date,
         result=record.result,
@@ -86,16 +74,6 @@ def _from_record(record: sgf.Record, move: int | None, games: int) -> Opened:
         rules_name=record._line("RU"),
         walkover=record._walkover if is_end else None,
     )
-
-
-def _latest_first(game: BaseGame) -> Iterator[Decision]:
-    """Yield the decisions in a game's history, other than resignations."""
-    game = game.copy()
-    for number, (color, action) in reversed(list(enumerate(game.history, 1))):
-        game.pop()
-        if not isinstance(action, Resignation):
-            before = game.copy() if game.turn is color else with_turn(read_plain_game(game, "a review"), color)
-            yield Decision(number, before, action)
 
 
 def _read_move(move: int | None, moves: int) -> int:
