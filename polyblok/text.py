@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from polyblok._base.cells import Cell, CellLike, read_cell
+from polyblok._base.cells import Cell, CellsLike
 from polyblok._base.color import PALETTE, SYMBOLS, Color, label
+from polyblok._base.wording import counted
+from polyblok._core.move import Move
 from polyblok.game import diagram
 from polyblok.game.base import BaseGame
+from polyblok.game.notation import read_any_cells
 from polyblok.game.result import EndReason
 
 __all__ = ["board", "scores", "status"]
@@ -17,15 +20,15 @@ def _painted(text: str, color: Color | None) -> str:
     return f"\x1b[38;5;{PALETTE[color].terminal}m{text}\x1b[0m"
 
 
-def board(game: BaseGame, *, color: bool = False, marked: Iterable[CellLike] = ()) -> str:
+def board(game: BaseGame, *, color: bool = False, marked: Move | CellsLike = ()) -> str:
     """Draw the board with its coordinates.
 
     Args:
         game: Any game.
         color: Use ANSI colors and Unicode shapes. Without it the drawing is ASCII, as from `print(game)`.
-        marked: Cells to point out, with a * before each.
+        marked: A cell, several or a move to point out, with a * before each cell.
     """
-    cells, starts, marks = game.rules.board, diagram.open_starts(game), set(map(read_cell, marked))
+    cells, starts, marks = game.rules.board, diagram.open_starts(game), set(read_any_cells(marked))
 
     def paint(cell: Cell, owner: Color | None) -> str:
         symbol = diagram.symbol(cells, cell, owner, starts)
@@ -50,7 +53,7 @@ def scores(game: BaseGame, *, color: bool = False, pieces_left: bool = True) -> 
         points = f" ({', '.join(str(game.points(each)) for each in side)})" if len(side) > 1 else ""
         left = sum(len(game.pieces_left(each)) for each in side)
         name = _named(side, color) + " " * (width - len(_named(side, False)))
-        lines.append(f"{name} {score:4}{points}" + f"  {left} piece{'' if left == 1 else 's'} left" * pieces_left)
+        lines.append(f"{name} {score:4}{points}" + f"  {counted(left, 'piece')} left" * pieces_left)
     if game.rules.shared is not None:
         lines.append(f"{_named([game.rules.shared], color)} is shared and not scored")
     seats = [_named(colors, color) for colors in game.rules.seats]

@@ -26,8 +26,8 @@ LAYERS = [
     {"cli", "__main__"},
 ]
 LAYER_OF = {part: number for number, parts in enumerate(LAYERS) for part in parts}
-# A notebook asks the game itself for its picture, and Lift names Move in an annotation.
-EXCEPTIONS = {("game/base.py", "svg"), ("_base/actions.py", "_core")}
+# A notebook asks a value itself for its picture, and Lift names Move in an annotation.
+EXCEPTIONS = {("_base/notebook.py", "svg"), ("_base/actions.py", "_core")}
 PACKAGE = ROOT / "polyblok"
 CORE = PACKAGE / "_core"
 SOURCES = [

@@ -58,6 +58,9 @@ class Cell(str):
 CellLike: TypeAlias = str | Sequence[int]
 """A `Cell`, its name or its `(x, y)`."""
 
+CellsLike: TypeAlias = CellLike | Iterable[CellLike]
+"""One cell, several in one text, or a list of them."""
+
 
 def column_name(x: int) -> str:
     """Return a column's letters: a to z, then aa, ab and so on."""
@@ -96,6 +99,14 @@ def read_cell(value: object, *, error: type[PolyblokError] = ArgumentError) -> C
         if x is not None and y is not None and 0 <= x <= _LAST_X and 0 <= y <= _LAST_Y:
             return cell_at(x, y)
     raise error(f"{brief(value)} is not a cell: give a name such as 'e10', or (x, y) from (0, 0)")
+
+
+def cell_items(value: object) -> object:
+    """Return the cells in a text, or one `(x, y)` pair, as a list that is not yet checked. Any other value stays."""
+    if isinstance(value, str):
+        return value.replace(",", " ").split()
+    is_pair = isinstance(value, tuple | list) and len(value) == 2 and None not in map(as_integer, value)
+    return [value] if is_pair else value
 
 
 def in_board_order(cells: Iterable[Cell]) -> tuple[Cell, ...]:

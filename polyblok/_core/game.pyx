@@ -171,7 +171,11 @@ cdef class CoreGame(Position):
             if not (type(move) is str and "," in <str>move) and is_pass(move):
                 self.play_other(PASS)
                 return
-        id = read_id(self.tables, move)
+        try:
+            id = read_id(self.tables, move)
+        except ValueError as error:
+            self._point_to_find(move, error)
+            raise
         self.play(self.c.turn, id)
 
     def push_as(self, color, move):

@@ -5,6 +5,7 @@ from cpython.ref cimport Py_INCREF, Py_XDECREF
 
 from polyblok._core.native cimport pb_shape
 
+from polyblok._base import notebook
 from polyblok._base.arguments import as_integer
 from polyblok._base.cells import read_cells, read_move_cells
 from polyblok._base.color import Color
@@ -58,6 +59,14 @@ cdef class Move:
 
     def __repr__(self):
         return "<Move, not set up>" if self.tables is None else f"<Move {self.piece} {self}>"
+
+    @property
+    def _tables(self):
+        self.shape()
+        return self.tables
+
+    def _repr_svg_(self):
+        return notebook.picture(self)
 
     def __hash__(self):
         return self.number

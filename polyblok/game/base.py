@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Self, overload
 
+from polyblok._base import notebook
 from polyblok._base.actions import Card, Lift, Phase, Resignation
 from polyblok._base.arguments import read_count, read_seed
 from polyblok._base.cells import CellLike
@@ -16,7 +17,7 @@ from polyblok._base.errors import ArgumentError, InvalidMoveError, PolyblokError
 from polyblok._core import runs
 from polyblok._core.movelist import MoveList
 from polyblok._core.position import Position
-from polyblok.game import diagram, reasons, setup
+from polyblok.game import diagram, notation, reasons, setup
 from polyblok.game.reasons import Explanation
 from polyblok.game.result import EndReason, Result
 from polyblok.game.saving import SAVED_GAME, MoveWriter
@@ -380,14 +381,15 @@ class BaseGame(Position):
         """For the core, which cannot import `reasons`."""
         return reasons.explain_placement(self, color, move)
 
+    def _point_to_find(self, words: object, error: ValueError) -> None:
+        """For the core, which cannot import `notation`."""
+        notation.point_to_find(self, words, error)
+
     def __str__(self) -> str:
         return diagram.draw(self)
 
     def _repr_svg_(self) -> str:
-        """The picture that a notebook shows: the one place where a game imports a later layer, and only on demand."""
-        from polyblok import svg
-
-        return str(svg.board(self))
+        return notebook.picture(self)
 
     def __repr__(self) -> str:
         try:

@@ -8,15 +8,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from polyblok._base.arguments import as_integer, read_list
-from polyblok._base.cells import Cell, CellLike, cell_at, in_board_order, read_cell
+from polyblok._base.cells import Cell, CellsLike, cell_at, cell_items, in_board_order, read_cell
 from polyblok._base.color import COLORS, Color
 from polyblok._base.errors import ArgumentError, IllegalMoveError, Reason
+from polyblok._base.wording import counted
 from polyblok._core.move import Move
 from polyblok.game import diagram
 from polyblok.game.setup import Pieces, copies_of, read_owner
 from polyblok.rules import Board, Rules
 
-Cells: TypeAlias = Mapping[Any, Iterable[CellLike]] | Iterable[Iterable[object]] | str
+Cells: TypeAlias = Mapping[Any, CellsLike] | Iterable[Iterable[object]] | str
 """A board as the cells of each color, as rows from the top, or as `print(game)` draws it."""
 
 _INITIALS = {color.name[0]: color for color in COLORS}
@@ -58,9 +59,7 @@ def _read_owners(rules: Rules, cells: Cells) -> dict[Cell, Color]:
 
 
 def _listed(cells: object, color: object) -> Sequence[object]:
-    if isinstance(cells, str):
-        return cells.replace(",", " ").split()
-    return read_list(cells, f"expected a list of {color}'s cells")
+    return read_list(cell_items(cells), f"expected a list of {color}'s cells")
 
 
 def _rows_of_drawing(board: Board, drawing: str) -> list[Sequence[object]]:
@@ -96,11 +95,11 @@ def _is_free(mark: object) -> bool:
 def _covered(board: Board, rows: Sequence[Sequence[object]]) -> Iterator[tuple[Cell, object]]:
     """A row has an entry for each column, or only for each of its cells."""
     if len(rows) != board.height:
-        raise ArgumentError(f"the board has {board.height} rows, not {len(rows)}")
+        raise ArgumentError(f"the board has {counted(board.height, 'row')}, not {len(rows)}")
     for y, row in enumerate(reversed(rows)):
         columns = [x for x in range(board.width) if len(row) == board.width or board._holds(x, y)]
         if len(row) != len(columns):
-            raise ArgumentError(f"row {y + 1} of the board has {len(columns)} cells, not {len(row)}")
+            raise ArgumentError(f"row {y + 1} of the board has {counted(len(columns), 'cell')}, not {len(row)}")
         yield from ((cell_at(x, y), mark) for x, mark in zip(columns, row, strict=True) if not _is_free(mark))
 
 
@@ -120,7 +119,8 @@ def _as_pieces(rules: Rules, color: Color, groups: Iterable[tuple[Cell, ...]]) -
     for group in groups:
         if (move := _move_on(rules, group)) is None:
             named = ",".join(group[:_MOST_CELLS_NAMED]) + ",..." * (len(group) > _MOST_CELLS_NAMED)
-            message = f"{color}'s {len(group)} joined cells {named} are no piece of this game"
+            cells = f"cell {named} is" if len(group) == 1 else f"{len(group)} joined cells {named} are"
+            message = f"{color}'s {cells} no piece of this game"
             raise IllegalMoveError(message, Reason.NOT_A_PIECE, group)
         moves.append(move)
     for piece, count in Counter(move.piece for move in moves).items():

@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from polyblok._base.actions import Card, Lift, Resignation, is_pass
-from polyblok._base.cells import read_cells
+from polyblok._base.arguments import read_list
+from polyblok._base.cells import Cell, CellsLike, cell_items, read_cell, read_cells
 from polyblok._base.color import COLORS, Color, read_color
 from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, Reason, brief
+from polyblok._core.move import Move
 from polyblok.rules.actions import Action, MoveLike
 
 if TYPE_CHECKING:
@@ -43,6 +45,13 @@ def read_cards(value: object) -> tuple[Card, ...]:
     return tuple(map(read_card, value))
 
 
+def read_any_cells(cells: Move | CellsLike) -> tuple[Cell, ...]:
+    """Return one cell, those of a list or a text, or those that a move covers."""
+    if isinstance(cells, Move):
+        return cells.cells
+    return tuple(map(read_cell, read_list(cell_items(cells), "expected a cell or a list of cells")))
+
+
 def read_action(game: BaseGame, value: MoveLike) -> Action:
     """Return the action that a value stands for, whether or not it is due.
 
@@ -67,13 +76,26 @@ def read_action(game: BaseGame, value: MoveLike) -> Action:
         return _read_lift(game, "".join(rest))
     try:
         return game.rules.move(value)
-    except InvalidMoveError:
-        if not game.has_hidden_cards:
+    except (InvalidMoveError, IllegalMoveError) as error:
+        if point_to_find(game, value, error) or isinstance(error, IllegalMoveError) or not game.has_hidden_cards:
             raise
         raise InvalidMoveError(
             f"{brief(value)} is not an action: write a card like 'wild', a color like 'red', "
             "a placement like 'a20,b20' or a piece to take like 'lift a20'"
         ) from None
+
+
+def point_to_find(game: BaseGame, words: object, error: ValueError) -> bool:
+    """If words that are no move begin with a piece's name, as "X e10" does, say so in their error and return True."""
+    first = next(iter(words.split(maxsplit=1)), "") if isinstance(words, str) else ""
+    pieces = game.rules.pieces
+    if first not in pieces or (first.islower() and first in game.rules.board):  # type: ignore[comparison-overlap]
+        return False
+    error.args = (
+        f"{brief(words)} is not a move: a move lists all its cells, like 'a20,b20'. "
+        f"To go by the piece {pieces[first]}, call find({brief(words)}), which returns the legal moves that match",
+    )
+    return True
 
 
 def _read_lift(game: BaseGame, text: str) -> Lift:

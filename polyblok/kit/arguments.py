@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from polyblok._base.arguments import read_count
-from polyblok._base.cells import Cell, CellLike, read_cell, read_cells
-from polyblok._base.errors import ArgumentError, brief
+from polyblok._base.cells import Cell, CellLike, CellsLike, read_cell
+from polyblok._base.errors import ArgumentError
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game
+from polyblok.game.notation import read_any_cells
 from polyblok.rules import Board, Piece, Rules, get
 
 
@@ -36,10 +35,6 @@ def read_board_cell(board: Board, cell: CellLike) -> Cell:
     return cell
 
 
-def read_board_cells(board: Board, cells: Move | str | Iterable[CellLike]) -> list[Cell]:
-    """Read a list of cells, a move, or cells in one text, and drop any that comes twice."""
-    if isinstance(cells, Move | str):
-        cells = read_cells(str(cells)) if cells else ()
-    if not isinstance(cells, Iterable):
-        raise ArgumentError(f"expected a list of cells, not {brief(cells)}")
-    return list(dict.fromkeys(read_board_cell(board, cell) for cell in cells))
+def read_board_cells(board: Board, cells: Move | CellsLike) -> list[Cell]:
+    """Read cells that must be on a board, and drop any that comes twice."""
+    return list(dict.fromkeys(read_board_cell(board, cell) for cell in read_any_cells(cells)))

@@ -5,9 +5,8 @@ from __future__ import annotations
 import functools
 import math
 import numbers
-from collections.abc import Iterable
 
-from polyblok._base.cells import Cell, CellLike
+from polyblok._base.cells import Cell, CellsLike
 from polyblok._base.errors import ArgumentError, brief
 from polyblok._base.lattice import KindName, Point
 from polyblok._core.move import Move
@@ -63,7 +62,7 @@ def cell_at(rules: BaseGame | Rules | str, x: float, y: float) -> str | None:
     return str(Cell(point)) if point in cells else None
 
 
-def outline(rules: BaseGame | Rules | str, cells: Move | str | Iterable[CellLike]) -> list[Polygon]:
+def outline(rules: BaseGame | Rules | str, cells: Move | CellsLike) -> list[Polygon]:
     """Return the closed paths around a move or any cells of the board. A piece has exactly one."""
     shape = read_rules(rules).board
     return Plane.of(shape).outline(cell.xy for cell in read_board_cells(shape, cells))

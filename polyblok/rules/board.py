@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from polyblok._base import notebook
 from polyblok._base.arguments import read_count
-from polyblok._base.cells import Cell, CellLike, cell_at, in_board_order, read_cell
+from polyblok._base.cells import Cell, CellLike, CellsLike, cell_at, in_board_order, read_cell
 from polyblok._base.errors import ArgumentError, RulesError
 from polyblok._base.lattice import UP, CellKind, Geometry, Lattice, Point, geometry_of
 from polyblok.rules.values import freeze, read_cell_list, read_choice
@@ -33,7 +33,7 @@ class Board:
     height: int
     holes: tuple[Cell, ...]
 
-    def __init__(self, lattice: Lattice | str, width: int, height: int, holes: Iterable[CellLike] = ()) -> None:
+    def __init__(self, lattice: Lattice | str, width: int, height: int, holes: CellsLike = ()) -> None:
         lattice = read_choice(lattice, Lattice, "a board's lattice")
         if lattice is Lattice.SQUARES:
             width = read_count(width, "a board's width", 1, MAX_RECTANGLE_SIDE, error=RulesError)
@@ -50,12 +50,12 @@ class Board:
                 raise RulesError(f"the hole {hole} is off the board")
 
     @classmethod
-    def rectangle(cls, width: int, height: int | None = None, *, holes: Iterable[CellLike] = ()) -> Board:
+    def rectangle(cls, width: int, height: int | None = None, *, holes: CellsLike = ()) -> Board:
         """Return a board of squares, up to 32 by 32. Without a height it is square."""
         return cls(Lattice.SQUARES, width, width if height is None else height, holes)
 
     @classmethod
-    def hexagon(cls, side: int, *, holes: Iterable[CellLike] = ()) -> Board:
+    def hexagon(cls, side: int, *, holes: CellsLike = ()) -> Board:
         """Return a hexagon of triangles, with a side of up to 9."""
         side = read_count(side, "a hexagon's side", 1, MAX_HEXAGON_SIDE, error=RulesError)
         return cls(Lattice.TRIANGLES, 4 * side - 1, 2 * side, holes)
@@ -127,6 +127,9 @@ class Board:
         squares = self.lattice is Lattice.SQUARES
         outline = f"rectangle({self.width}, {self.height}" if squares else f"hexagon({self.height // 2}"
         return f"Board.{outline}, holes={list(self.holes)})" if self.holes else f"Board.{outline})"
+
+    def _repr_svg_(self) -> str:
+        return notebook.picture(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Board, (str(self.lattice), self.width, self.height, self.holes)

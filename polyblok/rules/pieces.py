@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, overload
 
+from polyblok._base import notebook
 from polyblok._base.arguments import read_count
 from polyblok._base.errors import ArgumentError, RulesError, brief, did_you_mean
 from polyblok._base.lattice import Lattice
@@ -92,6 +93,9 @@ class Piece:
 
     def __str__(self) -> str:
         return self.name
+
+    def _repr_svg_(self) -> str:
+        return notebook.picture(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Piece, (self.name, self.drawing, self.copies), None if self.flips else {"flips": False}

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from polyblok._base import notebook
 from polyblok._base.arguments import read_count
-from polyblok._base.cells import Cell, CellLike
+from polyblok._base.cells import Cell, CellLike, CellsLike
 from polyblok._base.color import COLORS, Color, ColorLike, read_color
 from polyblok._base.errors import RulesError
 from polyblok._core.compiled_rules import MAX_ROUNDS, CompiledRules
@@ -114,7 +115,7 @@ class Rules:
         name: str = "custom",
         *,
         board: Board,
-        starts: Iterable[CellLike],
+        starts: CellsLike,
         pieces: Iterable[Piece] | None = None,
         colors: int | Iterable[ColorLike] | None = None,
         seats: Iterable[Iterable[ColorLike]] | None = None,
@@ -315,6 +316,9 @@ class Rules:
         from polyblok.rules import data  # which imports this module
 
         return data.reduce(self)
+
+    def _repr_svg_(self) -> str:
+        return notebook.picture(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._reduced

@@ -25,3 +25,10 @@ def tables_of(board: Board, pieces: PieceSet) -> Tables:
 @functools.lru_cache(maxsize=4)
 def _restore(pieces: str, width: int, height: int, holes: str) -> Tables:
     return tables_of(Board(PIECE_SETS[pieces].lattice, width, height, holes), PIECE_SETS[pieces])
+
+
+def board_of(tables: Tables) -> Board:
+    """Return the board that tables were made for."""
+    lattice, _, width, rows, *_ = tables.recipe
+    whole = Board(lattice, width, len(rows))
+    return Board(lattice, width, len(rows), [cell for cell in whole.cells if not rows[cell.y] >> cell.x & 1])

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from polyblok._base.arguments import read_list
-from polyblok._base.cells import Cell, read_cell
+from polyblok._base.cells import Cell, cell_items, read_cell
 from polyblok._base.color import COLORS, Color, read_color
 from polyblok._base.errors import RulesError, brief, did_you_mean
 from polyblok._base.printable import prints
@@ -61,9 +61,8 @@ def read_items(value: object, name: str, most: int = _MOST_ITEMS) -> tuple[Any, 
 
 
 def read_cell_list(value: object, name: str) -> tuple[Cell, ...]:
-    """Return the cells of a list, or of a text with commas or spaces between them."""
-    items = value.replace(",", " ").split() if isinstance(value, str) else value
-    return tuple(read_cell(item, error=RulesError) for item in read_items(items, name))
+    """Return one cell, the cells of a list, or those of a text with commas or spaces between them."""
+    return tuple(read_cell(item, error=RulesError) for item in read_items(cell_items(value), name))
 
 
 def read_choice(value: object, kind: type[Choice], name: str) -> Choice:

@@ -2,25 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from polyblok import kit
-from polyblok._base.cells import Cell, CellLike, column_name
-from polyblok._base.color import Color
+from polyblok._base.cells import Cell, CellsLike, column_name
+from polyblok._base.color import Color, ColorLike, read_color
 from polyblok._base.errors import ArgumentError
+from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game, read_seat
 from polyblok.kit import turns
 from polyblok.kit.arguments import read_board_cells
 from polyblok.kit.plane import Plane
 from polyblok.kit.state import drawn
+from polyblok.rules import Board
 from polyblok.rules.actions import MoveLike
+from polyblok.svg.badges import Badges
 from polyblok.svg.canvas import Canvas, center_of, darker, inner_radius, shrunk
 from polyblok.svg.card_table import draw_cards
-from polyblok.svg.labels import draw_labels, draw_numbers
+from polyblok.svg.hands import draw_hand
+from polyblok.svg.labels import cell_labels, draw_candidates, draw_labels, numbers_of
 from polyblok.svg.themes import Theme, read_theme
 
 _MOST_RINGS = 8  # More start cells than this are shaded as one area.
+_LEAST_HAND_WIDTH = 12
 
 
 def board(
@@ -31,11 +36,12 @@ def board(
     title: str | None = None,
     coordinates: bool = True,
     last_move: bool = True,
-    dots: Iterable[CellLike] = (),
+    dots: Move | CellsLike = (),
     ghost: MoveLike | Mapping[str, Any] | None = None,
-    marked: Iterable[CellLike] = (),
+    marked: Move | CellsLike | Mapping[Any, object] = (),
     numbers: bool = False,
     labels: Mapping[Any, object] | Iterable[MoveLike] = (),
+    hand: ColorLike | Iterable[ColorLike] | None = None,
     cards: bool = False,
     seat: int | None = None,
 ) -> str:
@@ -51,23 +57,35 @@ def board(
         dots: Cells to put a dot on, such as `kit.corners(game)`.
         ghost: A move to show as not yet made, or a `kit.placement`, which may stick out over the edge.
             If it is not legal it is red and dashed, with a cross on the cells at fault.
-        marked: Cells to put a cross on, such as those of an `Explanation`.
+        marked: Cells to put a cross on, such as those of an `Explanation`. Or a mapping from cells to a short text
+            for each, such as `{"e10": "A"}`.
         numbers: Write on each piece the number of the move that put it there.
         labels: Candidate moves to outline, best first: a mapping from each to its label, or a list, which gets
-            A, B, C and so on. A pass, a card or a color has no place on the board, and is left out.
+            A, B, C and so on. A pass, a card or a color has no place on the board, and is left out. No label
+            covers another: one that finds no room on its move stands beside it, with a line to it. Where dozens
+            crowd one place, those that find no room nearby are left out.
+        hand: A color, or a list of colors, whose remaining pieces to draw below the board. Unlike `svg.hand`, it
+            does not show which of them fit, so it gives no puzzle away.
         cards: Draw the cards beside the board, as `svg.cards` does, if the game has any.
         seat: Whose cards are face up. By default nobody's are.
     """
     rules, canvas = read_game(game).rules, Canvas(read_theme(theme))
     theme, plane = canvas.theme, Plane.of(rules.board)
-    dotted, crossed = read_board_cells(rules.board, dots), read_board_cells(rules.board, marked)
+    dotted, hands = read_board_cells(rules.board, dots), _read_hands(game, hand)
+    if isinstance(marked, Mapping):
+        crossed, texts = [], cell_labels(theme, rules.board, marked)
+    else:
+        crossed, texts = read_board_cells(rules.board, marked), []
     seat, placing, lifted = read_seat(game, seat), game.placing, game.lifted
     paint = theme.obstacle if placing is None else theme.colors[placing]
 
-    _draw_empty_board(canvas, game, plane)
+    _draw_empty_board(canvas, rules.board, plane)
     _draw_starts(canvas, game, plane)
+    badges = Badges(canvas, plane)
     if coordinates:
-        _draw_coordinates(canvas, game, plane)
+        _draw_coordinates(canvas, rules.board, plane)
+        for _, place in _row_names(rules.board, plane):  # Those of a hexagon are within its frame.
+            badges.keep_clear(place, 0.6 * canvas.text_size)
     if lifted is not None:
         tint = theme.colors[lifted.color]
         canvas.layer("lifted", fill=tint, fill_opacity=0.25, stroke=darker(tint), stroke_dasharray="5 7")
@@ -81,35 +99,62 @@ def board(
         canvas.path(drawn(plane, last[1].cells)[1], 4 * canvas.line_width + 0.02, stroke=theme.background)
         canvas.path(drawn(plane, last[1].cells)[1], 2.4 * canvas.line_width, stroke=theme.ink)
     if numbers:
-        draw_numbers(canvas, game, plane)
+        texts += numbers_of(theme, game, plane)
     if ghost is not None:
         crossed += _draw_ghost(canvas, game, plane, ghost, placing)
     canvas.layer("dots", fill=paint, stroke=theme.ink if theme.bold else darker(paint))
     for cell in dotted:
         canvas.circle(plane.center(*cell.xy), 0.06 + 0.2 * inner_radius(plane.polygon(*cell.xy)), canvas.line_width / 2)
-    draw_labels(canvas, game, plane, labels)
+    texts += draw_candidates(canvas, game, plane, labels)
     canvas.layer("marked")
     for cell in dict.fromkeys(crossed):
-        canvas.cross(plane.center(*cell.xy), 0.75 * inner_radius(plane.polygon(*cell.xy)))
+        center, radius = plane.center(*cell.xy), 0.75 * inner_radius(plane.polygon(*cell.xy))
+        canvas.cross(center, radius)
+        badges.keep_clear(center, radius)
+    draw_labels(canvas, badges, texts)
 
-    width, height = plane.size
-    margin = 0.6 + 0.4 * plane.geometry.cell_columns if coordinates else 0.2
-    right, bottom = width + margin, height + margin
+    left, top, right, bottom = _frame(plane, coordinates)
+    if hands:
+        spare = max(_LEAST_HAND_WIDTH + 1 - (right - left), 0) / 2
+        left, right = left - spare, right + spare
+    for color in hands:
+        bottom += 0.3 + draw_hand(canvas, game, color, (left + 0.5, bottom + 0.3), right - left - 1, fades=False)
     if cards and game.has_hidden_cards:
         table_width, table_height = draw_cards(canvas, game, seat, right, -0.2)
         right, bottom = right + table_width, max(bottom, table_height - 0.2)
-    return canvas.finish((-margin, -margin, right, bottom), f"{rules}, {len(game.placed)} placed", size, title)
+    return canvas.finish((left, top, right, bottom), f"{rules}, {len(game.placed)} placed", size, title)
 
 
-def _draw_empty_board(canvas: Canvas, game: BaseGame, plane: Plane) -> None:
-    theme, empty = canvas.theme, kit.board(game)
+def bare_board(shape: Board, move: Move | None = None) -> str:
+    """Draw a board that belongs to no game, with a move on it in the color of no player."""
+    canvas, plane = Canvas(read_theme("default")), Plane.of(shape)
+    _draw_empty_board(canvas, shape, plane)
+    _draw_coordinates(canvas, shape, plane)
+    if move is not None:
+        canvas.layer("piece")
+        canvas.piece(*drawn(plane, move.cells), None)
+    return canvas.finish(_frame(plane, True), "a board" if move is None else f"{move.piece} on {move}", None)
+
+
+def _read_hands(game: BaseGame, hand: ColorLike | Iterable[ColorLike] | None) -> list[Color]:
+    given = hand if isinstance(hand, Iterable) and not isinstance(hand, str) else () if hand is None else [hand]
+    return list(dict.fromkeys(read_color(color, len(game.rules.colors)) for color in given))
+
+
+def _frame(plane: Plane, coordinates: bool) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom."""
+    width, height = plane.size
+    margin = 0.6 + 0.4 * plane.geometry.cell_columns if coordinates else 0.2
+    return -margin, -margin, width + margin, height + margin
+
+
+def _draw_empty_board(canvas: Canvas, shape: Board, plane: Plane) -> None:
+    theme, outline = canvas.theme, plane.outline(cell.xy for cell in shape.cells)
     canvas.layer("board")
-    for path in empty["outline"]:  # Each path is filled alone, so the holes are dark too.
+    for path in outline:  # Each path is filled alone, so the holes are dark too.
         canvas.path([path], fill=darker(theme.grid))
-    canvas.path([cell["polygon"] for cell in empty["cells"]], 0.03, fill=theme.cell, stroke=theme.grid)
-    canvas.path(
-        empty["outline"], canvas.line_width, fill="none", stroke=theme.ink if theme.bold else darker(theme.grid)
-    )
+    canvas.path([plane.polygon(*cell.xy) for cell in shape.cells], 0.03, fill=theme.cell, stroke=theme.grid)
+    canvas.path(outline, canvas.line_width, fill="none", stroke=theme.ink if theme.bold else darker(theme.grid))
 
 
 def _draw_starts(canvas: Canvas, game: BaseGame, plane: Plane) -> None:
@@ -135,18 +180,24 @@ def _draw_starts(canvas: Canvas, game: BaseGame, plane: Plane) -> None:
             canvas.pattern(color, center, 0.27 * radius, theme.ink)
 
 
-def _draw_coordinates(canvas: Canvas, game: BaseGame, plane: Plane) -> None:
-    width, height = plane.size
+def _draw_coordinates(canvas: Canvas, shape: Board, plane: Plane) -> None:
+    _, height = plane.size
     canvas.layer("coordinates")
     for x in range(plane.columns):
         # Columns of triangles are half a side apart, so their names take two lines in turn.
         across, distance = plane.center(x, 0)[0], 0.45 + 0.55 * (x % plane.geometry.cell_columns)
         for down in -distance, height + distance:
             canvas.text(column_name(x), across, down, canvas.text_size)
+    for name, center in _row_names(shape, plane):
+        canvas.text(name, *center, canvas.text_size)
+
+
+def _row_names(shape: Board, plane: Plane) -> Iterator[tuple[str, tuple[float, float]]]:
+    width, height = plane.size
     for y in range(plane.rows):
-        indent = game.rules.board._columns(y).start * plane.geometry.column_width
+        indent = shape._columns(y).start * plane.geometry.column_width
         for across in indent - 0.5, width - indent + 0.5:
-            canvas.text(str(y + 1), across, height * (1 - (y + 0.5) / plane.rows), canvas.text_size)
+            yield str(y + 1), (across, height * (1 - (y + 0.5) / plane.rows))
 
 
 def _draw_ghost(

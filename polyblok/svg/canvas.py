@@ -16,6 +16,7 @@ from polyblok.svg.themes import Theme
 # Units of the document for each side. Browsers space letters badly at font sizes near 1.
 _UNITS = 40
 _LETTER_WIDTH = 0.68  # in font sizes: a generous guess
+_BADGE_HEIGHT = 1.35  # in font sizes
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -65,10 +66,13 @@ class Canvas:
 
     def badge(self, words: str, center: Sequence[float], paint: str, room: float, **style: object) -> None:
         """Write words on a rounded patch that is at most `room` wide."""
+        width, height = self.badge_size(words, room)
+        self.box(center, width, height, height / 2, fill=paint, **style)
+        self.text(words, center[0], center[1], height / _BADGE_HEIGHT, contrasting(paint))
+
+    def badge_size(self, words: str, room: float) -> tuple[float, float]:
         size = fitted(words, self.text_size, room - 0.1)
-        height = 1.35 * size
-        self.box(center, max(height, _LETTER_WIDTH * size * len(words) + 0.1), height, height / 2, fill=paint, **style)
-        self.text(words, center[0], center[1], size, contrasting(paint))
+        return max(_BADGE_HEIGHT * size, _LETTER_WIDTH * size * len(words) + 0.1), _BADGE_HEIGHT * size
 
     def piece(self, polygons: list[Polygon], outline: list[Polygon], color: Color | None) -> None:
         """Draw a color's piece, or an obstacle."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from polyblok import kit
-from polyblok._base.color import ColorLike, read_color
+from polyblok._base.color import Color, ColorLike, read_color
 from polyblok._base.errors import ArgumentError
 from polyblok.game.base import BaseGame, read_game
 from polyblok.kit.arguments import read_orientation, read_piece, read_rules
@@ -64,21 +64,29 @@ def hand(
     if color is None and (color := game.next_to_place) is None:
         raise ArgumentError("the game is over, so nobody is to move: say which color's hand to draw")
     color = read_color(color, len(rules.colors))
-    held = [(entry, drawing(rules.pieces[entry["piece"]].shape)) for entry in kit.hand(game, color)]
+    height = draw_hand(canvas, game, color, (0, 0), _HAND_WIDTH, fades=not game.is_over)
+    return canvas.finish((-0.5, -0.5, _HAND_WIDTH + 0.5, height - 0.2), f"{color}'s hand", size, title)
+
+
+def draw_hand(
+    canvas: Canvas, game: BaseGame, color: Color, corner: tuple[float, float], width: float, *, fades: bool
+) -> float:
+    """Draw a color's pieces in rows from a top left corner, and return their height."""
+    held = [(entry, drawing(game.rules.pieces[entry["piece"]].shape)) for entry in kit.hand(game, color)]
 
     rows, used = [held[:0]], 0.0
     for entry, shape in held:
-        if used + shape["width"] > _HAND_WIDTH:
+        if used + shape["width"] > width:
             rows, used = [*rows, []], 0
         rows[-1].append((entry, shape))
         used += shape["width"] + _GAP
 
-    bottom = 0.0
+    bottom = corner[1]
     for row in rows:
         bottom += max((shape["height"] for _, shape in row), default=0)
-        left = (_HAND_WIDTH + _GAP - sum(shape["width"] + _GAP for _, shape in row)) / 2
+        left = corner[0] + (width + _GAP - sum(shape["width"] + _GAP for _, shape in row)) / 2
         for entry, shape in row:
-            pale = not (entry["fits"] or game.is_over)
+            pale = fades and not entry["fits"]
             canvas.layer(f"piece {color}", (left, bottom - shape["height"]), opacity=0.3 if pale else None)
             canvas.piece(shape["polygons"], shape["outline"], color)
             name = entry["piece"] + (f" \N{MULTIPLICATION SIGN}{entry['copies']}" if entry["copies"] > 1 else "")
@@ -87,4 +95,4 @@ def hand(
             canvas.text(name, left + shape["width"] / 2, bottom + 0.5, size_of_name)
             left += shape["width"] + _GAP
         bottom += 1.3
-    return canvas.finish((-0.5, -0.5, _HAND_WIDTH + 0.5, bottom - 0.2), f"{color}'s hand", size, title)
+    return bottom - corner[1]

@@ -1,4 +1,4 @@
-"""Text on the board: move numbers, and labels on candidate moves."""
+"""Text on the board: move numbers, and labels on cells and on candidate moves."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from polyblok._base.actions import PASS, Lift, is_pass
 from polyblok._base.arguments import read_list
@@ -14,52 +14,84 @@ from polyblok._base.cells import Cell, column_name
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame
 from polyblok.game.notation import read_action
+from polyblok.kit.arguments import read_board_cell
 from polyblok.kit.data import Polygon
 from polyblok.kit.plane import Plane
+from polyblok.rules import Board
 from polyblok.rules.actions import MoveLike
+from polyblok.svg.badges import Badges, draw_pointer
 from polyblok.svg.canvas import Canvas, center_of, inner_radius
+from polyblok.svg.themes import Theme
 
 # Candidates overlap, so they differ in paint and their outlines nest. No paint is close to a piece's.
 _PAINTS = "#7b1fa2", "#00796b", "#b45309", "#c2185b", "#37474f"
 _INSETS = 0.08, 0.24, 0.4, 0.56, 0.72  # in inner radii of a cell
+_GAP = 0.1  # between the labels of two squares that are side by side
 
 
-def draw_numbers(canvas: Canvas, game: BaseGame, plane: Plane) -> None:
+class Label(NamedTuple):
+    """Text that is to stand on one of some cells, the earlier the better."""
+
+    layer: str
+    words: str
+    cells: list[Cell]
+    paint: str
+    room: float
+    edge: str | None = None
+
+
+def numbers_of(theme: Theme, game: BaseGame, plane: Plane) -> Iterator[Label]:
     """Number the pieces that were played. Placements and passes count as moves, and cards do not."""
     moves = [action for _, action in game.history if isinstance(action, Move) or action is PASS]
     numbers = {move: number for number, move in enumerate(moves, 1)}
-    canvas.layer("numbers", font_weight="bold")
-    for color, move in game.placed:
+    for color, move in sorted(game.placed, key=lambda placed: placed[1].size > 1):  # One cell leaves no choice.
         if move in numbers:
-            cell = _central_first(plane, move)[0]
-            room = 0.5 + inner_radius(plane.polygon(*cell.xy))
-            canvas.badge(str(numbers[move]), plane.center(*cell.xy), canvas.theme.colors[color], room)
+            cells = _central_first(plane, move)
+            room = 0.5 + inner_radius(plane.polygon(*cells[0].xy)) - _GAP
+            yield Label("numbers", str(numbers[move]), cells, theme.colors[color], room)
 
 
-def draw_labels(
+def cell_labels(theme: Theme, board: Board, marked: Mapping[Any, object]) -> list[Label]:
+    return [
+        Label("cell-label", str(words), [read_board_cell(board, cell)], theme.ink, _room(str(words)), theme.background)
+        for cell, words in marked.items()
+    ]
+
+
+def draw_candidates(
     canvas: Canvas, game: BaseGame, plane: Plane, labels: Mapping[Any, object] | Iterable[MoveLike]
-) -> None:
-    """Outline each candidate, and write its label on the cell that it shares with the fewest others."""
+) -> list[Label]:
+    """Outline each candidate. Return their labels, each for the cells that it shares with the fewest others."""
     candidates = list(_read_labels(game, labels))
     crowding = Counter(cell for move, _ in candidates for cell in move.cells)
     outlines: Counter[Cell] = Counter()  # how many nest in each cell so far
-    taken: Counter[Cell] = Counter()
-    badges = []
+    found = []
     for (move, words), paint in zip(candidates, itertools.cycle(_PAINTS)):
         depth = max(outlines[cell] for cell in move.cells)
         for cell in move.cells:
             outlines[cell] = depth + 1
-        cell = min(_central_first(plane, move), key=lambda cell: (taken[cell], crowding[cell]))
-        distance = _INSETS[depth % len(_INSETS)] * inner_radius(plane.polygon(*cell.xy))
+        cells = sorted(_central_first(plane, move), key=crowding.__getitem__)
+        distance = _INSETS[depth % len(_INSETS)] * inner_radius(plane.polygon(*cells[0].xy))
         canvas.layer("candidate", fill=paint, fill_opacity=0.1, stroke=paint)
         outline = plane.outline(cell.xy for cell in move.cells)
         canvas.path([_inset(path, distance) for path in outline], 0.06)
-        x, y = plane.center(*cell.xy)
-        badges.append((words, (x, y + 1.35 * canvas.text_size * taken[cell]), paint))
-        taken[cell] += 1
-    for words, center, paint in reversed(badges):
-        canvas.layer("label", font_weight="bold")
-        canvas.badge(words, center, paint, max(1.1, 0.2 * len(words)), stroke=canvas.theme.background)
+        found.append(Label("label", words, cells, paint, _room(words), canvas.theme.background))
+    return found
+
+
+def draw_labels(canvas: Canvas, badges: Badges, labels: Iterable[Label]) -> None:
+    """Write labels so that none covers another. The earlier ones get the better places."""
+    placed = [(label, badge) for label in labels if (badge := badges.place(label.words, label.cells, label.room))]
+    for label, badge in placed:
+        draw_pointer(canvas, badge, label.paint)
+    for layer, group in itertools.groupby(placed, lambda each: each[0].layer):
+        canvas.layer(layer, font_weight="bold")
+        for label, badge in group:
+            canvas.badge(badge.words, badge.center, label.paint, badge.room, stroke=label.edge)
+
+
+def _room(words: str) -> float:
+    return max(1 - _GAP, 0.26 * len(words))
 
 
 def _read_labels(game: BaseGame, labels: Mapping[Any, object] | Iterable[MoveLike]) -> Iterator[tuple[Move, str]]:

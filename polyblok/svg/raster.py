@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import contextlib
 import io
 import itertools
@@ -22,15 +23,37 @@ _FONTS = 'text { font-family: Arial, "Liberation Sans", "DejaVu Sans", Aileron }
 _FINAL_PAUSE = 3000  # milliseconds
 
 
+class _Raster(bytes):
+    """A PNG's or a GIF's bytes, which a notebook shows as a picture."""
+
+    __slots__ = ()
+
+    @property
+    def _type(self) -> str:
+        return "image/gif" if self.startswith(b"GIF") else "image/png"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return {self._type: base64.b64encode(self).decode()}
+
+    def __repr__(self) -> str:
+        """A notebook stores this beside the picture."""
+        return f"<{self._type}, {len(self):,} bytes>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return bytes, (bytes(self),)
+
+
 def png(picture: str) -> bytes:
     """Return a picture from this module as PNG, at its own size. It needs the extra `pictures`.
 
     It may have 2**26 pixels. Text is set in Arial, Liberation Sans or DejaVu Sans. A machine with none of those gets
     Pillow's own font, which has only ASCII.
+
+    In a notebook the bytes show themselves as the picture.
     """
     _check_size(picture, frames=1)
     with _renderer("PNG") as render:
-        return render(picture)
+        return _Raster(render(picture))
 
 
 def gif(
@@ -48,7 +71,7 @@ def gif(
     """Return a game from its start up to now as an animated GIF that repeats. It needs the extra `pictures`.
 
     Each decision that changes the picture is a frame, and the last stays three seconds longer. The options
-    other than `seconds` are those of `board`.
+    other than `seconds` are those of `board`. In a notebook the bytes show themselves as the animation.
 
     Args:
         game: Any game.
@@ -81,7 +104,7 @@ def _animate(pictures: list[str], duration: int) -> bytes:
         first, *others = (image(picture).quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
     stream, durations = io.BytesIO(), [duration] * len(others) + [duration + _FINAL_PAUSE]
     first.save(stream, "GIF", save_all=True, append_images=others, duration=durations, loop=0)
-    return stream.getvalue()
+    return _Raster(stream.getvalue())
 
 
 def _check_size(picture: str, frames: int) -> None:

@@ -96,3 +96,16 @@ def test_the_kit_explains_words_in_every_phase():
     assert kit.explain_words(random_game("duo"), "F e10")["reason"] == "game_over"
     with pytest.raises(polyblok.InvalidMoveError, match="'there' is not a cell"):
         kit.explain_words(game, "F there")
+
+
+@pytest.mark.parametrize("rules", ["classic", "shuffle"])
+def test_push_points_to_find_for_words_that_begin_with_a_piece(rules):
+    game = polyblok.new_game(rules)
+    for words in "F a20", "f a20", "L4 a20", "F on a20", "F":
+        with pytest.raises(polyblok.PolyblokError, match=rf"call find\('{words}'\)"):
+            game.push(words)
+        assert game.find(words)
+    for words in "l4 a20", "L4,a20", "what a20":
+        with pytest.raises(polyblok.PolyblokError) as refusal:
+            game.push(words)
+        assert "find" not in str(refusal.value)

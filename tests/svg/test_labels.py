@@ -1,3 +1,4 @@
+import itertools
 import math
 
 import pytest
@@ -55,3 +56,56 @@ def test_only_actions_with_a_place_on_the_board_are_labeled():
     game = polyblok.ShuffleGame.from_position("shuffle", {"blue": ["a20"]})
     labels = {"wild": "1", polyblok.Color.RED: "2", polyblok.PASS: "3", "lift a20": "4", "b19": "5"}
     assert texts_by_cell(game, svg.board(game, labels=labels), "label") == {"a20": "4", "b19": "5"}
+
+
+def boxes(picture):
+    """Left, top, right and bottom of each badge, cross and coordinate."""
+    for name in "label", "numbers", "cell-label":
+        for box in (box for layer in layers(picture, name) for box in layer.iter(f"{SVG}rect")):
+            x, y, width, height = (float(box.get(key)) for key in ("x", "y", "width", "height"))
+            yield x, y, x + width, y + height
+    for circle in layers(picture, "marked")[0].iter(f"{SVG}circle"):
+        x, y, radius = (float(circle.get(key)) for key in ("cx", "cy", "r"))
+        yield x - radius, y - radius, x + radius, y + radius
+    for text in layers(picture, "coordinates")[0]:
+        x, y, size = (float(text.get(key)) for key in ("x", "y", "font-size"))
+        yield x - 0.28 * size * len(text.text), y - 0.7 * size, x + 0.28 * size * len(text.text), y
+
+
+@pytest.mark.parametrize("theme", svg.THEMES)
+@pytest.mark.parametrize(("rules", "moves"), [("duo", 0), ("classic", 0), ("classic", 30), ("trigon", 50)])
+def test_no_text_on_a_board_covers_another(rules, moves, theme):
+    game = random_game(rules, moves)
+    labels = dict.fromkeys(game.legal_moves()[:6], "+12.5") | {move: "-3" for _, move in game.placed[-3:]}
+    for marked in next(iter(labels)), {game.rules.board.cells[0]: "here"}:
+        picture = svg.board(game, labels=labels, numbers=True, marked=marked, theme=theme)
+        written = [text for name in ("label", "numbers") for layer in layers(picture, name) for text in layer]
+        assert len(written) == 2 * (len(labels) + moves)
+        for one, other in itertools.combinations(boxes(picture), 2):
+            assert one[2] <= other[0] or other[2] <= one[0] or one[3] <= other[1] or other[3] <= one[1]
+
+
+def test_a_label_that_must_leave_its_move_points_to_it():
+    picture = svg.board(polyblok.Game("duo"), labels=["e10"], marked="e10")
+    [dot] = layers(picture, "pointer")[0].iter(f"{SVG}circle")
+    assert kit.cell_at("duo", float(dot.get("cx")) / 40, float(dot.get("cy")) / 40) == "e10"
+
+
+def test_of_a_crowd_of_labels_the_first_are_written():
+    game = polyblok.Game()
+    written = [text.text for text in layers(svg.board(game, labels=game.legal_moves()), "label")[0].iter(f"{SVG}text")]
+    assert written[:5] == list("ABCDE")
+    assert len(written) < len(game.legal_moves())
+
+
+def test_a_puzzle_has_letters_on_cells_and_one_whole_hand():
+    game = random_game("duo", 20)
+    picture = svg.board(game, hand="blue", marked={"e10": "A", (0, 0): "<b>"})
+    assert texts_by_cell(game, picture, "cell-label") == {"e10": "A", "a1": "<b>"}
+    assert [layer[0].text for layer in layers(picture, "name")] == list(game.pieces_left("blue"))
+    assert not all(entry["fits"] for entry in kit.hand(game, "blue"))
+    assert not any(layer.get("opacity") for layer in layers(picture, "piece"))
+    assert len(layers(svg.board(game, hand=["blue", "yellow"]), "name")) == 2 * 21 - 20
+    for options in {"hand": "red"}, {"hand": True}, {"marked": {"z99": "A"}}:
+        with pytest.raises(polyblok.ArgumentError):
+            svg.board(game, **options)
