@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from polyblok._base.color import Color, label
 from polyblok._base.lattice import Lattice
 from polyblok._base.typed import TypedDict
+from polyblok._base.wording import counted
 from polyblok.game.base import BaseGame
 from polyblok.game.result import EndReason
 from polyblok.kit.arguments import copy_of
@@ -80,11 +81,9 @@ def _terms(game: BaseGame, color: Color) -> Iterator[tuple[int, str]]:
     scoring, cell = SCORING_TERMS[rules.scoring], "square" if rules.board.lattice is Lattice.SQUARES else "triangle"
     left = sum(rules.pieces[piece].size for piece in game.pieces_left(color))
     placed = sum(rules.pieces[piece].size for piece in rules.pieces_of(color)) - left
-    if scoring.counts_left:
-        yield -left, f"{left} {cell}{'s' * (left != 1)} left in hand"
-    else:
-        yield placed, f"{placed} {cell}{'s' * (placed != 1)} placed"
-    if scoring.out_bonus and not left:
-        yield scoring.out_bonus, "every piece placed"
-    if scoring.single_bonus and color in game._single_last_colors() and not (left and scoring.single_needs_out):
-        yield scoring.single_bonus, f"the single {cell} placed last"
+    for_cells, out_bonus = -left if scoring.counts_left else placed, 0 if left else scoring.out_bonus
+    yield for_cells, counted(abs(for_cells), cell) + (" left in hand" if scoring.counts_left else " placed")
+    if out_bonus:
+        yield out_bonus, "every piece placed"
+    if single_bonus := game.points(color) - for_cells - out_bonus:
+        yield single_bonus, f"the single {cell} placed last"
