@@ -52,7 +52,7 @@ class ReviewedMove:
     @property
     def mark(self) -> Mark | None:
         """The move is "very bad" from a loss of 10, "bad" from 5, and "doubtful" from 2 or with any exact loss."""
-        mark = next((mark for mark, least in _MARKS.items() if self.loss >= least), None)
+        mark = next((mark for mark, least in _MARKS.items() if round(self.loss, 1) >= least), None)
         return mark or ("doubtful" if self.exact and self.loss else None)
 
     def to_data(self) -> dict[str, Any]:

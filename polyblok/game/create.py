@@ -92,6 +92,6 @@ def from_json(text: str | bytes) -> BaseGame:
 def _refuse_match_file(first_line: object) -> None:
     if isinstance(first_line, dict) and first_line.get("format") == MATCH_FILE:
         raise FormatError(
-            "this is a match file, not a saved game. The match or tournament that wrote it reads it: "
-            "run that again with the same --out, and add --records FOLDER to get each game as a file of its own"
+            "this is a match file, not a saved game. To get its games as files, "
+            "run the same match or tournament again, and add --records FOLDER"
         ) from None

@@ -92,8 +92,8 @@ def point_to_find(game: BaseGame, words: object, error: ValueError) -> bool:
     if first not in pieces or (first.islower() and first in game.rules.board):  # type: ignore[comparison-overlap]
         return False
     error.args = (
-        f"{brief(words)} is not a move: a move lists all its cells, like 'a20,b20'. "
-        f"To go by the piece {pieces[first]}, call find({brief(words)}), which returns the legal moves that match",
+        f"{brief(words)} is not a move: write all its cells, like 'a20,b20'. "
+        f"To get the legal moves of the piece {pieces[first]} that match, call find({brief(words)})",
     )
     return True
 

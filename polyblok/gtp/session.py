@@ -27,8 +27,8 @@ from polyblok.gtp.player import Book, BotLike, Player
 from polyblok.gtp.values import BASE_PARAMETERS, PARAMETERS, get_or_set, read_decimal, read_whole
 from polyblok.rules import Rules, get
 from polyblok.rules.actions import MoveLike
-from polyblok.sgf import sources, variants
-from polyblok.sgf.sources import Source, as_it_stood
+from polyblok.sgf import sources, syntax, variants
+from polyblok.sgf.sources import Source
 
 _CHANGING = frozenset({"clear_board", "g", "genmove", "loadsgf", "p", "play", "set_game", "undo"})
 
@@ -55,12 +55,14 @@ class _Loaded(NamedTuple):
 
 def _text_of(source: Source) -> str:
     """Return a game in standard form, or as it stood but for its `CA` if there is a fault in it."""
+    if source.text is None:
+        raise FormatError(f"the file's game {source.number} is too large to be kept: save under another name")
     leftovers: list[FormatError] = []
     with contextlib.suppress(FormatError):
         record = source.read(leftovers.append)
         if not leftovers:
             return sgf.dumps(record)
-    return as_it_stood(source)
+    return syntax.declared_as_utf_8(source.text)
 
 
 class Session:

@@ -41,19 +41,6 @@ class Source(NamedTuple):
             report(leftover)
         return Record._around(root)
 
-    def text_after_game(self) -> str:
-        """Return what follows a good game's last ")", unless it is only white space."""
-        text = self.text or ""
-        rest = text[syntax.Brackets().close(text) :].strip()
-        return rest and rest + "\n"
-
-
-def as_it_stood(source: Source) -> str:
-    """Return a game's text, good or bad, to be written again as UTF-8."""
-    if source.text is None:
-        raise FormatError(f"the file's game {source.number} is too large to be written again")
-    return syntax.declared_as_utf_8(source.text)
-
 
 def in_data(data: str | bytes) -> Iterator[Source]:
     if isinstance(contents := files.read_contents(data), str):

@@ -17,11 +17,10 @@ from polyblok.kit.plane import Plane
 from polyblok.kit.state import drawn
 from polyblok.rules import Board
 from polyblok.rules.actions import MoveLike
-from polyblok.svg.badges import Badges
 from polyblok.svg.canvas import Canvas, center_of, darker, inner_radius, shrunk
 from polyblok.svg.card_table import draw_cards
 from polyblok.svg.hands import draw_hand
-from polyblok.svg.labels import cell_labels, draw_candidates, draw_labels, numbers_of
+from polyblok.svg.labels import Box, cell_labels, draw_candidates, draw_labels, numbers_of
 from polyblok.svg.themes import Theme, read_theme
 
 _MOST_RINGS = 8  # More start cells than this are shaded as one area.
@@ -81,11 +80,11 @@ def board(
 
     _draw_empty_board(canvas, rules.board, plane)
     _draw_starts(canvas, game, plane)
-    badges = Badges(canvas, plane)
+    taken = []
     if coordinates:
         _draw_coordinates(canvas, rules.board, plane)
-        for _, place in _row_names(rules.board, plane):  # Those of a hexagon are within its frame.
-            badges.keep_clear(place, 0.6 * canvas.text_size)
+        side = 1.2 * canvas.text_size  # A hexagon's row names are within its frame, where a label could go.
+        taken += [Box(x, y, side, side) for _, (x, y) in _row_names(rules.board, plane)]
     if lifted is not None:
         tint = theme.colors[lifted.color]
         canvas.layer("lifted", fill=tint, fill_opacity=0.25, stroke=darker(tint), stroke_dasharray="5 7")
@@ -110,8 +109,8 @@ def board(
     for cell in dict.fromkeys(crossed):
         center, radius = plane.center(*cell.xy), 0.75 * inner_radius(plane.polygon(*cell.xy))
         canvas.cross(center, radius)
-        badges.keep_clear(center, radius)
-    draw_labels(canvas, badges, texts)
+        taken.append(Box(center[0], center[1], 2 * radius, 2 * radius))
+    draw_labels(canvas, plane, texts, taken)
 
     left, top, right, bottom = _frame(plane, coordinates)
     if hands:
@@ -126,13 +125,13 @@ def board(
 
 
 def bare_board(shape: Board, move: Move | None = None) -> str:
-    """Draw a board that belongs to no game, with a move on it in the color of no player."""
+    """Draw a board that belongs to no game, with a move on it in blue."""
     canvas, plane = Canvas(read_theme("default")), Plane.of(shape)
     _draw_empty_board(canvas, shape, plane)
     _draw_coordinates(canvas, shape, plane)
     if move is not None:
         canvas.layer("piece")
-        canvas.piece(*drawn(plane, move.cells), None)
+        canvas.piece(*drawn(plane, move.cells), Color.BLUE)
     return canvas.finish(_frame(plane, True), "a board" if move is None else f"{move.piece} on {move}", None)
 
 

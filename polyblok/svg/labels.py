@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import math
 from collections import Counter
@@ -19,7 +20,6 @@ from polyblok.kit.data import Polygon
 from polyblok.kit.plane import Plane
 from polyblok.rules import Board
 from polyblok.rules.actions import MoveLike
-from polyblok.svg.badges import Badges, draw_pointer
 from polyblok.svg.canvas import Canvas, center_of, inner_radius
 from polyblok.svg.themes import Theme
 
@@ -27,6 +27,22 @@ from polyblok.svg.themes import Theme
 _PAINTS = "#7b1fa2", "#00796b", "#b45309", "#c2185b", "#37474f"
 _INSETS = 0.08, 0.24, 0.4, 0.56, 0.72  # in inner radii of a cell
 _GAP = 0.1  # between the labels of two squares that are side by side
+# The ways in which a label may move off its cell, nearest first: up to 2.5 sides, in quarters.
+_SHIFTS = sorted((complex(x, y) / 4 for x in range(-10, 11) for y in range(-10, 11) if math.hypot(x, y) <= 10), key=abs)
+
+
+class Box(NamedTuple):
+    """A place that text or a cross has taken."""
+
+    x: float  # of its middle
+    y: float
+    width: float
+    height: float
+
+    def overlaps(self, other: Box) -> bool:
+        return 2 * abs(self.x - other.x) < self.width + other.width and (
+            2 * abs(self.y - other.y) < self.height + other.height
+        )
 
 
 class Label(NamedTuple):
@@ -79,15 +95,38 @@ def draw_candidates(
     return found
 
 
-def draw_labels(canvas: Canvas, badges: Badges, labels: Iterable[Label]) -> None:
-    """Write labels so that none covers another. The earlier ones get the better places."""
-    placed = [(label, badge) for label in labels if (badge := badges.place(label.words, label.cells, label.room))]
-    for label, badge in placed:
-        draw_pointer(canvas, badge, label.paint)
+def draw_labels(canvas: Canvas, plane: Plane, labels: Iterable[Label], taken: list[Box]) -> None:
+    """Write labels so that none covers another, or a box that is taken. The earlier ones get the better places."""
+    placed = []
+    for label in labels:
+        room = min(label.room, plane.size[0] - canvas.line_width)
+        width, height = (side + canvas.line_width for side in canvas.badge_size(label.words, room))
+        centers = [plane.center(*cell.xy) for cell in label.cells]
+        if box := _clear_box(plane, centers, width, height, taken):
+            taken.append(box)
+            placed.append((label, box[:2], room))
+            if plane.locate(box.x, box.y) not in [cell.xy for cell in label.cells]:
+                nearest = min(centers, key=functools.partial(math.dist, box[:2]))
+                canvas.layer("pointer", fill=label.paint)
+                canvas.path([[[box.x, box.y], nearest]], canvas.line_width, closed=False, stroke=label.paint)
+                canvas.circle(nearest, 2 * canvas.line_width)
     for layer, group in itertools.groupby(placed, lambda each: each[0].layer):
         canvas.layer(layer, font_weight="bold")
-        for label, badge in group:
-            canvas.badge(badge.words, badge.center, label.paint, badge.room, stroke=label.edge)
+        for label, center, room in group:
+            canvas.badge(label.words, center, label.paint, room, stroke=label.edge)
+
+
+def _clear_box(plane: Plane, centers: list[list[float]], width: float, height: float, taken: list[Box]) -> Box | None:
+    """Return a box on the first center that is clear, or else as near the first as there is room."""
+    (right, bottom), (left, top) = plane.size, centers[0]
+    obstacle = None  # It mostly covers the next try too.
+    for x, y in itertools.chain(centers, ((left + shift.real, top + shift.imag) for shift in _SHIFTS)):
+        box = Box(
+            min(max(x, width / 2), right - width / 2), min(max(y, height / 2), bottom - height / 2), width, height
+        )
+        if not (obstacle and box.overlaps(obstacle)) and not (obstacle := next(filter(box.overlaps, taken), None)):
+            return box
+    return None
 
 
 def _room(words: str) -> float:

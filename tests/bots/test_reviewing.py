@@ -27,6 +27,7 @@ def test_a_solved_move_loses_exactly_what_the_solver_says():
         (1.9, False, None),
         (2, False, "doubtful"),
         (5, False, "bad"),
+        (9.97, False, "very bad"),  # It is shown as 10.0.
         (10, True, "very bad"),
     ],
 )

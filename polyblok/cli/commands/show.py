@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from polyblok._base import files
 from polyblok._base.color import label
 from polyblok._base.printable import encodable, printable
-from polyblok._core.move import Move
 from polyblok.cli import flags, output
 
 if TYPE_CHECKING:
-    from polyblok.bots import Candidate, ReviewedMove
+    from polyblok.bots import Candidate
     from polyblok.cli.show.opened import Opened
-    from polyblok.cli.show.review import NewFile
     from polyblok.game.base import BaseGame
 
 _LINE_SHOWN = 4  # moves, so that a line of five-cell pieces fits 100 columns
@@ -59,68 +56,29 @@ def run(options: argparse.Namespace) -> None:
     has_budget = options.seconds is not None or options.level is not None
     if not (options.analyze or options.review or has_budget or opened.game.has_hidden_cards):
         flags.refuse(options, "seed", "without a search or cards")
-    new_file = None
     if not options.review:
         flags.refuse(options, "out", "without --review")
-    elif options.out:
-        from polyblok.cli.show import review
-
-        new_file = review.new_file(options.out, opened, options.game)
-    candidates = None
+    review, candidates = None, None
     if options.review or options.analyze or has_budget:
         from polyblok.bots import Champion
+        from polyblok.cli.show.review import Review
 
         champion = Champion(options.seed, seconds=options.seconds, level=options.level)  # It checks the budget.
-        candidates = champion.analyze(opened.game) if options.analyze or not options.review else None
+        review = Review(options, opened) if options.review else None
+        candidates = champion.analyze(opened.game) if options.analyze or not review else None
     if options.picture:
         files.write_whole(options.picture, _picture(options.picture, opened.game, candidates or []))
     if options.json:
         report = _report(opened, options.game)
         if candidates is not None:
             report["analysis"] = [each.to_data() for each in candidates]
-        if options.review:
-            report["review"] = [each.to_data() for each in _review(options, opened, new_file)]
+        if review:
+            report["review"] = [each.to_data() for each in review.run()]
         output.print_json(report)
     else:
         _print_text(opened, options.game, candidates)
-        if options.review:
-            _print_review(options, opened, new_file)
-
-
-def _review(
-    options: argparse.Namespace,
-    opened: Opened,
-    new_file: NewFile | None,
-    on_move: Callable[[ReviewedMove], object] | None = None,
-) -> list[ReviewedMove]:
-    """Review the moves that led to the position, and write the record if one is asked for."""
-    from polyblok import bots
-
-    # A game and its record number the moves alike until somebody resigns, which is no move of a record.
-    game = opened.whole if new_file is None else new_file.record
-    count = opened.move if game is opened.whole else sum(isinstance(each, Move) for _, each in opened.game.history)
-    moves = bots.review(
-        game,
-        range(1, count + 1),
-        annotate=new_file is not None,
-        seed=options.seed,
-        seconds=options.seconds,
-        level=options.level,
-        on_move=on_move,
-    )
-    if new_file:
-        new_file.write()
-    return moves
-
-
-def _print_review(options: argparse.Namespace, opened: Opened, new_file: NewFile | None) -> None:
-    from polyblok.bots.reviewing import decisions
-    from polyblok.cli.show import review
-
-    table = review.Table(decisions(opened.whole, range(1, opened.move + 1)))
-    print("\n" + table.heading, flush=True)
-    if moves := _review(options, opened, new_file, lambda move: print(_printable(table.row(move)), flush=True)):
-        print("", *review.totals(opened.game.rules, moves), sep="\n")
+        if review:
+            review.print_table()
 
 
 def _picture(name: str, game: BaseGame, candidates: list[Candidate]) -> str | bytes:
@@ -159,7 +117,7 @@ def _analysis(candidates: list[Candidate]) -> list[str]:
 
 def _heading(opened: Opened, number: int) -> list[str]:
     rules = opened.game.rules
-    which = f"game {number} of {len(opened.entries)}, " * (len(opened.entries) > 1)
+    which = f"game {number} of {opened.games}, " * (opened.games > 1)
     lines = [f"{rules}, {which}after move {opened.move} of {opened.moves}"]
     facts = {label(colors): name for colors, name in zip(rules.seats, opened.players, strict=False)}
     facts |= {"rules": opened.rules_name, "date": opened.date, "result": opened.result}
@@ -175,7 +133,7 @@ def _report(opened: Opened, number: int) -> dict[str, object]:
     return {
         "rules": str(game.rules),
         "game": number,
-        "games": len(opened.entries),
+        "games": opened.games,
         "move": opened.move,
         "last_move": opened.moves,
         "players": opened.players or [None] * len(game.rules.seats),

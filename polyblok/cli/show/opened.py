@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 
@@ -23,7 +22,7 @@ class Opened:
     move: int
     moves: int
     whole: BaseGame | sgf.Record  # with the moves after this position too
-    entries: Sequence[files.Entry]  # the file's games
+    games: int
     players: tuple[str | None, ...] = ()
     date: str | None = None
     result: str | None = None
@@ -45,19 +44,19 @@ def open_game(source: str, move: int | None = None, number: int = 1, seed: int =
     with nullcontext() if is_text else blamed(source):
         found = [files.Listed(1, source)] if is_text else files.entries(files.read_file(source))
         if isinstance(entry := files.pick(found, number, source), sgf.Record):
-            return _from_record(entry, move, found)
-        return _from_game(files.game_of(entry, seed), move, found)
+            return _from_record(entry, move, len(found))
+        return _from_game(files.game_of(entry, seed), move, len(found))
 
 
-def _from_game(whole: BaseGame, move: int | None, entries: Sequence[files.Entry]) -> Opened:
+def _from_game(whole: BaseGame, move: int | None, games: int) -> Opened:
     game, moves = whole.copy(), len(whole.history)
     move = _read_move(move, moves)
     for _ in range(moves - move):
         game.pop()
-    return Opened(game, move, moves, whole, entries)
+    return Opened(game, move, moves, whole, games)
 
 
-def _from_record(record: sgf.Record, move: int | None, entries: Sequence[files.Entry]) -> Opened:
+def _from_record(record: sgf.Record, move: int | None, games: int) -> Opened:
     played = [node for node in record.main_line() if node.move]
     move = _read_move(move, len(played))
     is_end = move == len(played)
@@ -66,7 +65,7 @@ def _from_record(record: sgf.Record, move: int | None, entries: Sequence[files.E
         move,
         len(played),
         record,
-        entries,
+        games,
         players=record.players,
         date=record.date,
         result=record.result,

@@ -1,75 +1,68 @@
-"""A review as a table, and as a record in a new file."""
+"""The review of the moves that led to a position: as a table, and as a record in a new file."""
 
 from __future__ import annotations
 
+import argparse
 import os
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 
-from polyblok import sgf
+from polyblok import bots, sgf
 from polyblok._base import files
 from polyblok._base.color import label
 from polyblok._base.errors import ArgumentError, FormatError, brief
-from polyblok.bots.reviewing import Decision, ReviewedMove
+from polyblok._core.move import Move
+from polyblok.bots.reviewing import ReviewedMove, decisions
 from polyblok.cli.show.opened import Opened
-from polyblok.rules import Rules
-from polyblok.sgf import sources, variants
-from polyblok.sgf.sources import Source
+from polyblok.sgf import variants
 
 
-class Table:
-    """The lines of a review. Its rows can be printed one by one, as the moves are reviewed."""
+class Review:
+    """Making one raises the errors that can be foreseen, since running it takes a while."""
 
-    def __init__(self, decisions: Sequence[Decision]) -> None:
-        self._width = max([len("Played"), *(len(str(decision.action)) for decision in decisions)])
-        titles = f"Move  Color   {'Played':{self._width}}  {'Loss':>5}  Better"
-        self.heading = titles if decisions else "There is no move to review."
+    def __init__(self, options: argparse.Namespace, opened: Opened) -> None:
+        self._options, self._game, count = options, opened.whole, opened.move
+        if options.out:
+            _check_out(options.out)
+        if options.out and not isinstance(self._game, sgf.Record):
+            try:
+                self._game = sgf.Record.from_game(self._game)
+            except FormatError:
+                raise ArgumentError(
+                    f"--out writes a .blksgf record, and the rules {brief(str(opened.game.rules))} have none: only "
+                    f"{variants.NAMES} do. To keep this review, use --json in place of --out"
+                ) from None
+            count = sum(isinstance(action, Move) for _, action in opened.game.history)  # without resignations
+        self._numbers = range(1, count + 1)
 
-    def row(self, move: ReviewedMove) -> str:
-        loss = f"{move.loss:3.0f}  " if move.exact else f"{move.loss:5.1f}"
-        better = "" if move.best == move.played else move.best
-        return f"{move.number:4}  {move.color:6}  {move.played!s:{self._width}}  {loss}  {better}".rstrip()
+    def run(self, on_move: Callable[[ReviewedMove], object] | None = None) -> list[ReviewedMove]:
+        out, search = self._options.out, {name: getattr(self._options, name) for name in ("seed", "seconds", "level")}
+        moves = bots.review(self._game, self._numbers, annotate=bool(out), on_move=on_move, **search)
+        if out:
+            _check_out(out)
+            sgf.save(self._game, out)
+        return moves
+
+    def print_table(self) -> None:
+        """Print each row as soon as it is known, and then what each seat lost."""
+        played = [str(decision.action) for decision in decisions(self._game, self._numbers)]
+        width = max(map(len, ["Played", *played]))
+
+        def print_row(move: ReviewedMove) -> None:
+            loss = f"{move.loss:3.0f}  " if move.exact else f"{move.loss:5.1f}"
+            better = "" if move.best == move.played else move.best
+            print(f"{move.number:4}  {move.color:6}  {move.played!s:{width}}  {loss}  {better}".rstrip(), flush=True)
+
+        print(f"\nMove  Color   {'Played':{width}}   Loss  Better" if played else "\nThere is no move to review.")
+        if moves := self.run(print_row):
+            print()
+        for seat, colors in enumerate(self._game.rules.seats):
+            if lost := [move.loss for move in moves if move.seat == seat]:
+                print(f"{label(colors)} lost {sum(lost):.1f} in all, {sum(lost) / len(lost):.1f} a move")
 
 
-def totals(rules: Rules, moves: Sequence[ReviewedMove]) -> Iterator[str]:
-    for seat in sorted({move.seat for move in moves}):
-        lost = [move.loss for move in moves if move.seat == seat]
-        yield f"{label(rules.seats[seat])} lost {sum(lost):.1f} in all, {sum(lost) / len(lost):.1f} a move"
-
-
-@dataclass(frozen=True)
-class NewFile:
-    """A record that is to be annotated and written, with the text that stood around it in its own file."""
-
-    path: str
-    record: sgf.Record
-    before: str
-    after: str
-
-    def write(self) -> None:
-        _check_new(self.path)  # A review takes a while.
-        files.write_whole(self.path, self.before + sgf.dumps(self.record) + self.after)
-
-
-def new_file(path: str, opened: Opened, number: int) -> NewFile:
-    """Raise any error that can be foreseen before the review begins."""
+def _check_out(path: str) -> None:
     if not path.lower().endswith((".blksgf", ".sgf")):
         raise ArgumentError(f"--out writes a record, so its name must end in .blksgf, and {brief(path)} does not")
-    _check_new(path)
-    files.check_writable(path)
-    if isinstance(opened.whole, sgf.Record):
-        games = [each for each in opened.entries if isinstance(each, Source)]
-        before, after = ("".join(map(sources.as_it_stood, part)) for part in (games[: number - 1], games[number:]))
-        return NewFile(path, opened.whole, before, games[number - 1].text_after_game() + after)
-    try:
-        return NewFile(path, sgf.Record.from_game(opened.whole), "", "")
-    except FormatError:
-        raise ArgumentError(
-            f"--out writes a .blksgf record, and the rules {brief(str(opened.game.rules))} have none: only "
-            f"{variants.NAMES} do. To keep this review, use --json in place of --out"
-        ) from None
-
-
-def _check_new(path: str) -> None:
     if os.path.lexists(path):
         raise ArgumentError(f"{path} exists, and --out replaces no file: give a new name")
+    files.check_writable(path)
