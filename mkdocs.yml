@@ -15,6 +15,7 @@ nav:
       - cover.md
   - Guides:
       - front-ends.md
+      - web.md
       - pictures.md
       - shuffle.md
       - variants.md
