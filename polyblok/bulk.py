@@ -1,6 +1,6 @@
 """Bulk work for bots: features of every move, weighted playouts, areas and exact endgames.
 
-Nothing here has a strategy. What a feature is worth, and what to do with a playout, is the caller's to say.
+These functions have no strategy of their own. The caller chooses the weights, and how to use the results.
 
 >>> import polyblok
 >>> game = polyblok.Game("duo")
@@ -45,8 +45,8 @@ class Weights:
     Args:
         weights: By the names in `FEATURES`, from -1000 to 1000; the others count 0. A pair `(first, last)`
             changes evenly from a color's first piece to the last of its set.
-        candidates: Weigh at most this many moves at a turn, spread evenly over the legal ones from a random
-            start. Fewer make a playout faster and more random. By default, all.
+        candidates: Consider at most this many moves per turn, spaced evenly through the legal ones from a random start.
+            Fewer make a playout faster and more random. By default, all.
     """
 
     def __init__(self, weights: Mapping[str, float | Sequence[float]], *, candidates: int | None = None) -> None:
@@ -82,12 +82,12 @@ class Playouts:
 
 @dataclass(frozen=True)
 class Solution:
-    """An endgame, solved for the seat that decides.
+    """An endgame, solved for the seat to move.
 
     Attributes:
         move: A best move. It is `PASS` only if that is allowed, and better than every placement.
-        lead: The seat's final score less its best rival's, when each rival does all it can against it.
-            A seat that has resigned is no rival.
+        lead: The seat's final score minus its best rival's, if every rival plays to minimize it. A seat that has
+            resigned is no rival.
         leads: With `every_move`, the lead after each legal move, and after `PASS` if that is allowed. The best come
             first. Without `every_move` it is None.
     """
@@ -103,7 +103,7 @@ def features(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | N
     Features that are not named are mostly not computed.
 
     Args:
-        game: Any game. Of one with cards, only the board and the pieces count.
+        game: Any game. Cards are ignored.
         names: Some of `FEATURES`.
         moves: By default `game.legal_moves()`, in that order. They need not be legal.
     """
@@ -115,7 +115,7 @@ def areas(game: BaseGame, names: Iterable[str], moves: Iterable[MoveLike] | None
     """Measure the space and the pieces that each color has left: shape `(colors, names)`.
 
     Args:
-        game: Any game. Of one with cards, only the board and the pieces count.
+        game: Any game. Cards are ignored.
         names: Some of `AREAS`.
         moves: Measure after each of these, placed by the color to move: shape `(moves, colors, names)`.
 
@@ -139,11 +139,11 @@ def playouts(
     """Play games from here to the end, every color under the same weights. Nobody passes.
 
     Args:
-        game: Any game; it does not change. One with cards goes on with its real deal, so search on a `redeal`. The
+        game: Any game; it does not change. The playouts use the real cards, so a bot should pass a `redeal`. The
             weights choose where a color places its own piece, and every other decision is uniform.
         weights: How moves are picked.
         games: How many to play.
-        seed: Gives the same games on every backend and with any number of threads. None draws a fresh one.
+        seed: Gives the same games on every backend and with any number of threads. None picks a new seed.
         threads: How many to use. The GIL is released.
         record: Keep the moves too.
         stop: A `threading.Event`. Once it is set, only the first games are returned, and at least one.
@@ -161,7 +161,7 @@ def solve(
 
     Args:
         game: It must not be over, and does not change.
-        limit: Give up and return None after so many positions.
+        limit: Give up and return None after this many positions.
         every_move: Find the exact lead of every move too, as `leads`. That takes more positions.
         stop: A `threading.Event`. Give up and return None once it is set.
     """

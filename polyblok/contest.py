@@ -115,11 +115,11 @@ def encode(move: MoveLike) -> str:
 def loads(data: str | bytes) -> Game:
     """Return the Duo game that a text of codes describes.
 
-    Spaces, line breaks, commas, semicolons, slashes or nothing may part the codes. Move numbers such
-    as "1.", labels such as "Player 1:", times such as "0.2s", notes in brackets and comments after "#" are
-    skipped, and so is any other text in a log that labels every move. If there are codes only after a "#",
-    alone or in a web address, they are the game. The pass of a color that is stuck may be left out. Yellow
-    begins if the first move covers its start cell.
+    Spaces, line breaks, commas, semicolons, slashes or nothing may separate the codes. Move numbers such as "1.",
+    labels such as "Player 1:", times such as "0.2s", notes in brackets and comments after "#" are skipped, and so is
+    any other text in a log that labels every move. If there are codes only after a "#", alone or in a web address, they
+    are the game. The pass of a color that is stuck may be left out. Yellow begins if the first move covers its start
+    cell.
 
     Raises:
         FormatError: The message has the line, the move number and the cause.

@@ -33,15 +33,15 @@ Entry: TypeAlias = BaseGame | Source | Listed
 
 
 def load(path: files.PathLike, number: int | None = None, *, seed: int | None = None) -> BaseGame:
-    """Return the game in a file, whose contents tell its format: JSON, a record, contest codes or a position text.
+    """Return the game in a file. The format is detected: JSON, a record, contest codes or a position text.
 
-    Of a record it is the end of the main line. `sgf.load` keeps the names, comments and variations too. A file's
-    other games are not read, so they may be damaged. Nodes that are left over after the game get a warning.
+    A record gives the game at the end of its main line. `sgf.load` keeps the names, comments and variations too. A
+    file's other games are not read, so they may be damaged. Nodes that are left over after the game get a warning.
 
     Args:
         path: The file.
-        number: Which game, from 1. A file of several needs it.
-        seed: Deals the cards that a position text leaves out.
+        number: Which game to read, from 1. It is required if the file has several.
+        seed: The random seed for the cards, which a position text does not store.
 
     Raises:
         FormatError: The game is damaged, or the file holds none, or it holds several and no number is given.

@@ -1,4 +1,4 @@
-"""The Cover ladder: seven tables of opponents, what a win opens, and stars.
+"""The Cover ladder: seven stages called tables, which the player unlocks by winning.
 
 The player is always seat 0 and plays blue.
 
@@ -50,7 +50,7 @@ class Table:
         return Game(self.rules.replace(first=self.rules.seats[seat][0]))
 
     def lead(self, game: BaseGame) -> int:
-        """Return the player's score less the best rival's, at any time in the game."""
+        """Return the player's score minus the best rival's, at any time in the game."""
         if not isinstance(game, BaseGame) or game.rules not in self._openings():
             raise ArgumentError(f"table {self.number} takes a game of {self.rules.name}, not {brief(game)}")
         return game.lead(0)
@@ -70,7 +70,7 @@ class Table:
         return 1 if helped else 1 + (lead >= self.two_stars) + (lead >= self.three_stars)
 
     def to_data(self) -> dict[str, Any]:
-        """Return the attributes as plain data that goes straight into JSON, with the rules by name."""
+        """Return the attributes as JSON-compatible data, with the rules by name."""
         return {**vars(self), "rules": self.rules.name, "opponents": list(self.opponents)}
 
     def _openings(self) -> list[Rules]:
@@ -97,7 +97,7 @@ def table(number: int) -> Table:
 
 @dataclass(frozen=True)
 class Progress:
-    """How far a player has come. `Progress()` is a new player's.
+    """A player's progress on the ladder. `Progress()` is that of a new player.
 
     Attributes:
         stars: The most stars won at each table, in the order of `TABLES`.
@@ -132,7 +132,7 @@ class Progress:
         return Progress(tuple(stars))
 
     def to_data(self) -> dict[str, Any]:
-        """Return plain data that goes straight into JSON, and that `from_data` reads in any later version."""
+        """Return JSON-compatible data, and that `from_data` reads in any later version."""
         return {**_FORMAT.envelope(), "stars": list(self.stars)}
 
     @classmethod

@@ -24,7 +24,7 @@ class Card(StrEnum):
     DRAW_2 = "draw_2"
     """Draw two cards, play one and put the other under the pile."""
     WILD = "wild"
-    """This turn's piece is judged as a color of your choice."""
+    """Place this turn's piece as if it had a color of your choice."""
     DOUBLE_PLAY = "double_play"
     """Place two pieces."""
     EDGE_TO_EDGE = "edge_to_edge"
@@ -58,7 +58,7 @@ _FACES = {
 
 
 class Phase(StrEnum):
-    """The decision that is due. It equals its lower-case name."""
+    """The kind of decision to make now. It equals its lower-case name."""
 
     __module__ = "polyblok"
 
@@ -67,13 +67,13 @@ class Phase(StrEnum):
     PICK = "pick"
     """Play a `Card` of those that Draw 2 drew."""
     DECLARE = "declare"
-    """Name the `Color` that Wild's piece is judged as."""
+    """Name the `Color` that the piece counts as, after a Wild."""
     LIFT = "lift"
     """Choose the piece for Warp or Recycle: a `Lift`."""
     RELOCATE = "relocate"
     """Put Warp's piece down again: a `Move`."""
     PLACE = "place"
-    """Place a piece of the color on turn: a `Move`."""
+    """Place a piece of the color to move: a `Move`."""
 
 
 class Lift(NamedTuple):
@@ -101,7 +101,7 @@ PHASES = tuple(Phase)
 class Resignation:
     """What `game.resign(seat)` adds to the history.
 
-    `push` takes it, so that a history can be replayed. It never takes its text, with which one player could
+    `push` takes it, so that a history can be replayed. `push` does not take it as text, because one player could then
     resign for another.
 
     Attributes:
@@ -131,7 +131,7 @@ class Pass(Enum):
 
 
 PASS: Final = Pass.PASS
-"""Gives up a turn, where `game.can_pass`. Its text is "pass". It is never in `legal_moves()`."""
+"""The action that gives up a turn, if `game.can_pass`. Its text is "pass". It is never in `legal_moves()`."""
 
 
 def is_pass(move: object) -> bool:

@@ -18,8 +18,8 @@ _LAST_X, _LAST_Y = 26 + 26**2 + 26**3 - 1, 9998
 class Cell(str):
     """A cell's name, such as "e10", that also knows its coordinates.
 
-    A cell is a string: it equals its name and goes into JSON as it. Sorting cells as strings
-    puts "a10" before "a2"; `board.cells` and `move.cells` come in board order already.
+    A cell is a string: it equals its name, and JSON stores it as its name. Sorting cells as strings puts "a10" before
+    "a2"; `board.cells` and `move.cells` come in board order already.
 
     Attributes:
         x: The column, from 0 at the left.

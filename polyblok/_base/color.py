@@ -12,7 +12,7 @@ from polyblok._base.lattice import KindName
 
 
 class Color(IntEnum):
-    """A color, in the order of play. It prints as its name, counts as its number, and is always true."""
+    """A color, in the order of play. It prints as its name, equals its number, and is always truthy."""
 
     __module__ = "polyblok"
 

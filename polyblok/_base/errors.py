@@ -75,13 +75,13 @@ class PolyblokError(Exception):
 
 
 class ArgumentError(PolyblokError, ValueError):
-    """An argument makes no sense, such as a color that the game lacks or a negative depth."""
+    """An argument is invalid, such as a color that the game lacks or a negative depth."""
 
     __module__ = "polyblok"
 
 
 class RulesError(PolyblokError, ValueError):
-    """A board, piece or rule set is unknown, beyond a limit or cannot be played."""
+    """A board, piece or rule set is unknown, exceeds a limit or cannot be played."""
 
     __module__ = "polyblok"
 
@@ -113,7 +113,7 @@ class IllegalMoveError(PolyblokError, ValueError):
 
     Attributes:
         reason: The rule that the move breaks.
-        cells: The cells to blame.
+        cells: The cells at fault.
     """
 
     __module__ = "polyblok"

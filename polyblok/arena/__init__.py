@@ -1,4 +1,4 @@
-"""Matches and tournaments between bots, with seats that rotate and results that say how sure they are.
+"""Matches and tournaments between bots, with rotating seats and confidence intervals.
 
 >>> from polyblok import arena
 >>> report = arena.Match(["pip", "random"], "duo", games=20).run()

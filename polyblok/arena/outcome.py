@@ -33,13 +33,13 @@ class Outcome:
     Attributes:
         number: Its number in the match, from 1.
         seats: The name of the bot in each seat.
-        seed: The seed for `polyblok.new_game`, which fixes the cards, obstacles or first piece.
+        seed: The seed for `polyblok.new_game`, which determines the cards, obstacles or first piece.
         moves: Every move as text that `push` takes, the opening's included.
         scores: By seat, when play stopped.
         winners: The seats with the highest score, but none of a side that forfeited.
         forfeits: In the order in which they happened.
         decisions: By seat, how many moves its bot chose.
-        seconds: By seat, the wall-clock time that its bot took over them.
+        seconds: By seat, the wall-clock time that its bot took for them.
         start: The position that `moves` start from, as text, if an opening set one up.
     """
 

@@ -23,8 +23,8 @@ from polyblok.rules.actions import Action, MoveLike
 def action_count(rules: Rules | str) -> int:
     """Return how many action numbers there are. The move ids come first.
 
-    With passing, one more passes. With cards, the eight cards follow in the order of `Card`, and then the colors to
-    declare, counted from the one on turn. In the phase "lift", a move's id lifts the piece on those cells.
+    With passing, the next number is the pass. With cards, the eight cards follow in the order of `Card`, and then the
+    colors to declare, counted from the color to move. In the phase "lift", a move's id lifts the piece on those cells.
     """
     return sizes(get(rules)._compiled)[0]
 
@@ -60,7 +60,7 @@ def decode_action(game: BaseGame, action: SupportsIndex | None) -> Action:
     """Return what `game.push` takes for an action's number, in the present position. It need not be legal.
 
     Raises:
-        InvalidMoveError: It is no action's number.
+        InvalidMoveError: The number is not a valid action.
     """
     rules, number = read_game(game).rules, action if type(action) is int else as_integer(action)
     if number is None or not 0 <= number < action_count(rules):

@@ -50,8 +50,8 @@ def dataset(
     Args:
         games: Games, or records, of which the main line counts. They are read one at a time.
         rules: Replay the games under these. By default all must have the rules of the first.
-        on_error: Is called with the error of each game that will not do, which is left out. By default it is raised.
-            Its message numbers the games from 1.
+        on_error: Called with the error of each unusable game, which is then skipped. By default it is raised. Its
+            message numbers the games from 1.
     """
     if isinstance(games, str | bytes) or not isinstance(games, Iterable):
         raise ArgumentError(f"expected a list of games or records, not {brief(games)}")

@@ -30,7 +30,7 @@ _MOST_DEALS = 100  # that are tried in search of one on which somebody can move
 
 
 class Step(NamedTuple):
-    """What came of one action in each game.
+    """The result of one action in each game.
 
     Attributes:
         rewards: `float32`, shape `(games, seats)`. Where a game has ended, its result's `rewards`: 1 for its winners
@@ -45,14 +45,14 @@ class Step(NamedTuple):
 
 
 class Batch:
-    """Games under the same rules, each in a slot, that move in one call.
+    """Many games with the same rules, each in a numbered slot. One call works on all of them.
 
-    A method that returns an array makes a new one, or fills and returns `out`, which must be a writable,
-    C-contiguous array of the same shape and dtype. With `slots` it works on those alone, and its arrays have a row
-    for each, in their order: give their numbers, a `bool` for each slot, or a slice.
+    A method that returns an array makes a new one, or fills and returns `out`, which must be a writable, C-contiguous
+    array of the same shape and dtype. `slots` limits a call to some of the games, and its arrays then have one row for
+    each of those. It is a list of slot numbers, a `bool` for each slot, or a slice.
 
-    With cards, a step is one decision, and ids and masks are of the numbers that `action_count` describes.
-    Observations show no hidden card, but keys, rows and games know them all.
+    With cards, a step is one decision, and ids and masks use the action numbers that `action_count` describes.
+    Observations show no hidden card, but keys, packed rows and games include them.
 
     One Python thread may use a batch at a time: another gets a `PolyblokError`. A copy or a pickle goes on exactly
     as the batch would.
@@ -60,9 +60,9 @@ class Batch:
     Args:
         rules: A preset's name or a `Rules`.
         games: The number of slots.
-        seed: Fixes `random_actions`, deals, obstacles and drawn first pieces. None draws a fresh one.
+        seed: The random seed for `random_actions`, cards, obstacles and first pieces. None picks a new seed.
         threads: How many threads share each call. It does not change any result.
-        restart: A game that ends gives way to a new one within the step. If False it stays, with no legal move.
+        restart: Replace a finished game by a new one in the same step. If False it stays, with no legal move.
     """
 
     def __init__(
@@ -86,9 +86,9 @@ class Batch:
         return len(self._core)
 
     def reset(self, seed: int | None = None, *, slots: Slots | None = None) -> None:
-        """Start every game again, as `Batch(..., seed=seed)` would. Without a seed, one follows from the last.
+        """Start every game again, as `Batch(..., seed=seed)` would. The default seed is derived from the previous one.
 
-        With `slots`, which takes no seed, only those start a new game.
+        With `slots`, only those games restart, and no seed may be given.
         """
         if slots is None:
             seed = read_seed(self._seed * 0x5851F42D4C957F2D + 1 if seed is None else seed)
@@ -117,8 +117,8 @@ class Batch:
             parents: For each slot, the one whose game is copied into it first, as it was before this call.
 
         Raises:
-            IllegalMoveError: The rules forbid an action. Its message and its `slot` tell the first such slot.
-            InvalidMoveError: A number is no action's. It has a `slot` too.
+            IllegalMoveError: The rules forbid an action. Its message and its `slot` name the first such slot.
+            InvalidMoveError: A number is not a valid action. It has a `slot` too.
         """
         actions, chosen, sources = read_actions(actions), self._slots(slots), read_slots(parents, len(self), "parents")
         if out is not None and not (isinstance(out, tuple | list) and len(out) == len(Step._fields)):
@@ -134,19 +134,19 @@ class Batch:
     def redeal(
         self, seats: int | NDArray[np.integer] | Sequence[int] | None = None, *, slots: Slots | None = None
     ) -> None:
-        """Deal afresh the cards that a seat has not seen, as `BaseGame.redeal` does. Without cards nothing changes.
+        """Reshuffle the cards that a seat has not seen, as `BaseGame.redeal` does. Without cards nothing changes.
 
         Each slot gets a deal of its own, and its game forgets its history.
 
         Args:
-            seats: One seat, or one for each slot. By default the one that decides there.
+            seats: One seat, or one for each slot. By default the seat to move in each slot.
             slots: Redeal these, each at most once, and leave the others as they are.
         """
         chosen = self._slots(slots)
         self._core.redeal(read_seats(seats, len(self) if chosen is None else len(chosen)), chosen)
 
     def masks(self, out: NDArray[Any] | None = None, *, slots: Slots | None = None) -> NDArray[np.bool]:
-        """Return which actions but a pass are legal: `bool`. `out` may be `int8` or `uint8`.
+        """Return which actions are legal, leaving out the pass: `bool`. `out` may be `int8` or `uint8`.
 
         The shape is `(games, rules.move_count)`, or with cards `(games, action_count(rules))`.
         """
@@ -179,10 +179,10 @@ class Batch:
     def observations(
         self, out: NDArray[Any] | None = None, *, slots: Slots | None = None, final: bool = False
     ) -> NDArray[np.uint8]:
-        """Return each game from the side of the color to move: `uint8`, shape `(games, planes, height, width)`.
+        """Return each game from the viewpoint of the color to move: `uint8`, shape `(games, planes, height, width)`.
 
-        `plane_names` tells what the planes hold. `[y, x]` is the cell `(x, y)`, so row 0 is the bottom one. A game
-        that has ended is shown from the side of the color that moved last.
+        `plane_names` tells what the planes hold. `[y, x]` is the cell `(x, y)`, so row 0 is the bottom one. A game that
+        has ended is shown from the viewpoint of the color that moved last.
 
         Args:
             out: It may be `int8`.
@@ -217,7 +217,7 @@ class Batch:
         return self._core.turns(out, self._slots(slots))
 
     def players(self, out: NDArray[np.int64] | None = None, *, slots: Slots | None = None) -> NDArray[np.int64]:
-        """Return the seat that decides in each game, or -1 in an ended one: `int64`."""
+        """Return the seat to move in each game, or -1 in an ended one: `int64`."""
         return self._core.players(out, self._slots(slots))
 
     def keys(self, out: NDArray[np.uint64] | None = None, *, slots: Slots | None = None) -> NDArray[np.uint64]:
@@ -233,7 +233,7 @@ class Batch:
     ) -> NDArray[np.uint8]:
         """Return each position, without its history, as a row of `uint8` that any later version can `unpack`.
 
-        The rules fix the size of a row: 185 bytes in Classic. `final` is as in `observations`.
+        The rules determine the size of a row: 185 bytes in Classic. `final` is as in `observations`.
         """
         return self._rows.pack(out, self._slots(slots), final)
 

@@ -21,9 +21,9 @@ def plane_names(rules: Rules | str) -> tuple[str, ...]:
     - `cells 0`, ...: the cells that the color covers.
     - `corners 0`, ...: the free cells that touch it at a corner only, or its free start cells before it has a piece.
     - `free`: the cells that nothing covers. Holes, obstacles and whatever is off the board are not free.
-    - `hand F`, ...: the mover's copies of a piece, all over the plane.
-    - Whatever `state_names` lists after `resigned`, each all over its plane and at most 127.
-    - With cards, before what the state says of those: `lifted`, the cells of the piece that this turn took off the
+    - `hand F`, ...: the mover's copies of a piece, in every cell.
+    - Whatever `state_names` lists after `resigned`, each in every cell of its plane and capped at 127.
+    - With cards, before the state's numbers for the cards: `lifted`, the cells of the piece that this turn took off the
       board, and `hand 1 F`, ..., the other colors' copies of each piece.
     """
     rules = get(rules)
@@ -51,18 +51,18 @@ def state_names(rules: Rules | str) -> tuple[str, ...]:
 
     After `over`, a number in a name counts colors in the order of play from the one to move, which is 0.
 
-    - `color blue`, ... and `seat 0`, ...: 1 for the color to move, and for the seat that decides.
+    - `color blue`, ... and `seat 0`, ...: 1 for the color to move, and for the seat to move.
     - `over`: 1 if the game has ended.
     - `bonus 0`, ...: 1 if the color's points include the bonus for placing the one-cell piece last.
     - `resigned 0`, ...: 1 if the color's seat has resigned.
-    - `side 0`, ...: 1 if the color counts for the seat that decides. Only with a shared color, or where several
-      colors score together.
+    - `side 0`, ...: 1 if the color counts for the seat to move. Only with a shared color, or where several colors score
+      together.
     - `passed 0`, ...: 1 if the color has passed since the last placement. Only where passes can end the game.
     - `rounds left`: the present one included. Only with a limit.
-    - `first piece F`, ...: 1 for the piece that every color opens with. Only where it is drawn.
+    - `first piece F`, ...: 1 for the piece that every color opens with. Only if it is drawn at random.
 
-    With cards, what `game.view(seat)` says of them and of the turn follows. For cards, piles and discards, a number
-    counts seats from the one that sees.
+    With cards, the contents of `game.view(seat)` follow. For cards, piles and discards, the numbers count seats from
+    the observer.
 
     - `held wild`, ... and `drawn wild`, ...: the copies in the seat's hand, and among the drawn cards that it sees.
     - `cards held 0`, ...: the size of a seat's hand.
@@ -111,11 +111,11 @@ def _card_numbers(rules: Rules) -> list[str]:
 
 
 def observation(game: BaseGame, seat: int | None = None) -> NDArray[np.uint8]:
-    """Return a game's planes as a `Batch` gives them, so that a trained policy can play any game. No hidden card shows.
+    """Return a game's planes as a `Batch` gives them, so that a trained policy can play any game. Cards stay hidden.
 
     Args:
-        game: A finished one is shown from the side of the color that acted last.
-        seat: Show it to this seat instead, from the side of its color that is on turn or comes next.
+        game: A finished one is shown from the viewpoint of the color that acted last.
+        seat: Show it to this seat instead, from the viewpoint of its color that moves now or next.
     """
     return layouts.planes(game, *_viewer(game, seat))
 
@@ -123,7 +123,7 @@ def observation(game: BaseGame, seat: int | None = None) -> NDArray[np.uint8]:
 def compact_observation(
     game: BaseGame, seat: int | None = None
 ) -> tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.int16]]:
-    """Return a game's row of `Batch.boards`, `hands` and `states`, from the same side as `observation`."""
+    """Return a game's row of `Batch.boards`, `hands` and `states`, from the same viewpoint as `observation`."""
     return layouts.compact(game, *_viewer(game, seat), game.is_over)
 
 
@@ -143,7 +143,7 @@ class MoveTable(NamedTuple):
         cells: The cells covered, as `y * width + x` in rising order and padded with -1: shape
             `(moves, the size of the largest piece)`.
         shapes: The index of the way it lies among the orientations of all pieces, which are 91 in Classic.
-        anchors: The first of its `cells`. A shape and an anchor tell a move from every other.
+        anchors: The first of its `cells`. A shape and an anchor together identify a move.
     """
 
     pieces: NDArray[np.int32]

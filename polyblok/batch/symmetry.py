@@ -23,11 +23,11 @@ Scalar = TypeVar("Scalar", bound=np.generic)
 
 @dataclass(frozen=True, eq=False)
 class Symmetry:
-    """A way to map every position onto one that plays the same. Each array gives the image of its index.
+    """A rotation or reflection that leaves the rules unchanged. Each array maps an index to its new value.
 
     Attributes:
         name: Such as "identity", "turn 90" or "flip, turn 270": first left to right, then clockwise.
-        cells: By `y * width + x`. An index that is no cell of the board stays.
+        cells: By `y * width + x`. An index that is not a cell maps to itself.
         moves: By move id.
         colors: By color, the color to move included.
         seats: By seat.
@@ -42,7 +42,7 @@ class Symmetry:
     _other_actions: int = field(default=1, repr=False)  # after the ids: a pass, or the cards and the colors
 
     def map_planes(self, planes: NDArray[Scalar], *, channels_last: bool = False) -> NDArray[Scalar]:
-        """Return the image of observations or boards, or of any array whose last two axes are the height and width.
+        """Transform observations, boards, or any other array whose last two axes are the height and width.
 
         The planes keep their order, since they count colors from the mover. So do hands, which need no mapping.
 
@@ -64,7 +64,7 @@ class Symmetry:
         return image.view(planes.dtype).reshape(planes.shape)
 
     def map_states(self, states: NDArray[Scalar]) -> NDArray[Scalar]:
-        """Return the image of `Batch.states`, in which the color to move and the seat that decides change."""
+        """Transform `Batch.states`. Only the color and the seat to move change."""
         states, images = np.asarray(states), self._viewer_images
         if not states.ndim or states.shape[-1] <= len(images):
             raise ArgumentError(f"the last axis of states must match state_names, but the shape is {states.shape}")
@@ -73,9 +73,10 @@ class Symmetry:
         return image
 
     def map_masks(self, masks: NDArray[Scalar]) -> NDArray[Scalar]:
-        """Return the image of masks, or of any array whose last axis goes by move id.
+        """Transform masks, or any other array whose last axis is indexed by move id.
 
-        The actions after the ids may follow. They stay, since a color to declare is counted from the one on turn.
+        The axis may also have the actions after the move ids. These do not change, since a color to declare is counted
+        from the color to move.
         """
         masks = np.asarray(masks)
         if not masks.ndim or masks.shape[-1] - len(self.moves) not in (0, self._other_actions):
@@ -89,7 +90,7 @@ class Symmetry:
         return image
 
     def map_actions(self, actions: ArrayLike) -> NDArray[np.int64]:
-        """Return the image of actions. Those after the move ids stay, and so does the -1 that pads `legal_ids`."""
+        """Transform actions. Those after the move ids do not change, nor does the -1 that pads `legal_ids`."""
         ids: NDArray[Any] = np.asarray(actions)
         last = len(self.moves) + self._other_actions - 1
         if ids.dtype.kind not in "iu" or (ids.size and not -1 <= ids.min() <= ids.max() <= last):
@@ -116,11 +117,10 @@ class Symmetry:
 def symmetries(rules: Rules | str) -> tuple[Symmetry, ...]:
     """Return a rule set's symmetries, the identity first.
 
-    A symmetry keeps the board, the start cells, a given layout of obstacles, the order of play, the shared color,
-    who plays and scores with whom, the komi, each color's pieces as they may lie,
-    and under a round limit who moves first. So Classic has its four turns
-    but no flip, which would reverse the order of play. Each turn or flip is listed once: where any color may start
-    anywhere, with the colors unchanged.
+    A symmetry keeps the board, the start cells, a given layout of obstacles, the order of play, the shared color, who
+    plays and scores with whom, the komi, each color's pieces as they may lie, and under a round limit who moves first.
+    So Classic has four rotations but no reflection, which would reverse the order of play. Each rotation or reflection
+    is listed once. If any color may start anywhere, it leaves the colors unchanged.
     """
     return _symmetries(get(rules))
 

@@ -19,13 +19,13 @@ from polyblok.rules.actions import Action
 class Builder(Bot):
     """Scores each placement by its size, the corners that it keeps and the corners that it takes from rivals.
 
-    In Shuffle it plays each card out to the end of its turn, and takes the one that leaves it best off.
+    In Shuffle it tries each card to the end of its turn, and plays the best one.
 
     Args:
-        seed: Fixes how it breaks ties.
+        seed: The random seed for breaking ties.
         size: What a placed cell is worth.
         kept: What a corner of its own is worth.
-        taken: What a rival's corner is worth. A partner's counts as much against.
+        taken: What a rival's corner is worth. Covering a partner's corner costs the same amount.
     """
 
     def __init__(self, seed: int | None = None, *, size: float = 4, kept: float = 1, taken: float = 4) -> None:

@@ -27,15 +27,15 @@ NAMES: tuple[str, ...] = tuple(_BOTS)
 
 
 def create(name: str, seed: int | None = None, **options: object) -> Bot:
-    """Return a new built-in bot. It runs no other code, so the name may come from anybody.
+    """Return a new built-in bot. It runs no other code, so an untrusted name is safe.
 
     Args:
         name: One of `NAMES`, with any options after a colon: `"sage:ideas=8,playouts=5"`.
-        seed: Fixes the bot's play. Without one, each bot plays differently.
+        seed: The random seed. Without one, each bot plays differently.
         **options: The arguments of the bot's class. They override those in `name`.
 
     Raises:
-        ArgumentError: There is no such bot or option, or a value makes no sense.
+        ArgumentError: There is no such bot or option, or a value is invalid.
     """
     parsed = names.parse(name, NAMES)
     if not isinstance(parsed, names.BuiltInName):

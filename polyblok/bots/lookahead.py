@@ -21,7 +21,7 @@ Number = TypeVar("Number", np.int32, np.float32)
 
 
 def mover(game: BaseGame) -> tuple[Color, int]:
-    """Return the color on turn and the seat that decides, in a game that is running."""
+    """Return the color and the seat to move, in a game that is running."""
     color, seat = game.turn, game.player
     assert color is not None
     assert seat is not None
@@ -29,7 +29,7 @@ def mover(game: BaseGame) -> tuple[Color, int]:
 
 
 def determinized(game: BaseGame, rng: random.Random) -> BaseGame:
-    """Return a copy to search on. The cards that the deciding seat has not seen are dealt afresh."""
+    """Return a copy to search on. The cards that the deciding seat has not seen are dealt again."""
     # Without cards no number is drawn, which is part of what a seed promises.
     return game.redeal(game.player, rng.getrandbits(64)) if game.has_hidden_cards else game.copy()
 
@@ -45,14 +45,14 @@ def sides_in_play(game: BaseGame) -> dict[tuple[Color, ...], int]:
 
 
 def leads_of(game: BaseGame, scores: NDArray[Number]) -> NDArray[Number]:
-    """Return each seat's score less its best rival's, for a table of scores with a column for each seat."""
+    """Return each seat's score minus its best rival's, for a table of scores with a column for each seat."""
     rivals = tuple(map(game.rivals, range(scores.shape[1])))
     leads: NDArray[Number] = scores - scores[:, _rival_table(rivals)].max(2) if rivals[0] else scores
     return leads
 
 
 def leads_now(game: BaseGame) -> NDArray[np.float32]:
-    """Return each seat's present score less its best rival's."""
+    """Return each seat's present score minus its best rival's."""
     leads: NDArray[np.float32] = leads_of(game, np.array([game.scores()], np.float32))[0]
     return leads
 

@@ -25,7 +25,7 @@ THINKING_SHARE = 0.8  # of the time that a caller allows, which may be a hard li
 class Policy(Protocol):
     """Any object with a `choose` method. It needs no base class.
 
-    A `choose` that has a parameter `seconds` is told the most time that a move may take, wherever there is a limit.
+    A `choose` that has a parameter `seconds` receives the time limit for the move, if there is one.
     """
 
     def choose(self, game: BaseGame) -> MoveLike:
@@ -33,15 +33,15 @@ class Policy(Protocol):
 
 
 def decide(bot: Policy, game: BaseGame, seconds: float | None = None, stop: Stop | None = None) -> Action:
-    """Ask a bot for the move of the seat that decides now, and return it as a legal action. The game does not change.
+    """Ask a bot for its move, check that it is legal, and return it. The game does not change.
 
-    The bot gets a copy, in which the cards that its seat has not seen are dealt afresh. If it resigns, it does so for
+    The bot gets a copy, in which the cards that its seat has not seen are dealt again. If it resigns, it does so for
     its own seat.
 
     Args:
         bot: Any object with a method `choose(game)`.
         game: A game that is not over.
-        seconds: The most time for the move. The bot is told if its `choose` has a parameter `seconds`.
+        seconds: The time limit for the move. The bot gets it if its `choose` has a parameter `seconds`.
         stop: A `threading.Event` that asks for the move now. The bot gets it if its `choose` has a parameter `stop`.
 
     Raises:
@@ -86,7 +86,7 @@ class Bot:
     """The type of the built-in bots. Each is a `Policy` that plays any rules and never passes.
 
     Args:
-        seed: Fixes its play. Without one, each bot plays differently.
+        seed: The random seed. Without one, each bot plays differently.
     """
 
     def __init__(self, seed: int | None = None) -> None:
@@ -97,12 +97,12 @@ class Bot:
     @overload
     def choose(self, game: BaseGame, *, stop: Stop | None = None, seconds: float | None = None) -> Action: ...
     def choose(self, game: BaseGame, *, stop: Stop | None = None, seconds: float | None = None) -> Action:
-        """Return a move for the seat that decides now.
+        """Return a move for the player to move.
 
         Args:
-            game: It does not change.
+            game: The game, which is left unchanged.
             stop: A `threading.Event`. Once it is set, the bot returns its best move so far.
-            seconds: The most time that this move may take. The bot keeps a fifth of it in reserve.
+            seconds: The time limit for this move. The bot keeps a fifth of it in reserve.
         """
         deadline = Deadline(THINKING_SHARE * _read_seconds(seconds), stop)
         if read_game(game).is_over:

@@ -56,7 +56,7 @@ class ReviewedMove:
         return mark or ("doubtful" if self.exact and self.loss else None)
 
     def to_data(self) -> dict[str, Any]:
-        """Return the attributes as plain data that goes straight into JSON. The number is under "move"."""
+        """Return the attributes as JSON-compatible data. The number is under "move"."""
         data = vars(self) | {"color": str(self.color), "played": str(self.played), "best": str(self.best)}
         return {"move": data.pop("number"), **data, "mark": self.mark}
 

@@ -19,12 +19,12 @@ from polyblok.rules.actions import Action
 
 
 class Sage(Bot):
-    """Plays Builder's best ideas to the end a few times each, and takes the one that ended best for its side.
+    """Runs a few playouts from each of Builder's best moves, and plays the move with the best results for its side.
 
-    In Shuffle the playouts go on with the cards, on fresh deals.
+    In Shuffle the playouts use cards too. The unseen ones are reshuffled.
 
     Args:
-        seed: Fixes its play.
+        seed: The random seed.
         ideas: How many moves to try.
         playouts: How many games to play from each.
         size: As for `Builder`. The three weights rank the ideas and steer the playouts.

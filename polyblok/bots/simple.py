@@ -13,10 +13,10 @@ from polyblok.rules.actions import Action
 
 
 class Random(Bot):
-    """Takes any legal move, each as likely as the next.
+    """Plays a uniformly random legal move.
 
     Args:
-        seed: Fixes its play.
+        seed: The random seed.
     """
 
     def _choose(self, game: BaseGame, options: Sequence[Action], deadline: Deadline) -> Action:
@@ -24,10 +24,10 @@ class Random(Bot):
 
 
 class Pip(Bot):
-    """Places a largest piece that fits, anywhere. In Shuffle it picks the card that puts down the most cells.
+    """Places one of the largest pieces that fit, at random. In Shuffle it picks the card that puts down the most cells.
 
     Args:
-        seed: Fixes its play.
+        seed: The random seed.
     """
 
     def _choose(self, game: BaseGame, options: Sequence[Action], deadline: Deadline) -> Action:

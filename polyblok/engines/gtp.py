@@ -28,20 +28,20 @@ class Reply(NamedTuple):
 
 
 class Engine(Client):
-    """A program that speaks Pentobi's GTP, as a policy.
+    """A bot that runs an external program, which speaks Pentobi's GTP.
 
     It starts at once. End it with `close` or a `with` block; it also ends when the object or this
     program does. After a crash, a timeout or `close`, the next call starts it again.
 
     Args:
-        command: The program and its arguments, as a list or as one text in which quotes group words.
-            No shell reads it.
+        command: The program and its arguments, as a list or as one text in which quotes group words. It is not run in a
+            shell. On Windows, a backslash escapes nothing.
         seed: Sent with `set_random_seed`. An engine that lacks the command plays on without it.
-        timeout: The seconds that any one reply may take, or None to wait for ever. To start and to set up
-            its board, an engine has 300 seconds if that is more.
+        timeout: The seconds that any one reply may take, or None to wait for ever. An engine always has at least 300
+            seconds to start and to set up its board.
         cwd: The folder to run it in, if not the current one.
-        log: A function such as `print`. It is given each line that is sent after "> ", each that comes back after
-            "< ", and the engine's standard error after "! ". A call may bring several lines, and comes from a thread.
+        log: A function such as `print`. It receives the engine's input, output and standard error, prefixed with "> ",
+            "< " and "! ". It is called from another thread, sometimes with several lines at once.
 
     Attributes:
         name: What the engine calls itself.
@@ -62,11 +62,12 @@ class Engine(Client):
         """Bring the engine to the game's position, and return its move for the color whose turn it is.
 
         Args:
-            game: It does not change.
-            seconds: The limit for this move, in place of `timeout`. An engine that has `time_settings` is told.
+            game: The game, which is left unchanged.
+            seconds: The limit for this move, in place of `timeout`. It is sent to an engine that supports
+                `time_settings`.
 
         Raises:
-            RulesError: The rules are none of Pentobi's eight variants.
+            RulesError: The rules are not one of Pentobi's eight variants.
             ResignedError: The engine resigned, although it was asked not to.
             EngineError: It crashed, ran out of time, refused the position, passed or gave an illegal move.
         """

@@ -27,7 +27,7 @@ from polyblok.service.rpc import Code, Message
 
 
 class JsonEngine(Client):
-    """It plays any rules, and is sent only what the kit shows the seat that decides."""
+    """It plays any rules, and is sent only what the kit shows the seat to move."""
 
     _FRAMING = Framing(re.compile(rb"(?:\xef\xbb\xbf)?\{"), ends_with_blank_line=False)
     _hides_cards = True  # for `decide`

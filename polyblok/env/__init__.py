@@ -30,8 +30,8 @@ __all__ = ["Environment", "GymEnvironment", "VectorEnvironment", "make", "make_s
 def make_sb3(num_envs: int, rules: Rules | str = "classic", **options: Any) -> Any:
     """Return a `VectorEnvironment` as a `VecEnv` of Stable-Baselines3. It needs the extra `sb3`.
 
-    The options are those of `VectorEnvironment`, but for `autoreset_mode` and `mask_in_info`. A seed that is given to
-    the model fixes the games.
+    The options are those of `VectorEnvironment`, except `autoreset_mode` and `mask_in_info`. The model's seed also
+    seeds the games.
     """
     with needs_extra("sb3", "polyblok.env.make_sb3"):
         from polyblok.env.sb3 import Adapter

@@ -41,9 +41,9 @@ class Environment(GameAccess, AECEnv):  # type: ignore[misc]
     An observation has the planes under "observation", shape `(height, width, planes)`, and an "action_mask" that is
     all zeros unless the agent is to act. Both are `int8`, and new arrays every time.
 
-    A stuck agent is skipped, and stays until the game ends. Then the winners get 1 and the others -1, or all get 0
-    if all are level, and each agent's info has its "score" and everyone's "scores". An illegal action ends the game
-    too: its agent gets -1 and the others 0, and "illegal" in the infos says why.
+    A stuck agent is skipped, and stays until the game ends. Then the winners get 1 and the others -1, or all get 0 if
+    all tie, and each agent's info has its "score" and everyone's "scores". An illegal action ends the game too: its
+    agent gets -1 and the others 0, and "illegal" in the infos says why.
 
     Attributes:
         rules: The rules of its games.
@@ -82,14 +82,14 @@ class Environment(GameAccess, AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Start `polyblok.new_game(rules, seed=seed)`. Without a seed, one follows from the last."""
+        """Start `polyblok.new_game(rules, seed=seed)`. The default seed is derived from the previous one."""
         self._seed = random.Random(self._seed).getrandbits(64) if seed is None else read_seed(seed)
         self._begin(self._seed)
         if self.render_mode == "human":
             self.render()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        """Return what an agent may know, from the side of its color that is on turn or comes next."""
+        """Return what an agent may know, from the viewpoint of its color that moves now or next."""
         game, seat = self._game, self._seat(agent)
         mask = np.zeros(action_count(self.rules), np.int8)
         if seat == game.player and self._is_live(agent):

@@ -25,7 +25,7 @@ class GameAccess:
 
     @property
     def game(self) -> BaseGame:
-        """A copy of the game so far, for `bots.decide` or a record. With cards, it knows the hidden ones."""
+        """A copy of the game so far, for `bots.decide` or a record. It includes any hidden cards."""
         return self._game.copy()
 
     @property
@@ -47,5 +47,5 @@ class GameAccess:
         return encode_action(self._game, move)
 
     def render(self) -> Any:
-        """Show the board as `render_mode` says: return text or an array of pixels, or print. No hidden card shows."""
+        """Show the board as `render_mode` says: return text or an array of pixels, or print. Cards stay hidden."""
         return rendering.render(self._game, self.render_mode)

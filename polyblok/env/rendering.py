@@ -26,7 +26,7 @@ def read_mode(mode: str | None) -> str | None:
 
 
 def render(game: BaseGame, mode: str | None) -> str | NDArray[np.uint8] | None:
-    """Return text for "ansi" and pixels for "rgb_array", or print the text for "human". No hidden card shows."""
+    """Return text for "ansi" and pixels for "rgb_array", or print the text for "human". Cards stay hidden."""
     if mode is None:
         logger.warn("render() does nothing without a render_mode: give one when you make the environment")
         return None

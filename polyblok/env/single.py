@@ -28,18 +28,18 @@ Observation: TypeAlias = NDArray[np.uint8] | dict[str, NDArray[Any]]
 class GymEnvironment(GameAccess, gymnasium.Env[Observation, np.int64]):
     """What `gymnasium.make("polyblok/Blokus-v0", ...)` returns: one learner against bots, under any rules.
 
-    A step is one decision of the learner's and all that the bots do before its next. Actions, rewards and the
-    penalty for an illegal action are those of `Environment`. An observation is the planes as a `Batch` has them:
-    `uint8`, shape `(planes, height, width)`. The last one shows the finished game from the learner's side.
+    A step is one decision by the learner, and the bots' moves until its next turn. Actions, rewards and the penalty for
+    an illegal action are those of `Environment`. An observation is the planes as a `Batch` has them: `uint8`, shape
+    `(planes, height, width)`. The last one shows the finished game from the learner's viewpoint.
 
     The info has the learner's "seat", and `action_masks()` as an `int8` "action_mask". At the end it has the learner's
     "score" and all "scores", and after an illegal action why it was "illegal".
 
     Args:
         rules: A preset's name or a `Rules`.
-        opponent: A bot as a match takes it, or any object with `choose(game)`. Or a list with one for each other
+        opponent: A bot, named as for a match, or any object with `choose(game)`. Or a list with one for each other
             seat, from the one after the learner's. A seed for `reset` makes new bots, but keeps such objects.
-        seat: The learner's, or "random" to draw one for each game.
+        seat: The learner's seat, or "random" to draw one for each game.
         compact: Observe a dictionary of "boards", "hands" and "state" instead.
         render_mode: As for `make`.
 

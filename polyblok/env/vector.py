@@ -41,9 +41,9 @@ class VectorEnvironment(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
         rules: A preset's name or a `Rules`.
         opponent: "random", "pip" or "builder", which may have options. Or a list with one for each other seat.
             With cards, only "random".
-        seat: The learner's, or "random" to draw one for each game.
+        seat: The learner's seat, or "random" to draw one for each game.
         compact: Observe a dictionary of "boards", "hands" and "state" instead.
-        max_episode_steps: Truncate a game after so many of the learner's actions. None or -1 is no limit.
+        max_episode_steps: Truncate a game after this many of the learner's actions. None or -1 is no limit.
         autoreset_mode: A `gymnasium.vector.AutoresetMode` or its value. With "NextStep", the step after a game's last
             ignores its action and starts a new game. With "SameStep" the last step does, and its info has the
             "final_obs" and the "final_info". With "Disabled", only `reset` does.
@@ -89,7 +89,7 @@ class VectorEnvironment(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
 
     @property
     def autoreset_mode(self) -> AutoresetMode:
-        """When a game that has ended gives way to a new one."""
+        """When a finished game is replaced by a new one."""
         return AutoresetMode(self.metadata["autoreset_mode"])
 
     def game(self, index: int) -> BaseGame:
@@ -101,8 +101,8 @@ class VectorEnvironment(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
     ) -> tuple[Observation, dict[str, Any]]:
         """Start every game, or those that the bools of `options["reset_mask"]` mark.
 
-        One seed fixes them all. In a list with a seed or None for each game, a seed fixes that game and the ones that
-        follow it in its slot, whatever the other slots do.
+        `seed` is one number for all games, or a list with a seed or None for each. A seed in a list determines that
+        game and the later ones in its slot, regardless of the other slots.
         """
         slots = np.arange(self.num_envs)
         if self._has_started and options and "reset_mask" in options:
@@ -144,7 +144,7 @@ class VectorEnvironment(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
         return self._observe(), rewards, ended, truncated, self._info(np.ones(self.num_envs, np.bool)) | outcome
 
     def action_masks(self) -> NDArray[np.bool]:
-        """Return which actions are legal: shape `(num_envs, actions)`. Where a game has just ended, any will do."""
+        """Return which actions are legal: shape `(num_envs, actions)`. In a game that has just ended, all are."""
         masks = self._batch._core.masks(None, None, self.rules.passing)
         masks[self._ended] = True
         return masks
@@ -157,7 +157,7 @@ class VectorEnvironment(VectorEnv[Observation, NDArray[np.integer], NDArray[Any]
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
         """Return for each game what a `GymEnvironment` would: the result of a method, or an attribute.
 
-        Those that change a game, such as `step`, are not there.
+        Methods that change a game, such as `step`, are not available.
         """
         if name == "action_masks":
             return tuple(self.action_masks())

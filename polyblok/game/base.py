@@ -32,11 +32,11 @@ if TYPE_CHECKING:
 
 
 class BaseGame(Position):
-    """The interface of `Game` and `ShuffleGame`. Annotate with it to take either, and make one with `new_game`.
+    """The interface of `Game` and `ShuffleGame`. Use it in type annotations. Create a game with `new_game`.
 
     Subclass `Game` or `ShuffleGame` to add attributes and methods: copies and pickles keep the class and the
-    attributes. Overriding a method does not change the rules, because the core does not call it.
-    For that, make other `Rules`. Subclassing `BaseGame` itself is not supported.
+    attributes. Overriding a method does not change the rules, because the core does not call it. To change them, create
+    different `Rules`. Subclassing `BaseGame` itself is not supported.
 
     Threads may share a game. At worst a call raises an error, such as for a move that another thread made illegal.
 
@@ -60,7 +60,7 @@ class BaseGame(Position):
     @property
     @abstractmethod
     def player(self) -> int | None:
-        """The seat that decides now, from 0; None when the game is over."""
+        """The seat to move, numbered from 0; None when the game is over."""
 
     @property
     @abstractmethod
@@ -75,7 +75,7 @@ class BaseGame(Position):
     @property
     @abstractmethod
     def key(self) -> int:
-        """64 bits that are equal for equal positions, in any process and whatever the order of the moves.
+        """A 64-bit hash of the position. It is the same in every process, whatever the order of the moves.
 
         It covers the pieces on the board, the points, the turn, the passes in a row, the resignations, any first
         piece and round, and all cards.
@@ -100,14 +100,14 @@ class BaseGame(Position):
     def legal_moves(
         self, color: ColorLike | None = None, *, piece: Piece | str | None = None, covering: CellLike | None = None
     ) -> Sequence[Action]:
-        """Return what `push` takes now: a `MoveList` if a piece is due, and else cards, colors or lifts.
+        """Return the legal actions: a `MoveList` when a piece must be placed, and otherwise cards, colors or lifts.
 
         The order depends only on the position, and is the same on every backend. Sort moves to order them by id.
 
         Args:
             color: Ask for this color's placements, as if it were to place now.
-            piece: Keep only what concerns this piece.
-            covering: Keep only what covers this cell.
+            piece: Keep only the actions with this piece.
+            covering: Keep only the actions that cover this cell.
         """
 
     @abstractmethod
@@ -116,7 +116,7 @@ class BaseGame(Position):
 
     @abstractmethod
     def push(self, move: MoveLike) -> None:
-        """Make the decision that is due. One that is refused changes nothing.
+        """Play a move or any other action. An illegal one leaves the game unchanged.
 
         A move's text is its cells, in any order and either case, separated by commas or spaces. A number is always
         a move's id. A `Move` may come from any game with the same board, pieces and `flips`.
@@ -127,7 +127,7 @@ class BaseGame(Position):
         """
 
     def resign(self, seat: int) -> None:
-        """Give up for a seat, whoever's turn it is. It is an entry of `history`, and `pop` takes it back.
+        """Resign for a seat, even out of turn. This is added to `history`, and `pop` undoes it.
 
         The seat's pieces stay, its colors place no more and it cannot win. The others play on while two sides remain.
 
@@ -159,14 +159,14 @@ class BaseGame(Position):
         """
 
     def is_legal(self, move: object) -> bool:
-        """Tell whether `push` would take a value. Unlike `explain`, it never raises for one that is no move."""
+        """Tell whether `push` would accept a value. Unlike `explain`, it does not raise `InvalidMoveError`."""
         try:
             return self.explain(move) is None  # type: ignore[arg-type]
         except InvalidMoveError:
             return False
 
     def find(self, words: str) -> list[Action]:
-        """Return the legal actions that typed words may mean, in any phase: none if they mean nothing legal.
+        """Return the legal actions that match a player's typed input, in any phase. There may be none.
 
         Besides whatever `push` reads, it takes a piece ("F"), a piece and cells that it covers ("F e10"), a cell of
         the piece to lift or to put down again, and the start of a card's or a color's name.
@@ -183,7 +183,7 @@ class BaseGame(Position):
         """Return an independent game with the same position and history."""
 
     def root(self) -> Self:
-        """Return a copy with every decision taken back: the empty board, the obstacles or the position set up."""
+        """Return a copy of the game as it was before the first decision, with any obstacles or set-up pieces."""
         game = self.copy()
         for _ in self.history:
             game.pop()
@@ -192,19 +192,20 @@ class BaseGame(Position):
     def perft(self, depth: int, threads: int = 1, *, shortcut: bool = True) -> int:
         """Count the sequences of exactly `depth` more decisions. Without cards those are placements.
 
-        A stuck color is skipped without using depth, nobody passes, and a game that ends sooner counts 0. Cards are
-        drawn as they lie.
+        A stuck color is skipped without using depth, nobody passes, and a game that ends sooner counts 0. Cards come
+        from the real piles.
 
-        Without cards, the last two plies are counted together by default. `shortcut=False` makes every move but the
-        last ply's, as other engines do: the count is the same, and its time is the one to compare.
+        Without cards, the last two plies are counted together by default. `shortcut=False` plays every move except
+        those at the last depth, as other engines do. It gives the same count, and is the one to use for comparing
+        speeds.
         """
         return runs.perft(self, depth, threads, shortcut)
 
     def playouts(self, games: int, seed: int | None = 0, threads: int = 1) -> NDArray[np.int32]:
         """Play uniformly random games from here, and return each color's final points: shape `(games, colors)`.
 
-        A seed gives the same games on every backend and with any number of threads; None draws a fresh
-        one. Nobody passes. Cards are drawn as they lie, so let a bot play out a `redeal`. The game itself does not
+        A seed gives the same games on every backend and with any number of threads; None picks a new seed. Nobody
+        passes. Cards come from the real piles, so a bot should call this on a `redeal`. The game itself does not
         change.
         """
         return runs.playouts(self, games, seed, threads)
@@ -213,27 +214,27 @@ class BaseGame(Position):
 
     @property
     def has_hidden_cards(self) -> bool:
-        """Whether it is played with cards that some seat has not seen. If not, a search sees all that can happen."""
+        """Whether the game has cards that some seat has not seen."""
         return False
 
     @property
     def phase(self) -> Phase | None:
-        """Which decision is due; None when the game is over. Without cards it is always `Phase.PLACE`."""
+        """The kind of decision to make now; None when the game is over. Without cards it is always `Phase.PLACE`."""
         return None if self.is_over else Phase.PLACE
 
     @property
     def placing(self) -> Color | None:
-        """The color whose piece is to be put down now: `turn`, or under Warp an opponent. None if no `Move` is due."""
+        """The color of the piece to place now: `turn`, or an opponent during a Warp. None if no piece is next."""
         return self.turn
 
     @property
     def next_to_place(self) -> Color | None:
-        """The color whose piece goes down next: `placing`, or `turn` while something else is due."""
+        """The color of the next piece to place: `placing`, or `turn` if another decision comes first."""
         return self.placing or self.turn
 
     @property
     def is_second_piece(self) -> bool:
-        """Whether the first piece of a Double Play is down."""
+        """Whether the first piece of a Double Play has been placed."""
         return False
 
     @property
@@ -253,12 +254,12 @@ class BaseGame(Position):
 
     @property
     def skipped(self) -> Color | None:
-        """The color that a Skip made lose the turn before this one, or None."""
+        """The color that lost the previous turn to a Skip, or None."""
         return None
 
     @property
     def direction(self) -> int:
-        """1 while play goes blue, yellow, red, green, and -1 while a Reverse has it go the other way."""
+        """1 for the order blue, yellow, red, green, and -1 while that is reversed."""
         return 1
 
     def view(self, seat: int | None) -> View:
@@ -285,7 +286,7 @@ class BaseGame(Position):
         )
 
     def redeal(self, seat: int | None, seed: int | None = None) -> Self:
-        """Return a game for a bot to search, with the cards that a seat has not seen dealt afresh.
+        """Return a game for a bot to search, with the cards that a seat has not seen dealt again.
 
         Without cards it is a copy, with its history.
         """
@@ -299,7 +300,7 @@ class BaseGame(Position):
         return tuple(rival for rival in rivals if rival not in resigned) or rivals if resigned else rivals
 
     def lead(self, seat: int) -> int:
-        """Return a seat's score less the best of its `rivals`, at any time. With no rival it is the score."""
+        """Return a seat's score minus the best score of its `rivals`, at any time. With no rival it is the score."""
         scores, rivals = self.scores(), self.rivals(seat)
         return scores[seat] - (max([scores[rival] for rival in rivals]) if rivals else 0)
 
@@ -334,8 +335,8 @@ class BaseGame(Position):
     def to_text(self) -> str:
         """Return the position as one short line, which `polyblok.from_text` reads in any later version.
 
-        It holds the rules, the pieces and the turn, but no history and no card. Equal positions have the same text,
-        and it needs no escaping in a shell or an address.
+        It holds the rules, the pieces and the turn, but no history and no card. Equal positions have the same text, and
+        it needs no escaping in a shell or a URL.
         """
         from polyblok.game import position_text
 

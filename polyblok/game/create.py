@@ -22,7 +22,7 @@ def _class_for(rules: Rules) -> type[BaseGame]:
 def new_game(rules: Rules | str = "classic", *, seed: int | None = None) -> BaseGame:
     """Start a game under any rules: a `ShuffleGame` if they have cards, and a `Game` if not.
 
-    The seed fixes whatever is left to chance: the order of the cards, the obstacles, a drawn first piece.
+    The seed determines the order of the cards, any obstacles and any random first piece.
     """
     rules = get(rules)
     return _class_for(rules)(rules, seed=seed)
@@ -41,7 +41,7 @@ def replayed_under(rules: Rules, game: BaseGame) -> BaseGame:
 def from_text(text: str, *, seed: int | None = None) -> BaseGame:
     """Return a game in the position that `to_text` wrote, with no history.
 
-    A game with cards is at the start of its turn, and its cards are dealt afresh from the seed.
+    A game with cards is at the start of its turn, and its cards are dealt again from the seed.
 
     Raises:
         FormatError: The text is damaged, is something else, or comes from a later version.

@@ -30,7 +30,7 @@ class Game(CoreGame, BaseGame):
 
     Args:
         rules: A preset's name or a `Rules`.
-        seed: Fixes scattered obstacles and a drawn first piece. Without one, each game gets its own.
+        seed: The random seed for any obstacles and random first piece. None picks a new seed.
     """
 
     __module__ = "polyblok"
@@ -64,9 +64,10 @@ class Game(CoreGame, BaseGame):
             rules: A preset's name or a `Rules`.
             placed: `(color, move)` pairs, or a mapping from colors to lists of moves.
             turn: The color to move, by default the rules' first. If it is stuck, the next one moves.
-            first_piece: Where the rules draw one. By default the earliest in `placed` that they could have
-                drawn, and without one it is drawn afresh.
-            round: Where the rules limit the rounds. By default the earliest that so many pieces allow.
+            first_piece: The piece drawn, for rules with a random first piece. By default it is the earliest in `placed`
+                that could have been drawn. If there is none, a new one is drawn.
+            round: The current round, for rules with a round limit. By default the earliest that the number of pieces
+                allows.
         """
         rules = without_cards(rules)
         pieces = setup.read_placed(rules, placed)
@@ -102,12 +103,12 @@ class Game(CoreGame, BaseGame):
                 from the top. A grid holds colors or their initials, and None, "." or -1 where a cell is empty. In
                 a grid with none of those three, 0 is empty and the colors are numbered from 1.
             turn: The color to move, by default the rules' first.
-            first_piece: Where the rules draw one.
-            round: Where the rules limit the rounds.
+            first_piece: The piece drawn, for rules with a random first piece.
+            round: The current round, for rules with a round limit.
 
         Raises:
-            IllegalMoveError: A group is no piece, a piece is used too often, or a cell is off the board or has two
-                colors. Its `cells` are those to blame.
+            IllegalMoveError: A group is not a piece, a piece is used too often, or a cell is off the board or has two
+                colors. Its `cells` are the ones at fault.
         """
         rules = without_cards(rules)
         return cls.from_position(rules, find_pieces(rules, cells), turn, first_piece=first_piece, round=round)

@@ -46,7 +46,7 @@ class Result:
 
     @property
     def rewards(self) -> tuple[float, ...]:
-        """By seat, as in a `Batch`: 1 for a winner and -1 for the others, or 0 all round if several seats all win."""
+        """By seat, as in a `Batch`: 1 for a winner and -1 for the others. If all of several seats win, all get 0."""
         seats = range(len(self.scores))
         if len(self.winners) == len(seats) > 1:
             return (0.0,) * len(seats)

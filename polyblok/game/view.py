@@ -23,9 +23,9 @@ class View:
         pile_sizes: How many cards are in each pile.
         discards: The cards played from each pile, oldest first.
         placed: The pieces on the board.
-        turn: The color on turn. It and the rest are as in `BaseGame`.
-        player: The seat that decides.
-        phase: The decision that is due.
+        turn: The color to move. This and the next attributes are as in `BaseGame`.
+        player: The seat to move.
+        phase: The kind of decision to make now.
         direction: 1, or -1 while play is reversed.
         card: The card in effect.
         declared: The color that a Wild has declared.

@@ -1,9 +1,9 @@
 """What a front end needs, so that it has no rule and no geometry of its own.
 
-`snapshot` and `events` carry a whole game, and the rest serves drawing and aiming.
-Every function takes any game, on squares or triangles, changes nothing, and returns
-dicts, lists, strings and numbers that go straight into JSON. Colors, cells and moves are their names.
-The dicts are `TypedDict`s, so a type checker knows their keys. They also work as types in pydantic and FastAPI.
+`snapshot` and `events` describe a whole game. The other functions help with drawing and pointer input. Every function
+takes any game, on squares or triangles, changes nothing, and returns dicts, lists, strings and numbers that
+`json.dumps` accepts. Colors, cells and moves are their names. The dicts are `TypedDict`s, so a type checker knows their
+keys. They also work as types in pydantic and FastAPI.
 
 Points are `[x, y]` as on a screen: from the top left, y downward, and a cell's side is 1.
 """

@@ -30,7 +30,7 @@ class CellData(TypedDict):
 
 
 class BoardData(TypedDict):
-    """The empty board. Its `width` and `height` are in sides of a cell."""
+    """The empty board. Its `width` and `height` are measured in cell sides."""
 
     lattice: str
     width: float
@@ -52,9 +52,9 @@ class OrientationData(Drawing):
     """One way that a piece can lie.
 
     Attributes:
-        turned: The index that it becomes when turned clockwise.
-        turned_back: When turned the other way.
-        flipped: When flipped left to right. Its own, if the rules allow no flips.
+        turned: Its index when turned clockwise.
+        turned_back: Its index when turned counterclockwise.
+        flipped: Its index when flipped left to right, or its own index if the rules allow no flips.
         grips: The center of the cell that lies under the pointer, by the `kind` of the board's cell there.
     """
 
@@ -92,8 +92,8 @@ class HandPiece(TypedDict):
 
     Attributes:
         copies: How many are left.
-        orientation: The one in which its set draws it.
-        fits: It has a placement: by this turn's rule if the color is placing now, and by the plain rule if not.
+        orientation: The index of the orientation in which the piece is defined.
+        fits: Whether it can be placed. This turn's card applies only if the color is placing now.
     """
 
     piece: str
@@ -126,17 +126,17 @@ class Standing(TypedDict):
 
 
 class Status(Standing):
-    """How a game stands.
+    """The turn, the scores and any result of a game.
 
     Attributes:
         turn: The color whose turn it is; None at the end.
-        player: The seat that decides; None at the end.
-        placing: The color whose piece is due now, if any.
+        player: The seat to move; None at the end.
+        placing: The color of the piece to place now, if any.
         out: The colors with no move. Hidden cards do not count, so in Shuffle one may come back with a card.
-        skipped: The colors passed over since the last move.
+        skipped: The colors skipped since the last move.
         points: By color.
         scores: By seat.
-        winners: Their seats; None while the game runs.
+        winners: The winning seats; None while the game runs.
         reason: Why it ended, as the value of an `EndReason`; None while it runs.
         resigned: The seats that have resigned. Their colors are `out`.
         round: From 1; None unless the rules limit the rounds.
@@ -153,7 +153,7 @@ class Refusal(TypedDict):
         reason: The value of a `Reason`.
         message: The full sentence.
         rule: A short sentence that names no cell, for a board without coordinates.
-        cells: Those to mark.
+        cells: The cells to highlight.
     """
 
     reason: ReasonName
@@ -166,11 +166,11 @@ class Placement(TypedDict):
     """A piece held over a cell, legal or not.
 
     Attributes:
-        cell: The one under its grip.
-        color: The color that would be placed, or None if no piece is due.
-        move: What to push, or None if the piece sticks out.
+        cell: The cell under the pointer.
+        color: The color that would be placed, or None if it is not the time to place a piece.
+        move: What to push, or None if the piece is partly off the board.
         cells: Those of its cells that are on the board.
-        polygons: All its cells, also where it sticks out. So is its `outline`.
+        polygons: All its cells, including those off the board. Its `outline` includes them too.
     """
 
     piece: str

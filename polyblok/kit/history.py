@@ -53,7 +53,7 @@ class Event(TypedDict):
         seat: The seat that acted; None for what only followed, such as a lost turn.
         piece: The piece placed, lifted or put down again. Its `owner` is not `color` under Warp.
         origin: Where Warp's piece lay before it was put down again.
-        cards: Those played, drawn or put under the pile, with None for each that is hidden.
+        cards: The cards played, drawn or put under the pile, with None for each that is hidden.
         declared: The color named for a Wild.
     """
 

@@ -20,7 +20,7 @@ from polyblok.rules import Piece
 
 
 def placement(game: BaseGame, piece: Piece | str, orientation: int, cell: CellLike) -> Placement:
-    """Describe what a piece would do if it were laid with its grip on a cell, legal or not.
+    """Preview a piece that the pointer holds over a cell, whether or not it is legal there.
 
     The piece always covers the cell: a lone triangle turns over if it must.
     """
@@ -80,7 +80,7 @@ def nearest(game: BaseGame, piece: Piece | str, cell: CellLike, orientation: int
 def placements(game: BaseGame) -> dict[str, list[dict[str, str]]]:
     """Return every legal placement as `found[piece][orientation][cell] = move`, for the pieces that fit.
 
-    It holds exactly the arguments for which `placement` is legal, so a page can color its ghost without
+    It holds exactly the arguments for which `placement` is legal, so a page can show whether a preview is legal without
     asking the server.
     """
     game = copy_of(game)

@@ -1,4 +1,4 @@
-"""What to tell the seat that decides, and the answers that are buttons."""
+"""What to tell the seat to move, and the answers that are buttons."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class Choice(TypedDict):
         action: What to push.
         label: A few words for its button.
         description: A sentence on what it would do now.
-        cells: Those of the piece to lift, so that it can be picked on the board. Otherwise empty.
+        cells: The cells of the piece to lift, so that it can be picked on the board. Otherwise empty.
     """
 
     action: str
@@ -44,7 +44,7 @@ def ending(game: BaseGame) -> str:
 
 
 def prompt(game: BaseGame) -> str:
-    """Tell the seat that decides what to do."""
+    """Tell the seat to move what to do."""
     if game.phase is Phase.CARD:
         return f"Play a card for {game.turn}." if game.turn is game.rules.shared else "Play a card."
     if game.phase is Phase.PICK:

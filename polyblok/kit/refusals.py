@@ -38,9 +38,9 @@ def explain(game: BaseGame, move: MoveLike, *, seat: int | EllipsisType | None =
     Args:
         game: Any game.
         move: What `push` would be given.
-        seat: Who asks. A seat may resign for itself at any time. For all else, a seat that does not decide, or a
-            spectator as None, is told that it is not its turn. Without a seat, the answer is for the one that
-            decides, but every card is refused as "hidden_card" while one must be played from a hand.
+        seat: The seat that asks, or None for a spectator. Out of turn, every action except its own resignation is
+            refused as "not_your_turn". If it is omitted, the answer is for the seat to move, but a card from a hand is
+            always refused as "hidden_card".
 
     Raises:
         InvalidMoveError: It is not a move of this board at all.
@@ -83,8 +83,8 @@ def refusal_data(game: BaseGame, reason: Reason, message: str, cells: Iterable[C
 def explain_words(game: BaseGame, words: str, *, seat: int | EllipsisType | None = ...) -> Refusal | None:
     """Return why `game.find(words)` finds nothing, or None if it finds something.
 
-    For a piece and a place, that is the rule which most ways to lay the piece there would break.
-    `seat` is as for `explain`.
+    For a piece and a cell, it gives the rule that most placements of the piece there would break. `seat` is as for
+    `explain`.
 
     Raises:
         InvalidMoveError: The words name no action, piece or cell of this game.

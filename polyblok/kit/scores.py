@@ -38,7 +38,7 @@ class ScoreTerm(TypedDict):
 
 
 class Tally(TypedDict):
-    """The account of a game's scores.
+    """A breakdown of a game's scores.
 
     Attributes:
         terms: For each seat, the parts that add up to its score. Teammates have the same.
@@ -50,7 +50,7 @@ class Tally(TypedDict):
 
 
 def tally(game: BaseGame) -> Tally:
-    """Say how each score comes about, at any time, and at the end why the game is over."""
+    """Return a breakdown of each score, and for a finished game the reason that it ended."""
     game = copy_of(game)
     return {"terms": [list(_side_terms(game, side)) for side in game.rules.sides], "ending": _ending(game)}
 

@@ -28,9 +28,9 @@ class SeatData(TypedDict):
 
     Attributes:
         label: Its name, such as "blue+red".
-        colors: Those that it plays.
-        side: Those that count toward its score.
-        lead: Its score less its best rival's.
+        colors: The colors that it plays.
+        side: The colors that count toward its score.
+        lead: Its score minus its best rival's.
         komi: The points that it started with, which its score includes.
     """
 
@@ -52,10 +52,10 @@ class CardHolder(TypedDict):
     """What everybody knows of one seat's cards, or of the shared color's.
 
     Attributes:
-        label: The seat's, or the shared color's name.
+        label: The name of the seat or of the shared color.
         hand_size: How many cards it holds.
         pile_size: How many it has yet to draw.
-        discards: Those that it has played, oldest first.
+        discards: The cards that it has played, oldest first.
     """
 
     label: str
@@ -68,13 +68,13 @@ class Cards(TypedDict):
     """The cards as one seat sees them.
 
     Attributes:
-        hand: Its own. A spectator has none.
-        shared_hand: The shared color's, if it holds a hand and this seat is playing it now.
-        drawn: Those that Draw 2 drew or that the shared color turned up, with None for each that is hidden.
-        in_effect: The last one played in this turn.
+        hand: The seat's own cards. A spectator has none.
+        shared_hand: The shared color's cards, if it holds a hand and this seat is playing it now.
+        drawn: The cards that Draw 2 drew or that the shared color turned up, with None for each that is hidden.
+        in_effect: The last card played in this turn.
         declared: The color that a Wild has declared.
-        holders: By seat, and then the shared color.
-        faces: For each card that is named here.
+        holders: The public facts about each seat's cards, and then the shared color's.
+        faces: The label and description of each card that is named here.
     """
 
     hand: list[CardName]
@@ -97,27 +97,27 @@ class _LargeFields(TypedDict, total=False):
 class Snapshot(Standing, _LargeFields):
     """A position as one seat sees it.
 
-    It also has the fields of a `Status`, but for `skipped` and `last_move`. A field is missing only if the caller
-    left it out of `parts`.
+    It also has the fields of a `Status`, except `skipped` and `last_move`. A field is missing only if the caller left
+    it out of `parts`.
 
     Attributes:
-        rules: Their name.
+        rules: The name of the rules.
         rounds: The number of the last round, if the rules have one.
-        first_piece: The one that every color must open with, if there is one.
+        first_piece: The piece that every color must open with, if there is one.
         seat: Whose snapshot it is; None for a spectator's.
-        seats: All of them, in order.
+        seats: All the seats, in order.
         shared: The color that the seats play in turn, if there is one.
-        pieces: Those on the board, oldest first.
+        pieces: The pieces on the board, oldest first.
         hands: By color, the pieces that it has left.
         next_color: Whose hand to show this seat: the color that it places now or next. None for a spectator.
-        phase: The decision that is due; None at the end.
+        phase: The kind of decision to make now; None at the end.
         direction: 1, or -1 while play is reversed.
         lifted: The piece that Warp or Recycle took off the board in this turn, where it lay.
         cards: None in a game without cards.
-        prompt: A sentence on what this seat is to do, or else on who is to move or has won.
-        actions: Every text that this seat may push now. It and the next three are empty unless the seat decides.
-        choices: The actions that are no placement, described.
-        placements: The others, as `kit.placements` gives them.
+        prompt: A sentence that tells this seat what to do, or who is to move, or who has won.
+        actions: Every text that this seat may push now. It and the next three are empty unless it is this seat's turn.
+        choices: The actions other than placements, with descriptions.
+        placements: The legal placements, as `kit.placements` gives them.
         corners: For each piece that fits, its `kit.corners`.
     """
 

@@ -63,7 +63,7 @@ def hand(game: BaseGame, color: ColorLike | None = None) -> list[HandPiece]:
 
     Args:
         game: Any game.
-        color: By default the one whose piece goes down next. When the game is over there is none, and no hand.
+        color: By default the color that places next. In a finished game, the default gives an empty list.
     """
     game = copy_of(game)
     rules = game.rules
@@ -84,7 +84,7 @@ def hand(game: BaseGame, color: ColorLike | None = None) -> list[HandPiece]:
 
 
 def status(game: BaseGame) -> Status:
-    """Say how the game stands."""
+    """Return the turn, the scores and any result of a game."""
     game = copy_of(game)
     last = turns.last_placement(game)
     return {

@@ -11,7 +11,7 @@ from polyblok._base.color import Color
 from polyblok._core.move import Move
 
 Action: TypeAlias = Move | Pass | Card | Color | Lift | Resignation
-"""One decision, as a game gives it. Without cards it is a `Move`, `PASS` or a `Resignation`."""
+"""Any decision in a game. Without cards it is a `Move`, `PASS` or a `Resignation`."""
 
 MoveLike: TypeAlias = Action | SupportsIndex | str | Sequence[CellLike] | Set[CellLike]
-"""What `push` takes: an `Action`, its text, or a move's id or cells. One of no use is an `InvalidMoveError`."""
+"""What `push` takes: an `Action`, its text, or a move's id or cells. Anything else is an `InvalidMoveError`."""

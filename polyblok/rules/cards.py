@@ -17,8 +17,8 @@ from polyblok.rules.values import freeze, read_flag
 class Deck:
     """How many of each card are in a color's pile, from 0 to 50. The defaults are the 14 of the boxed game.
 
-    With `shared_hand`, a shared color holds a hand like any other, which only the seat playing it sees. Without,
-    that seat turns up the top card of its pile.
+    With `shared_hand`, a shared color holds a hand like any other, which only the seat playing it sees. Otherwise that
+    seat turns up the top card of its pile.
     """
 
     skip: int = 1

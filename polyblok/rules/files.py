@@ -18,7 +18,8 @@ def load(path: str | os.PathLike[str]) -> Rules:
     The file has the fields of `Rules`. With `base`, the name of other rules, it needs only those that differ.
 
     Raises:
-        RulesError: It is no TOML or JSON, a field is wrong, or the rules cannot be played. The error names the file.
+        RulesError: It is not valid TOML or JSON, a field is wrong, or the rules cannot be played. The error names the
+            file.
         OSError: The file cannot be read.
     """
     from polyblok._base.files import read_bytes  # It would slow every program's start-up.

@@ -39,12 +39,12 @@ def get(rules: Rules | str) -> Rules:
 
 
 def to_data(rules: Rules | str) -> dict[str, Any]:
-    """Return a rule set as plain data that goes straight into JSON."""
+    """Return a rule set as JSON-compatible data."""
     return data_of(get(rules))
 
 
 def from_data(data: object) -> Rules:
-    """Return the rules that `to_data` wrote. Fields with a default may be left out; a name will do too."""
+    """Return the rules that `to_data` wrote. Fields with a default may be left out. A name is accepted too."""
     return get(data) if isinstance(data, str) else build_rules(data)
 
 

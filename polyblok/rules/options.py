@@ -39,7 +39,7 @@ class Scoring(StrEnum):
     """As `MATTEL`, but the 5 do not need every piece placed."""
 
     def points(self, *, placed: int, left: int, last_was_single: bool = False) -> int:
-        """Return the points for so many cells placed and left in hand."""
+        """Return the points for the given numbers of cells placed and left in hand."""
         placed, left = read_count(placed, "placed", 0, 30_000), read_count(left, "left", 0, 30_000)
         return count_points(SCORING_TERMS[self], placed, left, last_was_single)
 

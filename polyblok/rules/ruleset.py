@@ -65,7 +65,7 @@ class Rules:
         name: A label for people. It has no effect on play.
         board: The cells.
         pieces: What each color starts with. By default the 21 polyominoes, or the 22 polyiamonds on triangles.
-        starts: The start cells, in color order. Give one for each color, or with `free_start` any more.
+        starts: The start cells, in color order. Give one for each color, or at least that many with `free_start`.
         colors: The colors in play. Give their number, 1 to 4; by default there is one for each start cell.
         seats: For each player, the colors that it plays. By default one each. One seat may hold them all.
         shared: A color with no seat and no score, which the seats play in turn.
@@ -78,14 +78,15 @@ class Rules:
         passing: A color that can move may pass.
         obstacles: Pieces that lie on the board before play.
         deck: Each color's cards, which make it a game of Shuffle.
-        first_piece: The piece that every color must open with, and without passing first. With "random", each game
-            draws one from its seed, of the largest pieces that every color can open with: see `game.first_piece`.
-            With a list, each color chooses one of those.
-        rounds: The game ends after so many rounds, in which a stuck color's turn counts. Passes then never end it.
+        first_piece: The piece that every color must open with. A color cannot pass before placing it. With "random",
+            each game uses its seed to draw one of the largest pieces that every color can open with: see
+            `game.first_piece`. With a list, each color chooses from it.
+        rounds: The game ends after this many rounds. A skipped turn counts as a turn. Passes then never end the game.
         komi: For each seat, points that count toward its side's score from the start. Empty if there are none.
         removed: By color, the pieces that it does not have. Give a mapping such as `{"blue": ["X", "F"]}`, with a
             name twice for two copies. Empty if every color has every piece.
-        flips: A piece may be flipped as well as turned. Without, it lies face up as drawn, and moves have other ids.
+        flips: Whether a piece may be flipped as well as rotated. If not, it lies face up as drawn, and the move ids
+            differ.
     """
 
     name: str
@@ -234,7 +235,7 @@ class Rules:
         return next((seat for seat, colors in enumerate(self.seats) if color in colors), None)
 
     def starts_of(self, color: ColorLike) -> tuple[Cell, ...]:
-        """Return the cells of which a color's first piece must cover one."""
+        """Return a color's start cells. Its first piece must cover one of them."""
         color = read_color(color, len(self.colors))
         return self.starts if self.free_start else (self.starts[color],)
 

@@ -55,7 +55,7 @@ class Service:
         self._searches: set[_Running] = set()
 
     def handle(self, request: object, stop: Stop | None = None) -> Any:
-        """Return the response to a request, the list of them to a batch, or None to a notification.
+        """Return the response to a request, a list of responses to a batch, or None to a notification.
 
         It raises nothing for a bad request, which gets a response with an `error`.
 
@@ -66,7 +66,7 @@ class Service:
         return _finished(self.begin(request, stop))
 
     def begin(self, request: object, stop: Stop | None = None) -> Any:
-        """As `handle`, but where a bot would have to think, return at once a function that gives the response.
+        """Like `handle`, but for a search it immediately returns a function that computes the response.
 
         Call that function once, on any thread. It works on the game as it was, and the service goes on meanwhile.
         """

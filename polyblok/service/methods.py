@@ -43,7 +43,7 @@ class Asker(NamedTuple):
 
     @property
     def actor(self) -> int | None:
-        """For whom to act. The host acts for the seat that decides."""
+        """For whom to act. The host acts for the seat to move."""
         return self.game.player if self.is_host else self.viewer
 
 
@@ -175,7 +175,7 @@ def _push(asker: Asker, action: str | Resignation) -> list[kit.Event]:
 
 
 def _to_search(asker: Asker) -> BaseGame:
-    """A search names the cards of the seat that decides, so no other seat may ask for one."""
+    """A search names the cards of the seat to move, so no other seat may ask for one."""
     game = asker.game
     if game.is_over:
         _raise_for(refusal_data(game, GAME_OVER.reason, GAME_OVER.message, ()))

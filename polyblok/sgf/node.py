@@ -106,9 +106,9 @@ class Node:
         write_mark(self._properties, mark)
 
     def game(self) -> Game:
-        """Return a new game in the position after this node. Its history starts at the last set-up on the way.
+        """Return a new game in the position after this node. Its history starts at the latest set-up.
 
-        It replays only the way from the node that was last asked, so stepping along a line takes linear time.
+        It replays only the path from the node of the previous call, so stepping along a line takes linear time.
         """
         return self._cursor.game_at(self)
 
@@ -167,7 +167,7 @@ class Node:
             parent.children[:] = [node, *(child for child in parent.children if child is not node)]
 
     def remove(self) -> None:
-        """Take this node and all below it out of the record. Its `parent` stays, to go back to."""
+        """Take this node and all below it out of the record. It keeps its `parent` attribute."""
         if self._parent is None:
             raise ArgumentError("the root of a record cannot be removed: remove its children")
         self._parent.children[:] = [child for child in self._parent.children if child is not self]

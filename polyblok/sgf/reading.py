@@ -14,7 +14,7 @@ from polyblok.sgf.sources import Source
 
 
 def load(path: PathLike) -> Record:
-    """Read a file of one game. `load_all` reads one of several, which this refuses.
+    """Read a file that has exactly one game. Use `load_all` for a file with several.
 
     Old versions of Pentobi could leave stray nodes after a game. This refuses them, because they may also be the rest
     of a game that has a ")" too many. `iter_all` passes them to `on_error`, and `polyblok.load` warns of them.
@@ -37,12 +37,12 @@ def loads(data: str | bytes) -> Record:
 
 
 def iter_all(path: PathLike, on_error: Callable[[FormatError], object] | None = None) -> Iterator[Record]:
-    """Yield each good game of a file. Memory does not grow with the number of games.
+    """Yield each valid game of a file. Memory does not grow with the number of games.
 
     Args:
         path: The file.
-        on_error: Is called with the error of each bad game, and of nodes that are left over after a good one. Then
-            reading goes on. The error has the game's `number`, from 1, and the `line`. By default it is raised.
+        on_error: Called with the error of each bad game, and of nodes that are left over after a good one. Then reading
+            goes on. The error has the game's `number`, from 1, and the `line`. By default it is raised.
 
     Raises:
         FormatError: The file holds no record at all, or a game is bad and there is no `on_error`.
@@ -63,7 +63,7 @@ def load_all(path: PathLike, on_error: Callable[[FormatError], object] | None = 
 
 
 def loads_all(data: str | bytes, on_error: Callable[[FormatError], object] | None = None) -> list[Record]:
-    """Return each good game in a record's text or bytes. `on_error` is that of `iter_all`."""
+    """Return each valid game in a record's text or bytes. `on_error` is that of `iter_all`."""
     _check_memory(found := list(sources.in_data(data)))
     return list(_records(found, _read_report(on_error), ""))
 

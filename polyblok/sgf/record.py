@@ -143,7 +143,7 @@ class Record:
         self.root._set_text("RE", result)
 
     def game(self, moves: int | None = None) -> Game:
-        """Return a new game at the end of the main line, or after so many of its moves.
+        """Return a new game at the end of the main line, or after the given number of moves.
 
         At the end, a win by resignation, such as "W+R", makes the winner's rivals resign, unless the game is over on
         the board. Resignations count after the last move, so `moves` may be as large as the whole game's `history` is

@@ -17,8 +17,8 @@ def dumps(games: BaseGame | Record | Iterable[BaseGame | Record]) -> str:
     """Return the text of a game, a record, or several of either.
 
     Raises:
-        FormatError: The format cannot express the rules, a record was edited into an illegal one, or a game
-            would be past a limit of reading.
+        FormatError: The format cannot express the rules, a record was edited into an illegal one, or a game would
+            exceed the reader's limits.
     """
     text = "".join(map(_text, games if isinstance(games, Iterable) and not isinstance(games, str) else [games]))
     if not text:

@@ -1,7 +1,7 @@
 """Pictures of a board, a piece, a hand or the cards as SVG, and from those PNG and GIF.
 
-A picture is a string that also shows itself in a notebook. It has no ids, styles or scripts, so any number of them
-can stand in one page.
+A picture is a string that also shows itself in a notebook. It has no ids, styles or scripts, so any number of them can
+be embedded in one page.
 """
 
 from polyblok.svg.boards import board

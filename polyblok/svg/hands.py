@@ -55,7 +55,7 @@ def hand(
 
     Args:
         game: Any game.
-        color: By default the one whose piece goes down next. A game that is over needs one.
+        color: By default the color that places next. It is required for a finished game.
         theme: A `Theme`, or a name from `THEMES`.
         size: The width in pixels. By default the theme's scale decides.
         title: A line of text above the pieces.

@@ -46,7 +46,7 @@ class _Raster(bytes):
 def png(picture: str) -> bytes:
     """Return a picture from this module as PNG, at its own size. It needs the extra `pictures`.
 
-    It may have 2**26 pixels. Text is set in Arial, Liberation Sans or DejaVu Sans. A machine with none of those gets
+    The limit is 2**26 pixels. Text is set in Arial, Liberation Sans or DejaVu Sans. A machine with none of those gets
     Pillow's own font, which has only ASCII.
 
     In a notebook the bytes show themselves as the picture.

@@ -24,7 +24,7 @@ class Theme:
         grid: The lines between cells.
         ink: Text, and the line around the last move.
         refused: A ghost that cannot be placed, and marked cells.
-        scale: The pixels of a cell's side.
+        scale: The length of a cell's side, in pixels.
         bold: Draw heavy lines and large text, and give each color a pattern.
     """
 

@@ -156,7 +156,7 @@ def cluster(address: str) -> Iterator[Executor]:
     The workers need polyblok, and any module or engine that the bots name.
 
     Args:
-        address: The scheduler's, such as `"tcp://127.0.0.1:8786"`.
+        address: The scheduler's address, such as `"tcp://127.0.0.1:8786"`.
     """
     with needs_extra("cluster", "a Dask cluster"):
         distributed = importlib.import_module("distributed")

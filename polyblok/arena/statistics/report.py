@@ -25,14 +25,16 @@ class Standing:
         ties: Games in which it shared the highest score with a rival.
         losses: All others, its forfeits included.
         forfeits: Games that it lost by its own fault.
-        win_rate: Wins over its games. Ties do not count.
+        win_rate: Its wins divided by its games. A tie is not a win.
         win_interval: The 95% interval of `win_rate`.
-        share: The same with each tie split among its sides: a tie of two is half a win.
+        share: The win rate with ties split: a two-way tie is half a win.
         share_interval: The 95% interval of `share`.
-        mean_score: Over its seats in the games without a forfeit. None if there are none.
+        mean_score: The mean score of its seats, in the games without a forfeit. None if there are none.
         seconds_per_move: Wall-clock time. None if it never moved.
-        mean_rank: Its mean place among the bots at its table, from 1. None if it has not played.
-        elo: Its rating, where the anchor or else the mean is 0. None until games link all the bots that have played.
+        mean_rank: Its mean finishing place, from 1. Tied bots share their places, and a bot that forfeits is last. None
+            if it has not played.
+        elo: Its rating relative to the anchor, or to the mean if there is no anchor. None until games link all the bots
+            that have played.
         elo_interval: The 95% interval of `elo`.
     """
 
@@ -61,10 +63,10 @@ class Report:
         seat_wins: For each seat, the games won from it without a tie, whoever sat there.
         distinct_games: How many games differ in seats, cards or moves. Repeats do not narrow the intervals.
         outcomes: Every game, by number.
-        cross_table: For each bot and each other, both in the order of `standings`: the games in which the bot
-            came before that rival, level with it, and after it.
-        sweeps: The groups of bots that came before all others in every game. The games set no upper limit to such
-            a group's lead: its Elo interval ends only where more games would be needed to tell.
+        cross_table: Each bot's wins, ties and losses against each other bot, both in the order of `standings`.
+            Finishing ahead of a rival counts as a win against it.
+        sweeps: The groups of bots that finished ahead of all others in every game. The games set no upper limit on such
+            a group's lead, so ignore the upper end of its Elo interval.
         sprt: The match's test, if it has one.
     """
 
@@ -81,7 +83,7 @@ class Report:
         return tables.write(self, self._setting)
 
     def to_data(self) -> dict[str, Any]:
-        """Return the figures and the forfeits, but no moves, as plain data that goes straight into JSON."""
+        """Return the figures and the forfeits, but no moves, as JSON-compatible data."""
         return {
             "games": len(self.outcomes),
             "distinct_games": self.distinct_games,

@@ -19,7 +19,7 @@ _MOST_REPEATS = 50  # pairs in a row, after which no new game is to be expected
 
 @dataclass(frozen=True)
 class Sprt:
-    """Where a match's test stands.
+    """The state of a match's sequential probability ratio test.
 
     Attributes:
         elo0: H0 says that the first bot is this much stronger than the second.

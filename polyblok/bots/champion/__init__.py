@@ -108,7 +108,7 @@ class Champion(Bot):
         moves: Iterable[MoveLike] | None = None,
         stop: Stop | None = None,
     ) -> list[Candidate]:
-        """Return moves for the seat that decides now, best first. The arguments are those of `bots.analyze`."""
+        """Return moves for the player to move, best first. The arguments are those of `bots.analyze`."""
         deadline = Deadline(SEARCH_SHARE * self._seconds, stop)
         count, asked = _read_request(game, count, moves)
         if game.is_over or asked == []:

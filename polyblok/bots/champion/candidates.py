@@ -18,12 +18,12 @@ class Candidate:
 
     Attributes:
         move: What `push` takes.
-        value: The expected final score of the seat that decides, less its best rival's.
+        value: The expected final score of the seat to move, minus its best rival's.
         visits: How many simulations began with the move.
-        line: The move, and the play that is expected to follow. With cards it ends before any that is not yet known.
+        line: The move, and the play that is expected to follow. In Shuffle it ends before the first unknown card.
         exact: The endgame after the move is solved, so the values are certain.
-        values: By seat, its expected final score less its best rival's.
-        win_chance: From 0 to 1, for the seat that decides. Sides that tie share the win.
+        values: By seat, its expected final score minus its best rival's.
+        win_chance: From 0 to 1, for the seat to move. Sides that tie share the win.
     """
 
     __module__ = "polyblok.bots"
@@ -37,7 +37,7 @@ class Candidate:
     win_chance: float = 0.5
 
     def to_data(self) -> dict[str, Any]:
-        """Return the attributes as plain data that goes straight into JSON."""
+        """Return the attributes as JSON-compatible data."""
         line = [str(move) for move in self.line]
         return {**vars(self), "move": str(self.move), "line": line, "values": list(self.values)}
 

@@ -63,7 +63,7 @@ def _values_between_two(scores: list[list[float]], playable: list[list[int]]) ->
 
 
 def win_chance(game: BaseGame, lead: float) -> float:
-    """Estimate it for the seat that decides, from its expected lead. One that plays alone needs every piece placed."""
+    """Estimate it for the seat to move, from its expected lead. One that plays alone needs every piece placed."""
     if len((rules := game.rules).seats) == 1:
         lead += 0.5 - _least_winning_score(rules)
     return (1 + math.tanh(lead / _spread(game) / 2)) / 2

@@ -163,7 +163,7 @@ class Tree:
 
 
 def _places_again(game: BaseGame) -> bool:
-    """Whether the color on turn has a piece to place after the one that is due."""
+    """Whether the color to move has a piece to place after the one that is due."""
     return game.phase is Phase.RELOCATE or (game.card is Card.DOUBLE_PLAY and not game.is_second_piece)
 
 

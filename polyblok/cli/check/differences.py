@@ -40,7 +40,7 @@ class Difference:
 
 
 def compare(generator: Generator, game: Game) -> Difference | None:
-    """Ask for the moves of the color on turn and of those that are stuck, and at the end for the score."""
+    """Ask for the moves of the color to move and of those that are stuck, and at the end for the score."""
     questions: list[Color | None] = [
         color for color in game.rules.colors if color is game.turn or not game.can_move(color)
     ]

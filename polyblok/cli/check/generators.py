@@ -112,7 +112,7 @@ class JsonGenerator:
 
 
 class FunctionGenerator:
-    """The function is given a game, and returns the moves of the color on turn."""
+    """The function is given a game, and returns the moves of the color to move."""
 
     takes_set_ups = True
 

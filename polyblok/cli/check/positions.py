@@ -28,7 +28,7 @@ def placements(game: Game) -> list[Placement]:
 def played(game: Game, pieces: Iterable[Placement]) -> Game:
     """Return a game of the same rules and obstacles in which as many of the pieces as can be have been played.
 
-    They are played in turn, except where the color on turn has none left that is legal.
+    They are played in turn, except where the color to move has none left that is legal.
     """
     obstacles = [(color, move) for color, move in game.placed if color not in game.rules.colors]
     game, left = _set_up(game, obstacles), list(pieces)

@@ -38,7 +38,7 @@ def open_game(source: str, move: int | None = None, number: int = 1, seed: int =
         source: A position text, or a file whose contents tell its format.
         move: By default the last.
         number: Of a record's games, or of a file's position texts.
-        seed: Deals the cards that a position text leaves out.
+        seed: The random seed for the cards, which a position text does not store.
     """
     is_text = position_text.is_position_text(source) and not os.path.exists(source)
     with nullcontext() if is_text else blamed(source):

@@ -28,14 +28,14 @@ from polyblok.rules.actions import Action, MoveLike
 
 
 class ShuffleGame(CardGame, BaseGame):
-    """A game with cards. A turn is several decisions: `phase` says which is due, and `push` makes it.
+    """A game with cards. A turn is several decisions: `phase` says which is next, and `push` makes it.
 
     The game knows every card. Show a player `view(seat)`, and let a bot search `redeal(seat)`.
     `hands`, `piles`, `key`, `can_move`, `to_json` and `copy` all depend on hidden cards.
 
     Args:
         rules: A preset's name or a `Rules` with a deck.
-        seed: Fixes the order of the cards, any obstacles and a drawn first piece. Without one, each game gets its own.
+        seed: The random seed for the cards, and any obstacles and random first piece. None picks a new seed.
     """
 
     __module__ = "polyblok"
@@ -73,7 +73,7 @@ class ShuffleGame(CardGame, BaseGame):
             piles: Each seat's whole pile, top first, and after them the shared color's. The rest of that
                 deck counts as discarded. A pile that is left out is the rest of its deck, shuffled.
             direction: 1, or -1 if play is reversed.
-            seed: Fixes the order of the piles that are left out.
+            seed: The random seed for shuffling the piles that are left out.
             first_piece: As for `Game.from_position`.
             round: As for `Game.from_position`.
         """
@@ -112,7 +112,7 @@ class ShuffleGame(CardGame, BaseGame):
 
     @property
     def placing(self) -> Color | None:
-        """The color whose piece is to be put down now: under Warp, the opponent's. None if no `Move` is due."""
+        """The color of the piece to place now, which during a Warp is an opponent. None if no piece is next."""
         if self.phase is Phase.RELOCATE and self.lifted is not None:
             return self.lifted.color
         return self.turn if self.phase is Phase.PLACE else None
@@ -132,13 +132,13 @@ class ShuffleGame(CardGame, BaseGame):
         )
 
     def redeal(self, seat: int | None, seed: int | None = None) -> Self:
-        """Return a copy in which the cards that a seat has not seen are dealt afresh, for a bot to search.
+        """Return a copy in which the cards that a seat has not seen are dealt again, for a bot to search.
 
         The copy depends only on the seed and on what that seat knows, and gives it the same `view`. Cards
         that the seat put under a pile stay there. The copy has no history, which could not be played again
         with other cards.
 
-        A color that is on turn with no plain move gets a card that gives it one. Nothing else is inferred from
+        If the color to move can place a piece only with a card, it is dealt such a card. Nothing else is inferred from
         earlier turns.
         """
         seat, seed = read_seat(self, seat), read_seed(seed)
@@ -150,12 +150,12 @@ class ShuffleGame(CardGame, BaseGame):
         """Return what `legal_moves()` would be after a card, held or not, and after any further choices.
 
         `preview("wild")` gives the colors to declare and `preview("wild", "red")` the placements as red.
-        `preview("warp")` gives the pieces that can move and `preview("warp", lift)` where one can go. The
-        result is empty if nothing more would follow in this turn. No hidden card shows: Draw 2 gives the
-        plain placements.
+        `preview("warp")` gives the pieces that can move and `preview("warp", lift)` where one can go. The result is
+        empty if nothing more would follow in this turn. Hidden cards are not revealed, so Draw 2 gives the standard
+        placements.
 
         Raises:
-            IllegalMoveError: No card is due, or one of the choices would be refused.
+            IllegalMoveError: It is not the time to play a card, or one of the choices is illegal.
         """
         card = notation.read_card(card)
         if self.phase not in (Phase.CARD, Phase.PICK):
@@ -172,7 +172,7 @@ class ShuffleGame(CardGame, BaseGame):
     def without_cards(self) -> Game:
         """Return the plain `Game` with the same pieces on the board.
 
-        The color on turn is to move, or the next one with a plain move, and play goes forward.
+        The turn stays with the same color, or goes to the next one that can move without a card. Play is not reversed.
         """
         return Game._from_situation(_without_deck(self.rules), super()._situation(), 0)
 

@@ -25,7 +25,7 @@ _DUE: dict[Phase, tuple[type, str]] = {
 
 
 def explain_action(game: ShuffleGame, turn: Color, phase: Phase, action: Action) -> Explanation | None:
-    """Return why the color on turn cannot take an action, or None if it can."""
+    """Return why the color to move cannot take an action, or None if it can."""
     kind, task = _DUE[phase]
     if not isinstance(action, kind):
         cells = action.cells if isinstance(action, Move) else ()
