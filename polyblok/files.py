@@ -66,7 +66,7 @@ def save(game: BaseGame, path: files.PathLike) -> None:
         FormatError: A record cannot express the game's rules.
     """
     if not files.read_path(path).lower().endswith((".json", ".blksgf", ".sgf")):
-        raise ArgumentError(f"{brief(os.fspath(path))} names no format: end it with .json or .blksgf")
+        raise ArgumentError(f"{brief(os.fspath(path))} has no known suffix: end it with .json or .blksgf")
     files.write_whole(path, contents(read_game(game), os.fspath(path)))
 
 

@@ -57,7 +57,7 @@ def test_what_is_no_game_is_refused(data):
 @pytest.mark.parametrize(
     ("game", "name", "cause"),
     [
-        (polyblok.Game(), "a.png", "names no format"),
+        (polyblok.Game(), "a.png", "has no known suffix"),
         (polyblok.ShuffleGame(), "a.blksgf", "JSON"),
         ("", "a.json", "game"),
     ],

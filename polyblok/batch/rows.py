@@ -29,7 +29,7 @@ def unpack(core: CoreRows, rules: Rules, rows: Any, slots: NDArray[np.integer] |
         rows = np.frombuffer(bytes(rows), np.uint8)
         if len(rows) % core.size:
             size = counted(len(rows), "byte")
-            raise FormatError(f"the data is no whole number of rows: it has {size}, and a row of {rules} {core.size}")
+            raise FormatError(f"{size} is not a whole number of rows: a row of {rules} has {core.size}")
         rows = rows.reshape(-1, core.size)
     try:
         array = np.asarray(rows)

@@ -67,7 +67,7 @@ def read_rules(text: str, out: str | None) -> Rules:
     if not is_file_name(text):
         return get(text)
     if out is not None and os.path.exists(out) and os.path.samefile(text, out):
-        raise ArgumentError(f"--out needs a file of its own, and {out} holds the rules")
+        raise ArgumentError(f"--out needs a file of its own, and {out} is the rules file")
     return load(text)
 
 

@@ -240,7 +240,7 @@ def _spec(bot: object) -> str:
     if callable(bot) and not isinstance(bot, bots.Policy):
         return _spec(type(bot))
     raise ArgumentError(
-        f"each game gets new bots, so give a name, a class or a function that returns a policy, not {brief(bot)}"
+        f"each game gets new bots, so give a name, a class or a function that returns a bot, not {brief(bot)}"
     )
 
 

@@ -300,6 +300,6 @@ def _weights_of(rules: Rules, opponent: object) -> Mapping[str, float]:
     name = opponent.partition(":")[0].strip().lower() if isinstance(opponent, str) else None
     if name not in (("random",) if has_cards(rules) else ("random", "pip", "builder")):
         offered = "only random with cards" if has_cards(rules) else "random, pip or builder"
-        raise ArgumentError(f"the fast vector environment plays {offered}: for {brief(opponent)}, {_OTHERWISE}")
+        raise ArgumentError(f"VectorEnvironment's opponent can be {offered}: for {brief(opponent)}, {_OTHERWISE}")
     bot = bots.create(str(opponent))
     return bot._weights if isinstance(bot, bots.Builder) else {"size": float(name == "pip")}

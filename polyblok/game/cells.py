@@ -120,7 +120,7 @@ def _as_pieces(rules: Rules, color: Color, groups: Iterable[tuple[Cell, ...]]) -
         if (move := _move_on(rules, group)) is None:
             named = ",".join(group[:_MOST_CELLS_NAMED]) + ",..." * (len(group) > _MOST_CELLS_NAMED)
             cells = f"cell {named} is" if len(group) == 1 else f"{len(group)} joined cells {named} are"
-            message = f"{color}'s {cells} no piece of this game"
+            message = f"{color}'s {cells} not a piece of this game"
             raise IllegalMoveError(message, Reason.NOT_A_PIECE, group)
         moves.append(move)
     for piece, count in Counter(move.piece for move in moves).items():

@@ -106,4 +106,4 @@ def _read_lift(game: BaseGame, text: str) -> Lift:
     for color, move in game.placed:
         if set(cells) <= set(move.cells):
             return Lift(color, move)
-    raise IllegalMoveError(f"no one piece covers {brief(','.join(cells))}", Reason.CANNOT_LIFT, cells)
+    raise IllegalMoveError(f"no single piece covers {brief(','.join(cells))}", Reason.CANNOT_LIFT, cells)

@@ -74,11 +74,11 @@ def read(text: object) -> tuple[Rules, Situation]:
         raise POSITION_TEXT.damaged(f"it has {len(text):,} characters, far more than any position needs")
     text = "".join(text.replace("\ufeff", "").split()).removesuffix(".")
     if stray := re.search(r"[^A-Za-z0-9._-]", text):
-        raise POSITION_TEXT.damaged(f"it cannot hold {brief(stray[0])}")
+        raise POSITION_TEXT.damaged(f"it has the invalid character {brief(stray[0])}")
     fields = text.split(".")
     if len(fields) != 5:
         raise POSITION_TEXT.damaged(
-            f"it has {counted(len(fields), 'field')}, not the 5 of version, rules, turn, pieces and check, "
+            f"it has {counted(len(fields), 'field')}, not the 5 of version, rules, turn, pieces and checksum, "
             "with dots between"
         )
     with POSITION_TEXT.reading("its rules"):
@@ -88,7 +88,7 @@ def read(text: object) -> tuple[Rules, Situation]:
     with POSITION_TEXT.reading("its turn"):
         situation = _read_turn(rules, pieces, fields[2])
     if fields[4] != _check_of(".".join(fields[:4])):
-        raise POSITION_TEXT.damaged("its check does not match, so a character was changed, added or lost")
+        raise POSITION_TEXT.damaged("its checksum does not match, so a character was changed, added or lost")
     return rules, situation
 
 
@@ -149,7 +149,7 @@ def _read_turn(rules: Rules, pieces: Pieces, field: str) -> Situation:
     details: dict[str, str] = {}
     for word in words:
         if not _DETAIL.fullmatch(word):
-            raise ArgumentError(f"{brief(word)} says nothing of a turn")
+            raise ArgumentError(f"{brief(word)} is not valid in the turn field")
         name = word.rstrip(string.digits)
         details[name] = word.removeprefix(name)
 
@@ -222,5 +222,5 @@ def _read_rules(field: str) -> Rules:
     except (ValueError, RecursionError, zlib.error):
         changes = None
     if not isinstance(changes, dict):
-        raise ArgumentError(f"their changes to {brief(name)} cannot be unpacked")
+        raise ArgumentError(f"the changes to {brief(name)} cannot be decoded")
     return from_data(to_data(name) | changes)

@@ -90,7 +90,7 @@ def read_round(rules: Rules, pieces: Pieces, turn: Color, number: int | None) ->
     """Return the round of a position: the one given, or else the earliest in which it could have arisen."""
     if rules.rounds is None:
         if number is not None:
-            raise ArgumentError("these rules count no rounds: leave out the round, or set their rounds")
+            raise ArgumentError("these rules have no round limit: leave out the round, or set rounds")
         return 1
     if number is not None:
         return read_count(number, "round", 1, rules.rounds)

@@ -71,7 +71,7 @@ class Player:
 
     def __init__(self, bot: BotLike | None, seed: int) -> None:
         if not (bot is None or isinstance(bot, str) or callable(bot)):
-            raise ArgumentError(f"expected a bot's name, or a function from a seed to a policy, not {brief(bot)}")
+            raise ArgumentError(f"expected a bot's name, or a function that makes a bot from a seed, not {brief(bot)}")
         self._bot = bot
         self._policy, self._rng = self._new_policy(seed), random.Random(seed)
         self._by_budget: dict[int, bots.Champion] = {}  # the last that stood in for the policy, which keeps its tree

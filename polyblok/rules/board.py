@@ -42,7 +42,7 @@ class Board:
             height = read_count(height, "a hexagon's height", 2, 2 * MAX_HEXAGON_SIDE, error=RulesError)
             width = read_count(width, "a hexagon's width", error=RulesError)
             if height % 2 or width != 2 * height - 1:
-                raise RulesError(f"no hexagon is {width} by {height}: one of side s is 4s - 1 by 2s")
+                raise RulesError(f"no hexagon is {width} by {height}: a hexagon with side s is 4s - 1 by 2s")
         freeze(self, lattice=lattice, width=width, height=height)
         freeze(self, holes=in_board_order(set(read_cell_list(holes, "holes"))))
         for hole in self.holes:

@@ -129,7 +129,7 @@ def _placing(rules: Rules) -> Iterator[str]:
     if rules.passing:
         yield f"a color may pass{' after its first piece' * bool(rules.first_piece)}, and may move again later"
     else:
-        yield "a color that can place a piece must"
+        yield "a color must place a piece if it can"
     if len(rules.colors) > 1:
         yield "a color that cannot place a piece is skipped"
 

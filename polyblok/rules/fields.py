@@ -95,7 +95,7 @@ def read_color_count(colors: object, starts: tuple[Cell, ...]) -> int:
     if colors is None:
         if not 1 <= len(starts) <= len(COLORS):
             advice = "give fewer, or set colors and free_start" if starts else "give more"
-            raise RulesError(f"{len(starts)} start cells cannot be one for each of 1 to 4 colors: {advice}")
+            raise RulesError(f"{len(starts)} start cells do not match a game of 1 to 4 colors: {advice}")
         return len(starts)
     if isinstance(colors, Iterable) and not isinstance(colors, str):
         listed = tuple(read_color_in("colors", color, len(COLORS)) for color in read_items(colors, "colors", _FEW))

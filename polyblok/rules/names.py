@@ -27,7 +27,7 @@ def get(rules: Rules | str) -> Rules:
     name, _, options = rules.partition(":")
     base = preset_named(name)
     if len(options) > _LONGEST:
-        raise RulesError(f"a name of rules has at most {_LONGEST:,} characters, not {len(rules):,}")
+        raise RulesError(f"a rule set's name has at most {_LONGEST:,} characters, not {len(rules):,}")
     fields: dict[str, Any] = {}
     for key, value in read_options(options, "write a change to rules as field=value", error=RulesError):
         field, _, part = key.partition(".")

@@ -88,7 +88,7 @@ def _check_removed(rules: Rules) -> None:
         for name, count in Counter(names).items():
             if count > rules.pieces[name].copies:
                 raise RulesError(
-                    f"{color} cannot lack {count} of the piece {name}: a set has {rules.pieces[name].copies}"
+                    f"{color} cannot play without {count} of the piece {name}: a set has {rules.pieces[name].copies}"
                 )
         if names and not _can_open(rules, color, rules.pieces):
             raise RulesError(f"{color} is left with no piece that fits on its start cell")
@@ -98,7 +98,7 @@ def _check_first_piece(rules: Rules) -> None:
     if listed := rules._listed_first_pieces:
         for color in rules.colors:
             if not _can_open(rules, color, (rules.pieces[name] for name in listed)):
-                raise RulesError(f"{color} has none of {', '.join(listed)} that fits on its start cell")
+                raise RulesError(f"{color} cannot open with any of {', '.join(listed)} on its start cell")
     elif rules.first_piece is not None and not rules._first_pieces:
         piece = "any of the largest pieces" if rules._draws_first_piece else rules.first_piece
         cause = "which it must have, and " if rules.removed else ""
@@ -157,7 +157,7 @@ def _check_obstacles(rules: Rules) -> None:
             raise RulesError(f"in the obstacles' layout: {error}") from None
         used[move.piece] += 1
         if used[move.piece] > rules.pieces[move.piece].copies:
-            raise RulesError(f"the obstacle on {move} is one {move.piece} more than a set has")
+            raise RulesError(f"the obstacle on {move} needs more copies of {move.piece} than a set has")
         for cell in move.cells:
             if cell in covered or cell in rules.starts:
                 raise RulesError(

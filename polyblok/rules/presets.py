@@ -58,7 +58,7 @@ def preset_named(text: object) -> Rules:
         if preset := PRESETS.get(ALIASES.get(name, name)):
             return preset
         if is_file_name(text):
-            raise RulesError(f"{brief(text)} is not a rule set: a name opens no file, but rules.load does")
+            raise RulesError(f"{brief(text)} is not a rule set: to read a file, use rules.load")
     names = [*PRESETS, *ALIASES]
     raise RulesError(f"{brief(text)} is not a rule set{did_you_mean(text, names)}: choose from {', '.join(names)}")
 

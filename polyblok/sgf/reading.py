@@ -109,5 +109,5 @@ def _read_report(on_error: sources.Report | None) -> sources.Report:
 
 
 def _refuse(error: FormatError) -> None:
-    error.add_note("To read the good games, and be told of the others, give on_error=print.")
+    error.add_note("To read the valid games and report the others, give on_error=print.")
     raise error

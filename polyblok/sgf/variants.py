@@ -127,7 +127,7 @@ def titled(title: str) -> Variant:
     if letters.startswith(_OTHER_GAMES):
         raise RulesError(f"{brief(title.strip())} is a game of Pentobi's that polyblok does not play")
     titles = ", ".join(variant.title for variant in VARIANTS)
-    raise RulesError(f"the game {brief(title.strip())} is none of {titles}")
+    raise RulesError(f"the game {brief(title.strip())} is not one of {titles}")
 
 
 def _squeezed(title: str) -> str:

@@ -300,7 +300,7 @@ def test_a_process_that_would_load_other_code_than_the_match_began_with_stops_it
     write_bot(folder, 0)
     fixture = arena.Match(["mybot:B", "pip"], "duo")._fixture(1)
     write_bot(folder, -1)
-    with pytest.raises(polyblok.PolyblokError, match=r"weights\.py differs from the file that the bot had"):
+    with pytest.raises(polyblok.PolyblokError, match=r"weights\.py has changed since the bot was first loaded"):
         referee.play(fixture)
 
 

@@ -145,7 +145,7 @@ def test_a_forged_row_is_refused_or_is_a_position_that_a_game_can_have(rules):
         (lambda rows: rows * 0, FormatError, "row 0 is damaged"),
         (lambda rows: Batch("cover_2", 2).pack(), FormatError, "row 0 was packed under other rules than duo"),
         (lambda rows: Batch("classic", 2).pack(), FormatError, "185 bytes each, but one of duo has 101"),
-        (lambda rows: rows.tobytes()[1:], FormatError, "no whole number of rows"),
+        (lambda rows: rows.tobytes()[1:], FormatError, "not a whole number of rows"),
         (lambda rows: played_out("duo", 2).pack(), ArgumentError, "row 0 is a finished game"),
         (lambda rows: rows[:1], ArgumentError, r"rows must have shape \(2, 101\)"),
         (lambda rows: rows.astype(int), ArgumentError, "dtype uint8"),

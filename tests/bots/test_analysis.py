@@ -139,7 +139,7 @@ def test_a_short_exact_search_comes_before_any_estimate():
 
 
 def test_a_resignation_is_no_move_to_analyze():
-    with pytest.raises(polyblok.ArgumentError, match="a resignation has no value"):
+    with pytest.raises(polyblok.ArgumentError, match="a resignation cannot be analyzed"):
         bots.analyze(polyblok.Game("duo"), moves=["e10", polyblok.Resignation(0)])
 
 

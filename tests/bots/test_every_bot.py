@@ -128,7 +128,7 @@ def test_a_bot_beats_the_one_below(stronger, weaker, rules, games):
         ("champion:seconds=0", "seconds must be a number from"),
         ("champion:simulations=500001", "from 1 to 500000"),
         ("champion:level=10", "from 1 to 9"),
-        ("champion:level=2,simulations=3", "one or the other"),
+        ("champion:level=2,simulations=3", "not both"),
     ],
 )
 def test_a_bad_name_or_option_is_named(name, cause):

@@ -64,7 +64,7 @@ def test_what_was_stored_opens_without_the_rules_file(run, tmp_path):
 @pytest.mark.parametrize("command", ["selfplay", "match pip random"])
 def test_a_command_does_not_write_over_its_rules_file(run, command, tmp_path):
     (path := tmp_path / "mine.json").write_text('{"base": "duo"}')
-    assert "mine.json holds the rules" in run(f"{command} --rules mine.json --out ./mine.json", status=2)
+    assert "mine.json is the rules file" in run(f"{command} --rules mine.json --out ./mine.json", status=2)
     assert path.read_text() == '{"base": "duo"}'
 
 

@@ -71,7 +71,7 @@ def test_no_color_gets_the_bonus_for_an_order_that_cells_do_not_show():
             "BBB.\nBBB.\n...Y",
             "not_a_piece",
             "a2 b2 c2 a3 b3 c3",
-            "blue's 6 joined cells a2,b2,c2,a3,b3,c3 are no piece",
+            "blue's 6 joined cells a2,b2,c2,a3,b3,c3 are not a piece",
         ),
         ("Y...\n....\n...Y", "piece_used", "d1 a3", "yellow has 1 of the piece 1, but it lies on d1 and a3"),
         ({"blue": ["a1"], "yellow": ["a1"]}, "overlap", "a1", "a1 is both blue and yellow"),

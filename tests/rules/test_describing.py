@@ -19,7 +19,7 @@ from polyblok import Card, new_game, rules
         ("classic_3", "take turns to play green", "sum"),
         ("classic_teams", "Blue and red are a team.", "worst"),
         ("trigon", "a free start cell: r15, r4, j12, j7, z12 or z7.", "square"),
-        ("race", "as soon as a color has placed every piece", "can place a piece must"),
+        ("race", "as soon as a color has placed every piece", "must place a piece if it can"),
         ("obstacles_3", "21 green pieces are scattered", "laid out"),
         ("software_challenge", "after 24 rounds", "passed in a row"),
         ("shuffle_2", "the points of its worst color", "gets a point"),

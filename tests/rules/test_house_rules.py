@@ -123,11 +123,11 @@ def test_champion_knows_whether_it_can_place_every_piece_alone():
     [
         ("duo:first_piece=[]", "at least one piece"),
         ("duo:first_piece=[1,V]", "first_piece: 'V' is not a piece"),
-        ("classic:first_piece=[1,X],removed.red=1", "red has none of 1, X that fits on its start cell"),
+        ("classic:first_piece=[1,X],removed.red=1", "red cannot open with any of 1, X on its start cell"),
         ("duo:first_piece=X,removed.blue=X", "not every color can open with X, which it must have"),
         ("duo:removed=[X,F]", "removed must say which color"),
         ("duo:removed.red=X", "removed: 'red' is not a color of this game"),
-        ("duo:removed.blue=[X,X]", "blue cannot lack 2 of the piece X: a set has 1"),
+        ("duo:removed.blue=[X,X]", "blue cannot play without 2 of the piece X: a set has 1"),
         ("duo:pieces=[1],removed.blue=1", "blue is left with no piece"),
         ("duo:flips=no", "flips must be True or False"),
         ("duo:flips=false,obstacles.layout=['a1,b1,b2,c2']", "no piece of this game has that shape"),

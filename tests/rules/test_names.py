@@ -93,7 +93,7 @@ def test_a_wrong_name_is_refused_with_the_cause(name, message):
 
 
 def test_a_name_opens_no_file():
-    with pytest.raises(RulesError, match="a name opens no file"):
+    with pytest.raises(RulesError, match="to read a file, use rules"):
         polyblok.new_game(str(RING_FILE))
 
 

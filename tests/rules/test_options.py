@@ -106,7 +106,7 @@ def test_a_position_infers_the_first_piece_and_the_round(plies):
         (CHALLENGE, {"first_piece": "O"}, "cannot be O: in these rules it is one of F, I5"),
         (CHALLENGE, {"round": 25}, "from 1 to 24"),
         ("duo", {"first_piece": "F"}, "it is free"),
-        ("duo", {"round": 2}, "count no rounds"),
+        ("duo", {"round": 2}, "have no round limit"),
     ],
 )
 def test_a_position_that_contradicts_its_rules_is_refused(rules, arguments, cause):

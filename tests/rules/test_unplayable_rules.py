@@ -14,7 +14,7 @@ PLAYABLE = {"board": Board.rectangle(8, holes=["d4"]), "starts": "a8 h8 h1"}
         ({"starts": "a8 h9"}, "the start cell h9 is off the board"),
         ({"starts": "a8 d4"}, "the start cell d4 is a hole"),
         ({"starts": "a8 a8"}, "the start cell a8 is given twice"),
-        ({"starts": ""}, "0 start cells cannot be one for each"),
+        ({"starts": ""}, "0 start cells do not match a game"),
         ({"colors": 4}, "4 colors need as many start cells"),
         ({"colors": 5}, "the number of colors must be a whole number from 1 to 4"),
         (
@@ -42,7 +42,7 @@ PLAYABLE = {"board": Board.rectangle(8, holes=["d4"]), "starts": "a8 h8 h1"}
         ({"obstacles": Obstacles(22)}, "more than the 21 pieces"),
         ({"obstacles": Obstacles(layout=["a8"])}, "covers a8, a start cell"),
         ({"obstacles": Obstacles(layout=["c3", "c3,c4"])}, "covers c3, like another"),
-        ({"obstacles": Obstacles(layout=["c3", "c5"])}, "one 1 more than a set has"),
+        ({"obstacles": Obstacles(layout=["c3", "c5"])}, "needs more copies of 1 than a set has"),
         ({"obstacles": Obstacles(layout=["d4"])}, "d4 is off the board"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -210,7 +210,7 @@ def test_a_move_may_stand_in_the_root():
         ("(;SZ[19];B[pd])", "no GM property .* Go"),
         ("(;FF[4]\nGM[Nexos])", "line 2, before move 1: 'Nexos' is a game .* does not play"),
         ("(;GM[Callisto Two-Player])", "'Callisto Two-Player' is a game .* does not play"),
-        ("(;GM[Blokus Giant])", "none of Blokus, Blokus Two-Player"),
+        ("(;GM[Blokus Giant])", "not one of Blokus, Blokus Two-Player"),
         ("(;GM[Blokus];B[1234])", "move 1: .* integers"),
         ("(;GM[Blokus Duo];B[pd])", "move 1: 'pd' is not a move"),
         ("(;GM[Blokus];B[a20])", "move 1: 'B' is not a color of Blokus, which has 1, 2, 3, 4"),

@@ -36,7 +36,7 @@ def opened(path: files.PathLike, code: Callable[[], Digests]) -> Iterator[MatchF
     """Open or create a match's file, and keep other runs out of it."""
     path = files.read_path(path)
     if os.path.exists(path) and not os.path.isfile(path):
-        raise ArgumentError(f"{path} is not a regular file, so a match cannot be kept in it")
+        raise ArgumentError(f"{path} is not a regular file, so it cannot store a match")
     # As Latin-1 each character is one byte, and text mode finds any kind of line end. What is written is ASCII.
     with open(path, "a+", encoding="latin-1", newline="") as file, _locked(path):
         yield MatchFile(file, code)

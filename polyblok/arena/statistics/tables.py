@@ -38,7 +38,7 @@ def write(report: Report, setting: Setting) -> str:
 
 
 def _match_table(report: Report) -> str:
-    titles = ["Bot", "Wins", "Ties", "Losses", "Won (95% interval)", "Ties split (95%)", "Mean score", "Time a move"]
+    titles = ["Bot", "Wins", "Ties", "Losses", "Won (95% interval)", "Ties split (95%)", "Mean score", "Time per move"]
     rows = [
         [*_counts(one), _rate(one.win_rate, one.win_interval), _rate(one.share, one.share_interval), *_means(one)]
         for one in report.standings
@@ -50,7 +50,7 @@ def _tournament_tables(report: Report) -> list[str]:
     standings = report.standings
     order = sorted(range(len(standings)), key=lambda at: (standings[at].elo is None, -(standings[at].elo or 0)))
     places = [str(place) for place in range(1, len(order) + 1)]
-    rows = [["Bot", "Wins", "Ties", "Losses", "Elo (95% interval)", "Mean rank", "Mean score", "Time a move"]]
+    rows = [["Bot", "Wins", "Ties", "Losses", "Elo (95% interval)", "Mean rank", "Mean score", "Time per move"]]
     crossed = [["Wins-ties-losses", *places]]
     for place, at in zip(places, order, strict=True):
         one = standings[at]

@@ -55,7 +55,7 @@ class Champion(Bot):
         super().__init__(seed)
         if level is not None:
             if simulations is not None:
-                raise ArgumentError("a level is a number of simulations: give one or the other")
+                raise ArgumentError("give either a level or a number of simulations, not both")
             simulations = LEVELS[read_count(level, "level", 1, len(LEVELS)) - 1]
         self._has_budget = simulations is not None or seconds is not None
         if simulations is None:
@@ -198,7 +198,7 @@ def _read_request(
     trial, asked = read_game(game).copy(), {}
     for move in () if moves is None else read_list(moves, "expected a list of moves"):
         if isinstance(move, Resignation):
-            raise ArgumentError("a resignation has no value to analyze: give moves that play on")
+            raise ArgumentError("a resignation cannot be analyzed: leave it out of moves")
         trial.push(move)
         asked[trial.pop()] = True
     if count is None:

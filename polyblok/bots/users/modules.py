@@ -96,7 +96,7 @@ class Modules:
             is_same_module = file == source.path or not os.path.exists(source.path)  # It may be installed elsewhere.
             if file and is_same_module and read_module(file).version != source.version:
                 self._loaded[source.name] = None
-                raise ChangedCodeError(f"{file} differs from the file that the bot had at the start")
+                raise ChangedCodeError(f"{file} has changed since the bot was first loaded")
             self._unverified.discard(source)
 
     def __deepcopy__(self, _: object) -> Modules:

@@ -44,7 +44,7 @@ def run(options: argparse.Namespace) -> None:
     if game.has_hidden_cards:
         flags.refuse(options, "shortcut", "with cards, where there is no shortcut")
     if not is_dealt(rules):
-        flags.refuse(options, "seed", f"in {rules}, which leaves nothing to chance")
+        flags.refuse(options, "seed", f"in {rules}, where nothing is random")
     for number, move in enumerate(options.moves, 1):
         try:
             game.push(move)

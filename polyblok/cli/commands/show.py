@@ -20,20 +20,20 @@ _PICTURES = (".svg", ".png", ".gif")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="its contents tell its format; or a position text itself")
+    parser.add_argument("file", metavar="FILE", help="a file in any of these formats, or a position text")
     parser.add_argument(
-        "--move", type=flags.whole_number(0), metavar="N", help="the position after N moves (default: the last)"
+        "--move", type=flags.whole_number(0), metavar="N", help="show the position after N moves (default: all)"
     )
     parser.add_argument(
-        "--game", type=flags.whole_number(1), default=1, metavar="N", help="which of a file's games (default: 1)"
+        "--game", type=flags.whole_number(1), default=1, metavar="N", help="which game of the file to show (default: 1)"
     )
-    parser.add_argument("--analyze", action="store_true", help="add Champion's best moves")
-    parser.add_argument("--review", action="store_true", help="add what each move lost against Champion's best")
+    parser.add_argument("--analyze", action="store_true", help="list the best moves, as found by the bot Champion")
+    parser.add_argument("--review", action="store_true", help="show how many points each move lost")
     parser.add_argument(
         "--out", metavar="NEW", help="write the review as a new .blksgf record, with marks, comments and variations"
     )
-    parser.add_argument("--seconds", type=float, metavar="S", help="time for a search (default: 1 for --analyze)")
-    flags.add_level(parser, "a budget that is the same on any machine (default: 5 for --review)")
+    parser.add_argument("--seconds", type=float, metavar="S", help="seconds per search (default: 1 for --analyze)")
+    flags.add_level(parser, "search a fixed amount instead of a fixed time (default: 5 for --review)")
     parser.add_argument(
         "--picture", type=_picture_name, metavar="OUT", help="draw the position as .svg or .png, or the game as .gif"
     )

@@ -44,7 +44,7 @@ def explain_action(game: ShuffleGame, turn: Color, phase: Phase, action: Action)
 def _explain_card(game: ShuffleGame, turn: Color, card: Card) -> Explanation:
     """The answer rests on the board alone, so that it tells nothing of the hand but that this card is refused."""
     if not game.copy()._apply_effect(card):
-        cause = "it has no plain move, so it must play a card that gives it one"
+        cause = "it cannot place without a card, so it must play one that lets it"
         return Explanation(Reason.NO_PLACEMENT, (), f"{turn} cannot play {card}: {cause}")
     return Explanation(Reason.CARD_NOT_HELD, (), f"{turn} cannot play {card}: it has no such card to play")
 
@@ -60,7 +60,7 @@ def _explain_lift(game: ShuffleGame, turn: Color, lift: Lift) -> Explanation:
     elif rules.seat_of(owner) in game.resigned:
         cause = f"{owner} has resigned, and its pieces stay"
     elif game.card is Card.RECYCLE:
-        cause = f"{owner} has placed every piece, which stands" if owner in own else f"it is {owner}'s, not its own"
+        cause = f"{owner} has placed every piece and is finished" if owner in own else f"it is {owner}'s, not its own"
     elif owner in allies:
         cause = f"it is {owner}'s, not an opponent's"
     elif sum(color is owner for color, _ in game.placed) == 1:
