@@ -116,7 +116,7 @@ def _read_pieces(rules: Rules, field: str) -> Pieces:
     pieces = []
     for color, group in zip(owners, groups, strict=True):
         if len(group) % width or "_" in group:
-            raise ArgumentError(f"{color}'s must be letters or digits, {width} for each piece")
+            raise ArgumentError(f"{color}'s pieces must be letters or digits, {width} for each piece")
         for at in range(0, len(group), width):
             digits = reversed(group[at : at + width])
             id = sum(_DIGITS.index(digit) * 62**place for place, digit in enumerate(digits))

@@ -157,7 +157,7 @@ def checked(body):
         (TEXT.replace("-", "/"), "invalid character '/'"),
         (TEXT + "0" * 10**6, "far more than"),
         (checked("pb1.duo.blue.000"), "2 colors, not 1"),
-        (checked("pb1.duo.blue.00-"), "blue's must be 3"),
+        (checked("pb1.duo.blue.00-"), "blue's pieces must be letters or digits, 3 for each"),
         (checked("pb1.duo.blue.zzz-"), "not a move id"),
         (checked("pb1.duo.blue.000-000"), "a1 is covered by blue"),
         (checked("pb1.duo.over.-"), "over, but blue can move"),

@@ -169,7 +169,7 @@ def test_rules_without_the_options_do_not_save_them():
         ({"first_piece": "random", "pieces": [CHALLENGE.pieces[name] for name in "1X"]}, "any of the largest"),
         ({"rounds": 0}, "from 1 to 1000"),
         ({"rounds": True}, "from 1 to 1000"),
-        ({"komi": [0, 3]}, "each of the 4 seats, not 2"),
+        ({"komi": [0, 3]}, "4 numbers, one for each seat, not 2"),
         ({"komi": [0, 0, 0, 2.5]}, "whole number"),
         ({"komi": 3}, "must be a list"),
         ({"komi": {0: 0, 1: 0, 2: 0, 3: 5}}, "in the order of the seats"),
