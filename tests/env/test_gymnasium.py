@@ -353,7 +353,7 @@ def test_one_seed_takes_the_place_of_an_earlier_list():
     [
         ({"max_episode_steps": 0}, 0, "max_episode_steps must be"),
         ({"autoreset_mode": "same"}, 0, "one of NextStep, SameStep, Disabled"),
-        ({}, [1, 2], "each of 4 games, not 2"),
+        ({}, [1, 2], "4 seeds, one for each game, not 2"),
         ({}, [1, 2, 3, 0.5], "seed must be"),
         ({}, "1234", "seed must be"),
     ],
