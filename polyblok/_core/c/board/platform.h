@@ -22,7 +22,7 @@
 #define PB_BACKEND_NAME "avx2"
 #define PB_OF_BACKEND(name) name##_avx2
 #define PB_INSTRUCTIONS "avx2,bmi,bmi2,popcnt"
-#elif !defined(PB_AVX512) && !defined(PB_AVX2) /* SSE2 on x86-64, NEON on 64-bit ARM and plain words elsewhere */
+#elif !defined(PB_AVX512) && !defined(PB_AVX2) /* SSE2, NEON or WebAssembly's 128-bit vectors, or else plain words */
 #define PB_BACKEND_NAME "portable"
 #define PB_OF_BACKEND(name) name##_portable
 #endif

@@ -21,7 +21,11 @@ PB_INLINE int pb_select_bit(uint64_t bits, int rank) { return pb_lowest_bit(_pde
 
 #else
 
+#if defined(PB_WASM)
+PB_INLINE int pb_count_word(uint64_t bits) { return __builtin_popcountll(bits); }
+#else
 PB_INLINE int pb_count_word(uint64_t bits) { return (int)(pb_byte_counts(bits) * PB_EACH_BYTE >> 56); }
+#endif
 
 /* How many bytes of `sums`, each under 128, are at most `rank`. */
 PB_INLINE int pb_bytes_up_to(uint64_t sums, int rank) {
@@ -98,8 +102,10 @@ PB_INLINE int pb_count(PbVector vector) {
 #else
 
 PB_INLINE int pb_count(PbVector vector) {
+    uint64_t words[8];
     int count = 0;
-    PB_EACH_LANE count += pb_count_word(vector.lane[i]);
+    pb_store(words, vector);
+    PB_UNROLL for (int w = 0; w < 8; w++) count += pb_count_word(words[w]);
     return count;
 }
 
@@ -126,6 +132,17 @@ PB_INLINE int pb_count_blocks_up_to(const int32_t *values, int count, int limit,
                 some[i] = _mm_cmpgt_epi32(_mm_loadu_si128((const __m128i *)(values + at + first) + i), _mm_set1_epi32(limit));
             some[0] = _mm_packs_epi16(_mm_packs_epi32(some[0], some[1]), _mm_packs_epi32(some[2], some[3]));
             above |= (uint64_t)_mm_movemask_epi8(some[0]) << first;
+        }
+        if (above) return at + pb_lowest_bit(above);
+    }
+#elif defined(PB_WASM)
+    for (int at = 0;; at += block) {
+        uint64_t above = (uint64_t)(count - at <= block) << ((count - at) & 63);
+        PB_UNROLL for (int first = 0; first < block; first += 16) {
+            v128_t some[4];
+            PB_UNROLL for (int i = 0; i < 4; i++) some[i] = wasm_i32x4_gt(pb_lane_load(values + at + first + 4 * i), wasm_i32x4_splat(limit));
+            some[0] = wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(some[0], some[1]), wasm_i16x8_narrow_i32x4(some[2], some[3]));
+            above |= (uint64_t)wasm_i8x16_bitmask(some[0]) << first;
         }
         if (above) return at + pb_lowest_bit(above);
     }

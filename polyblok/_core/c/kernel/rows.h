@@ -36,6 +36,23 @@ PB_INLINE PbRows pb_rows_high_product(PbRows a, PbRows b) {
     return vuzp2q_u16(vreinterpretq_u16_u32(vmull_u16(vget_low_u16(a), vget_low_u16(b))), vreinterpretq_u16_u32(vmull_high_u16(a, b)));
 }
 
+#elif defined(PB_WASM)
+
+typedef v128_t PbRows;
+#define pb_rows_load wasm_v128_load
+#define pb_rows_store wasm_v128_store
+#define pb_rows_and wasm_v128_and
+#define pb_rows_or wasm_v128_or
+#define pb_rows_xor wasm_v128_xor
+#define pb_rows_add wasm_i16x8_add
+#define pb_rows_low_product wasm_i16x8_mul
+#define pb_rows_left wasm_i16x8_shl
+#define pb_rows_right wasm_u16x8_shr
+#define pb_rows_fold(rows) wasm_v128_or(rows, wasm_i64x2_shuffle(rows, rows, 1, 1))
+PB_INLINE PbRows pb_rows_high_product(PbRows a, PbRows b) {
+    return wasm_u16x8_narrow_i32x4(wasm_u32x4_shr(wasm_u32x4_extmul_low_u16x8(a, b), 16), wasm_u32x4_shr(wasm_u32x4_extmul_high_u16x8(a, b), 16));
+}
+
 #else
 
 typedef struct { uint16_t row[8]; } PbRows;

@@ -49,6 +49,18 @@ typedef uint64x2_t PbLane;
 #define pb_lane_shift(lane, by) vshlq_u64(lane, vdupq_n_s64(by))
 #define pb_lane_shift_right(lane, by) vshlq_u64(lane, vdupq_n_s64(-(by)))
 #define pb_lane_of(word) vdupq_n_u64(word)
+#elif defined(__wasm_simd128__)
+#define PB_WASM 1
+#include <wasm_simd128.h>
+typedef v128_t PbLane;
+#define pb_lane_load wasm_v128_load
+#define pb_lane_store wasm_v128_store
+#define pb_lane_and wasm_v128_and
+#define pb_lane_or wasm_v128_or
+#define pb_lane_xor wasm_v128_xor
+#define pb_lane_shift wasm_i64x2_shl
+#define pb_lane_shift_right wasm_u64x2_shr
+#define pb_lane_of wasm_u64x2_splat
 #else
 typedef uint64_t PbLane;
 #define pb_lane_load(from) (*(from))
@@ -108,6 +120,8 @@ PB_INLINE int pb_lane_any(PbLane all) {
     return _mm512_test_epi64_mask(all, all) != 0;
 #elif defined(PB_AVX2)
     return !_mm256_testz_si256(all, all);
+#elif defined(PB_WASM)
+    return wasm_v128_any_true(all);
 #else
     uint64_t words[PB_LANE_WORDS];
     pb_lane_store(words, all);
