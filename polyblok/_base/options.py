@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
+import itertools
 import re
 import warnings
 
 from polyblok._base.errors import ArgumentError, PolyblokError, brief
 
 _DEEPEST = 8
+_QUOTED = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
 # A quoted text counts only where a value begins, so that an apostrophe within a word is just a character.
-_TOKEN = re.compile(r"""(?<![^=:,(\[{])\s*+(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')|\s++|.""", re.DOTALL)
+_TOKEN = re.compile(rf"(?<![^=:,(\[{{])\s*+{_QUOTED}|\s++|.", re.DOTALL)
+_SCALAR = rf"(?:[rbuRBU]{{0,2}}{_QUOTED}|[+-]?\.?\d\w*+\.?\w*+(?:[+-]\w++)?|True|False|None)"
+_ITEM = rf"[\s(\[{{]*+{_SCALAR}?+[\s)\]}}]*+"
+_LITERAL = re.compile(rf"{_ITEM}(?:[,:]{_ITEM})*+", re.DOTALL)
 _WORD = re.compile(r"[\w#^./+-]+")
 
 
@@ -42,21 +48,27 @@ def _split(text: str) -> list[str]:
     """Split at the commas that are outside all brackets and quotes."""
     items, start, depth = [], 0, 0
     for token in _TOKEN.finditer(text):
-        depth += (token[0] in ("(", "[", "{")) - (token[0] in (")", "]", "}"))
+        depth += _change_of_depth(token[0])
         if token[0] == "," and depth <= 0:
             items.append(text[start : token.start()])
             start, depth = token.end(), 0
     return [item.strip() for item in (*items, text[start:]) if item.strip()]
 
 
+def _change_of_depth(token: str) -> int:
+    return (token in ("(", "[", "{")) - (token in (")", "]", "}"))
+
+
 def _read_value(text: str, depth: int = 0) -> object:
     import ast
 
-    try:
-        with warnings.catch_warnings(action="ignore"):  # Python warns of words such as 1in.
-            return ast.literal_eval(text.capitalize() if text in ("true", "false") else text)
-    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
-        pass
+    literal = text.capitalize() if text in ("true", "false") else text
+    # Python's parser is given nothing but shallow literals. On Pyodide a deep expression would crash it.
+    depths = itertools.accumulate(map(_change_of_depth, _TOKEN.findall(literal)))
+    if _LITERAL.fullmatch(literal) and all(each <= 4 * _DEEPEST for each in depths):
+        # Python warns of words such as 1in.
+        with contextlib.suppress(ValueError, SyntaxError, TypeError), warnings.catch_warnings(action="ignore"):
+            return ast.literal_eval(literal)
     brackets = text[:1] + text[-1:] if depth < _DEEPEST else ""
     if brackets == "[]":
         return [_read_value(item, depth + 1) for item in _split(text[1:-1])]

@@ -69,10 +69,12 @@ def from_json(text: str | bytes) -> BaseGame:
     """
     import json
 
+    from polyblok._base.nesting import ShallowDecoder
+
     if not isinstance(text, str | bytes | bytearray):
         raise FormatError(f"from_json takes the JSON itself as str or bytes, not {brief(text)}")
     try:
-        data = json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
+        data = json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text, cls=ShallowDecoder)
     except RecursionError:
         raise FormatError("not a saved game: the JSON is nested too deeply") from None
     except ValueError as error:

@@ -216,9 +216,12 @@ def _read_rules(field: str) -> Rules:
     import base64
     import json
 
+    from polyblok._base.nesting import ShallowDecoder
+
     unpacker = zlib.decompressobj(wbits=-15, zdict=_COMMON_WORDS)
     try:
-        changes: object = json.loads(unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), _LONGEST))
+        text = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), _LONGEST)
+        changes: object = json.loads(text, cls=ShallowDecoder)
     except (ValueError, RecursionError, zlib.error):
         changes = None
     if not isinstance(changes, dict):

@@ -45,8 +45,14 @@ def _parse(text: str, language: str) -> dict[str, Any]:
     import json
     import tomllib
 
+    from polyblok._base.nesting import ShallowDecoder, check_toml
+
     try:
-        fields = json.loads(text, object_pairs_hook=_unique) if language == "JSON" else tomllib.loads(text)
+        if language == "JSON":
+            fields = json.loads(text, cls=ShallowDecoder, object_pairs_hook=_unique)
+        else:
+            check_toml(text)
+            fields = tomllib.loads(text)
     except RecursionError:
         raise RulesError(f"the {language} is nested too deeply") from None
     except ValueError as error:

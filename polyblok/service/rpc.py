@@ -8,6 +8,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from polyblok._base.errors import PolyblokError, brief
+from polyblok._base.nesting import ShallowDecoder
 from polyblok._base.printable import describe
 from polyblok.kit.data import Refusal
 
@@ -57,7 +58,7 @@ def decode(line: bytes) -> object:
         raise ValueError(f"{word} is not a valid JSON number")
 
     try:
-        return json.loads(line.decode().removeprefix("\ufeff"), parse_constant=refuse)
+        return json.loads(line.decode().removeprefix("\ufeff"), cls=ShallowDecoder, parse_constant=refuse)
     except ValueError as error:
         raise RequestError(Code.PARSE_ERROR, f"the line is not JSON: {error}") from None
     except RecursionError:

@@ -18,6 +18,7 @@ from polyblok._base import files
 from polyblok._base.arguments import read_count
 from polyblok._base.errors import ArgumentError, FormatError, PolyblokError, brief
 from polyblok._base.formats import MATCH_FILE, Format
+from polyblok._base.nesting import ShallowDecoder
 from polyblok.arena.outcome import Forfeit, Outcome
 from polyblok.arena.schedule import Schedule, Slot
 from polyblok.engines.entrant import names_of
@@ -154,7 +155,7 @@ def _is_cut_short(text: bytes) -> bool:
     head = json.dumps(_FORMAT.envelope()).encode().removesuffix(b"}")
     text = re.sub(rb'"version": [123]', b'"version": %d' % _FORMAT.version, text)
     try:
-        json.JSONDecoder().raw_decode(text.decode("latin-1"))
+        ShallowDecoder().raw_decode(text.decode("latin-1"))
     except (ValueError, RecursionError):
         return head.startswith(text[: len(head)]) and text.count(head) <= 1
     return False
@@ -201,6 +202,6 @@ def _read_outcome(data: dict[str, Any]) -> Outcome:
 
 def _parse(text: bytes) -> object:
     try:
-        return json.loads(text)
+        return json.loads(text, cls=ShallowDecoder)
     except (ValueError, RecursionError):
         return None
