@@ -19,6 +19,7 @@ jobs:
         python: ["3.11", "3.12", "3.13", "3.14"]
     steps:
       - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run
 
   wheels:
@@ -38,6 +39,18 @@ jobs:
         with:
           name: wheels-${{ matrix.os }}
           path: wheelhouse/*.whl
+          if-no-files-found: error
+
+  pyodide-wheel:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/pyodide-wheel
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheels-pyodide
+          path: dist/*.whl
           if-no-files-found: error
 
   sdist:

@@ -9,24 +9,30 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
+import timing
 from timing import Table, best, figure, middle_positions, timed
 
 import polyblok
 
-TRIAL = """
-import sys, polyblok, timing
+ROOT = Path(__file__).parents[2]
+PYODIDE = ROOT / "build" / "pyodide"  # where .ci/pyodide installs the wheel
+# The first four trials give Node time to optimize.
+TRIAL = f"""{Path(timing.__file__).read_text("utf-8")}
+import sys
 game = polyblok.Game(sys.argv[1])
-game.playouts(1)
-print(timing.timed(lambda: game.playouts(1000), 1000)())
+print([timed(lambda: game.playouts(1000), 1000)() for _ in range(5)][-1])
 """
 
 
 def backends() -> Table:
     def trial(rules: str, backend: str) -> float:
-        environment = {**os.environ, "POLYBLOK_BACKEND": backend, "PYTHONPATH": str(Path(__file__).parent)}
+        if backend == "pyodide":
+            python = [ROOT / "build/emscripten/bin/node", ROOT / ".ci/pyodide_python.mjs"]
+            return float(subprocess.check_output([*python, "-c", TRIAL, rules], cwd=PYODIDE))
+        environment = {**os.environ, "POLYBLOK_BACKEND": backend}
         return float(subprocess.check_output([sys.executable, "-c", TRIAL, rules], env=environment))
 
-    presets, kinds = ("classic", "duo", "trigon"), polyblok.backends()
+    presets, kinds = ("classic", "duo", "trigon"), [*polyblok.backends(), *["pyodide"] * PYODIDE.exists()]
     rates = best({(rules, kind): partial(trial, rules, kind) for rules in presets for kind in kinds})
     rows = [[f"`{rules}`", *(figure(rates[rules, kind]) for kind in kinds)] for rules in presets]
     return [["Playouts per second", *(f"`{kind}`" for kind in kinds)], *rows]

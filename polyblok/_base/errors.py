@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import reprlib
+import sys
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING
@@ -127,16 +128,18 @@ class IllegalMoveError(PolyblokError, ValueError):
         return type(self), (str(self), self.reason, self.cells), self.__dict__
 
 
-_BRIEF = reprlib.Repr()
+class _Brief(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        return "a huge int" if x.bit_length() > 2000 else super().repr_int(x, level)  # Python may refuse to print it.
+
+
+_BRIEF = _Brief()
 _BRIEF.maxstring = _BRIEF.maxother = 60
 
 
 def brief(value: object) -> str:
     """Show a caller's value in a message: on one line, and short however large the value is."""
-    try:
-        return " ".join(_BRIEF.repr(value).splitlines())
-    except ValueError:  # Python refuses to print an integer of thousands of digits.
-        return f"a huge {type(value).__name__}"
+    return " ".join(_BRIEF.repr(value).splitlines())
 
 
 def did_you_mean(word: object, choices: Iterable[str]) -> str:
@@ -159,3 +162,12 @@ def needs_extra(extra: str, feature: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise MissingExtraError(f"{feature} needs the extra '{extra}': pip install 'polyblok[{extra}]'") from error
+
+
+IS_PYODIDE = sys.platform == "emscripten"
+
+
+def refuse_on_pyodide(feature: str, need: str) -> None:
+    """Raise an error where Python has no "processes" and no "threads"."""
+    if IS_PYODIDE:
+        raise PolyblokError(f"{feature} needs {need}, and Pyodide has none")

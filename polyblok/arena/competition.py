@@ -13,7 +13,7 @@ from dataclasses import replace
 from polyblok._base import files
 from polyblok._base.arguments import check_callback, read_count, read_list, read_seed
 from polyblok._base.color import label
-from polyblok._base.errors import ArgumentError, FormatError, brief
+from polyblok._base.errors import ArgumentError, FormatError, brief, refuse_on_pyodide
 from polyblok._base.printable import one_line
 from polyblok._base.stopping import read_stop
 from polyblok._base.wording import counted
@@ -114,6 +114,8 @@ class Competition:
         """
         if executor is not None and jobs is not None:
             raise ArgumentError("give either a concurrent.futures.Executor or a number as jobs=")
+        if self.movetime:
+            refuse_on_pyodide("movetime", "threads")
         read_stop(stop)
         check_callback(on_game, "on_game")
         new_game(self.rules, seed=0)  # Rules that give no game at all are refused before any file is made.

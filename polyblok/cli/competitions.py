@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
+from polyblok._base.errors import IS_PYODIDE
 from polyblok.cli import flags, output
 
 if TYPE_CHECKING:
@@ -70,7 +71,7 @@ def run(competition: Competition, options: argparse.Namespace) -> None:
     try:
         with ExitStack() as stack:
             executor = None if options.scheduler is None else stack.enter_context(arena.cluster(options.scheduler))
-            jobs = None if executor else options.jobs or _cores()
+            jobs = None if executor else options.jobs or _default_jobs()
             advance = stack.enter_context(_progress(competition, outcomes))
             report = competition.run(
                 executor, jobs=jobs, out=options.out, records=options.records, log=options.log, on_game=advance
@@ -90,7 +91,9 @@ def _print(competition: Competition, report: Report, options: argparse.Namespace
         output.print_text(str(report))
 
 
-def _cores() -> int:
+def _default_jobs() -> int | None:
+    if IS_PYODIDE:
+        return None
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

@@ -6,7 +6,7 @@ import random
 from contextlib import closing
 
 from polyblok._base import files
-from polyblok._base.errors import PolyblokError
+from polyblok._base.errors import IS_PYODIDE, PolyblokError
 from polyblok.arena.player import Player, Watcher
 from polyblok.arena.running.jobs import Jobs
 from polyblok.arena.running.worker import CrashError
@@ -26,7 +26,8 @@ def play(rules: Rules, bot: str, seed: int, out: str | None = None) -> BaseGame:
         contents(game, out, [bot] * len(game.rules.seats))
         files.check_writable(out)
     (player,), seed = entrant.enter([bot]), bot_seed(game, seed)
-    game = _play_in_worker(player, game, seed) if player.is_program else _play(player, game, seed, Watcher())
+    in_worker = player.is_program and not IS_PYODIDE
+    game = _play_in_worker(player, game, seed) if in_worker else _play(player, game, seed, Watcher())
     if out is not None:
         files.write_whole(out, contents(game, out, [bot] * len(game.rules.seats)))
     return game

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import BinaryIO
 
+from polyblok._base.errors import refuse_on_pyodide
 from polyblok._base.files import read_lines
 from polyblok.service import rpc
 from polyblok.service.dispatch import MAX_SEARCHES, Service
@@ -16,6 +17,7 @@ MAX_LINE = 2**20  # bytes, with its end
 
 def serve(source: BinaryIO, sink: BinaryIO) -> None:
     """Answer until the end of the input, and then the searches that are still running. Ctrl-C stops those."""
+    refuse_on_pyodide("this command, unlike polyblok.service.Service,", "threads")
     service, stop, writing = Service(), threading.Event(), threading.Lock()
 
     def send(response: object) -> None:

@@ -12,7 +12,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import IO, NamedTuple
 
-from polyblok._base.errors import ArgumentError, PolyblokError, brief
+from polyblok._base.errors import ArgumentError, PolyblokError, brief, refuse_on_pyodide
 from polyblok._base.printable import one_line
 from polyblok._base.process_group import ProcessGroup
 
@@ -57,6 +57,7 @@ class Process:
     def __init__(
         self, words: Sequence[str], framing: Framing, cwd: str | None, log: Callable[[str], object] | None = None
     ) -> None:
+        refuse_on_pyodide("an external engine", "processes")
         self._owner, self._framing, self._log = os.getpid(), framing, log
         self._commands: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[bytes | EngineError | None] = queue.SimpleQueue()

@@ -12,7 +12,7 @@ import polyblok
 from polyblok import bots, bulk
 from polyblok.bots.champion import endgame, node, search
 from tests.support.endgames import before_the_end
-from tests.support.playing import random_game
+from tests.support.playing import random_game, skip_on_pyodide
 
 ENDLESS = ["random", "pip", "builder", "sage:playouts=10000000", "master:playouts=10000000", "champion:seconds=3600"]
 
@@ -100,6 +100,7 @@ def test_a_bad_limit_is_named(limit, cause):
 
 
 def test_a_large_tree_is_freed_by_another_thread(monkeypatch):
+    skip_on_pyodide()
     game, freed = random_game("duo", 4), queue.Queue()
     expected = bots.analyze(game, level=4)
 

@@ -14,7 +14,7 @@ import polyblok
 from polyblok import bulk
 from tests.support.endgames import before_the_end, minimax
 from tests.support.largest import largest_hand
-from tests.support.playing import PLAIN_PRESETS, random_game
+from tests.support.playing import PLAIN_PRESETS, random_game, skip_on_pyodide
 from tests.support.random_rules import custom_rules
 
 BUILDING = bulk.Weights({"size": 1, "corners_taken": (0.5, 1)}, candidates=20)
@@ -198,6 +198,7 @@ def test_scores_far_below_zero_are_solved(combine):
 
 
 def test_a_line_of_hundreds_of_moves_is_solved_on_a_small_stack():
+    skip_on_pyodide()
     """Each color has a zigzag of cells to itself, and can only go on along it."""
     paths = [zigzag(bottom) for bottom in range(0, 32, 8)]
     holes = {(x, y) for x in range(32) for y in range(32)}.difference(*paths)

@@ -1,3 +1,4 @@
+import gc
 import json
 import pickle
 import tracemalloc
@@ -127,7 +128,10 @@ def test_memory_does_not_grow_with_the_number_of_games(tmp_path):
     def peak(games):
         (path := tmp_path / "games").write_text(f"(;GM[Blokus Duo]C[{'x' * 20_000}];B[e10])" * games)
         tracemalloc.start()
-        assert sum(1 for _ in sgf.iter_all(path)) == games
+        for count, _ in enumerate(sgf.iter_all(path), 1):
+            if count % 20 == 0:
+                gc.collect(0)  # A record has cycles, and how soon Python frees those depends on its version.
+        assert count == games
         found = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return found

@@ -44,8 +44,16 @@ def untimed(report):
     return [dataclasses.replace(outcome, seconds=()) for outcome in report.outcomes]
 
 
+def skip_on_pyodide():
+    if sys.platform == "emscripten":
+        import pytest  # Not at the top, where it would slow the start of every worker.
+
+        pytest.skip("Pyodide has no threads and no processes")
+
+
 def run_python(*arguments, stdin=None, cwd=ROOT, **environment):
     """Run this Python in a new process, with polyblok importable and extra environment variables."""
+    skip_on_pyodide()
     environment = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", **environment}
     command = [sys.executable, *map(str, arguments)]
     return subprocess.run(
@@ -55,4 +63,5 @@ def run_python(*arguments, stdin=None, cwd=ROOT, **environment):
 
 def json_engine(fault="none"):
     """The command of tests/support/json_engine.py."""
+    skip_on_pyodide()
     return shlex.join([sys.executable, "-S", str(ROOT / "tests" / "support" / "json_engine.py"), fault])

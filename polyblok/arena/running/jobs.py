@@ -16,7 +16,7 @@ from itertools import islice
 from multiprocessing.connection import wait
 from typing import Self, TypeVar, cast
 
-from polyblok._base.errors import PolyblokError
+from polyblok._base.errors import PolyblokError, refuse_on_pyodide
 from polyblok.arena import player, referee
 from polyblok.arena.outcome import Forfeit, Outcome
 from polyblok.arena.referee import Fixture
@@ -33,6 +33,7 @@ class Jobs(Runner):
     """Plays in up to `count` processes, of which none is left after its `with` block."""
 
     def __init__(self, count: int, log: str | None = None) -> None:
+        refuse_on_pyodide("playing with jobs", "processes")
         super().__init__(log)
         self._count, self._workers, self._ending = count, [Worker()], ExitStack()
         self._folder = log and self._ending.enter_context(tempfile.TemporaryDirectory(prefix="polyblok-"))
