@@ -39,12 +39,38 @@ window.setTimeout = (run, delay) => {
 };
 window.clearTimeout = (id) => timers.delete(id);
 
+window.settled = () => new Promise((resolve, reject) => {
+  const observer = new MutationObserver(check);
+  function check() {
+    if (document.body?.ariaBusy === "false") resolve(observer.disconnect());
+  }
+  observer.observe(document, { subtree: true, attributeFilter: ["aria-busy"] });
+  AbortSignal.timeout(120_000).onabort = () => reject(new Error(`the page stays busy: ${document.body.innerText}`));
+  check();
+});
+
+addEventListener("securitypolicyviolation", ({ blockedURI }) => reportError(new Error(`it loads ${blockedURI}`)));
+
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (inputTime += clock.pressGap), true);
 addEventListener("click", () => clock.clicks++, true);
 Object.defineProperty(Event.prototype, "timeStamp", {
   get() { return inputTime + (this.type === "pointerup" ? clock.pressLength : 0); },
 });
 """
+
+# Nobody looks, and painting is much of the cost. Layout and hit testing go on as ever.
+UNPAINTED = """
+document.adoptedStyleSheets = [new CSSStyleSheet()];
+document.adoptedStyleSheets[0].replaceSync("html { opacity: 0 }");
+"""
+
+
+def new_context(browser, faults, **options):
+    """`faults` gets the errors of its pages, and whatever they try to load from elsewhere."""
+    context = browser.new_context(no_viewport=True, **options)
+    context.add_init_script(f"if (location.host) {{ {PRELUDE} {UNPAINTED} }}")
+    context.on("weberror", lambda error: faults.append(error.error.stack))
+    return context
 
 
 def slot(piece):
@@ -57,6 +83,10 @@ class Tab:
     def __init__(self, page, address):
         self.page, self.address, self.key = page, address, LADDER
         self.devtools = page.context.new_cdp_session(page)
+        # Otherwise even a headless Chromium paints its toolbar at every load, which costs half as much as the page.
+        window = self.devtools.send("Browser.getWindowForTarget")["windowId"]
+        self.devtools.send("Browser.setWindowBounds", {"windowId": window, "bounds": {"windowState": "fullscreen"}})
+        self.resize(DESKTOP)
 
     def __getattr__(self, name):
         return getattr(self.page, name)
@@ -78,10 +108,12 @@ class Tab:
         return self.settled()
 
     def resize(self, size):
-        self.set_viewport_size({"width": size[0], "height": size[1]})
+        """Playwright's own way resizes the window too."""
+        screen = {"width": size[0], "height": size[1], "deviceScaleFactor": 0.25, "mobile": False}
+        self.devtools.send("Emulation.setDeviceMetricsOverride", screen)
 
     def settled(self):
-        self.wait_for_function("() => document.body.ariaBusy === 'false'")
+        self.evaluate("settled()")
         return self
 
     def advance(self, seconds):
@@ -108,12 +140,15 @@ class Tab:
     def stored(self, key=None):
         return json.loads(self.evaluate("key => localStorage.getItem(key) ?? 'null'", key or self.key))
 
+    def _save(self):
+        return json.loads(self.evaluate("key => settled().then(() => localStorage.getItem(key))", self.key))
+
     def moves(self):
-        save = self.settled().stored()
+        save = self._save()
         return save.get("game", save)["moves"]
 
     def game(self):
-        return game_of(self.settled().stored())
+        return game_of(self._save())
 
     def screen(self):
         return self.get_attribute("main:not([hidden])", "id")
@@ -181,6 +216,17 @@ class Tab:
         """Clicks, without Playwright's wait for each element to come to rest."""
         for selector in selectors:
             self.mouse.click(*self.middle(selector))
+
+    def choose_file(self, button, name, data):
+        with self.expect_file_chooser() as chooser:
+            self.click(button)
+        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
+
+    def download(self, button):
+        """Return the file's name and bytes."""
+        with self.expect_download() as download:
+            self.click(button)
+        return download.value.suggested_filename, download.value.path().read_bytes()
 
     def write_unheard(self, save):
         """As another tab does while this one is frozen: a page gets no event for its own writes."""

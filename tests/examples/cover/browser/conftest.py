@@ -2,13 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import chromium
-from tests.support.cover_tab import DESKTOP, PRELUDE, Tab
-
-# Nobody looks, and painting is much of the cost. Layout and hit testing go on as ever.
-UNPAINTED = """
-document.adoptedStyleSheets = [new CSSStyleSheet()];
-document.adoptedStyleSheets[0].replaceSync("html { opacity: 0 }");
-"""
+from tests.support.cover_tab import DESKTOP, Tab, new_context
 
 expect.set_options(timeout=30_000)
 
@@ -28,15 +22,7 @@ def faults():
 @pytest.fixture(scope="package")
 def tabs(browser, address, faults):
     """One tab with a mouse and one with touch. The tests share them, since a new one costs seconds."""
-
-    def new_tab(touch):
-        context = browser.new_context(has_touch=touch, device_scale_factor=0.25)
-        context.add_init_script(f"if (location.host) {{ {PRELUDE} {UNPAINTED} }}")
-        context.on("weberror", lambda error: faults.append(error.error.stack))
-        context.on("request", lambda request: request.url.startswith(f"{address}/") or faults.append(request.url))
-        return Tab(context.new_page(), address)
-
-    return {touch: new_tab(touch) for touch in (False, True)}
+    return {touch: Tab(new_context(browser, faults, has_touch=touch).new_page(), address) for touch in (False, True)}
 
 
 @pytest.fixture
