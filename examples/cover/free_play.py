@@ -18,12 +18,13 @@ SLOW_OPPONENTS = list(filter(is_slow, OPPONENTS))
 def describe_rules(given: NamedOrLoaded) -> dict[str, Any]:
     """Say what some rules are: a preset by its name, perhaps with changes, or the data of a rules file."""
     named = rules.from_data(given)
-    name, title = given, named.name
     if isinstance(given, str):
         preset, colon, changes = given.partition(":")
         preset = rules.get(preset).name
         name = preset + colon + changes
         title = preset.replace("_", " ").capitalize() + (f" with {changes}" if changes else "")
+    else:
+        name, title = given, named.name + ("" if rules.PRESETS.get(named.name, named) == named else " with changes")
     penalty = named.scoring.points(placed=0, left=2) - named.scoring.points(placed=0, left=1)
     return {
         "name": name,

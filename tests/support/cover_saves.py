@@ -26,7 +26,7 @@ def game_of(save):
     if "table" in saved:
         game = ladder.table(saved["table"]).new_game(saved["first"])
     else:
-        game = polyblok.new_game(saved["rules"], seed=saved["seed"])
+        game = polyblok.new_game(polyblok.rules.from_data(saved["rules"]), seed=saved["seed"])
     for move in saved["moves"]:
         game.push(move)
     return game

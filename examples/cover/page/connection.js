@@ -1,4 +1,5 @@
 // Asks the server until it answers. It keeps no state, so a request may be sent any number of times.
+// An export has site/connection.js in this file's place.
 
 import { $ } from "./elements.js";
 
@@ -15,6 +16,8 @@ function setFailing(retry, isFailing) {
   failing[isFailing ? "add" : "delete"](retry);
   $("trouble").hidden = failing.size === 0;
 }
+
+export const loadSetup = () => request("setup");
 
 export function retryNow() {
   for (const retry of failing) retry();

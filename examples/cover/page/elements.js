@@ -23,6 +23,8 @@ export const classes = (flags) =>
     .filter((name) => flags[name])
     .join(" ");
 
+export const listItems = (texts) => texts.map((text) => html("li", {}, text));
+
 export const path = (polygons, attributes) =>
   svg("path", { d: polygons.map((polygon) => `M${polygon.join("L")}Z`).join(""), ...attributes });
 

@@ -68,6 +68,8 @@ export class Hand {
   }
 
   update(game) {
+    // A rules file may call a piece "constructor", which every plain object has.
+    for (const byPiece of [game.placements, game.corners]) Object.setPrototypeOf(byPiece, null);
     const isLaid = this.move && this.move === game.pieces.at(-1)?.move;
     if (isLaid || game.winners || game.step < this.game?.step) this.cell = this.#tapped = null;
     this.game = game;

@@ -1,7 +1,9 @@
 // The first screen: the ladder's tables, the way to free play, and the saves that were set aside.
+// It is drawn before the saves have been checked, so it takes nothing in them for granted.
 
 import { $, classes, face, html, icon, radio, stars } from "./elements.js";
-import { confirmLoss, go, offerFocus, replaceGame } from "./screens.js";
+import { download } from "./files.js";
+import { confirmLoss, go, offerFocus, replaceGame, whenReady } from "./screens.js";
 import { read, write } from "./storage.js";
 
 const PLACES = ["1st", "2nd", "3rd", "4th"];
@@ -23,7 +25,7 @@ function moveFocus(event) {
 }
 
 export class Lobby {
-  #drawn = [];
+  #drawn;
   #placedSeed; // that of the game whose order of play was last copied to the form
 
   constructor(setup, ladder, free) {
@@ -36,7 +38,7 @@ export class Lobby {
       event.preventDefault();
       currentTable().click();
     });
-    $("resume-free").addEventListener("click", () => go("free"));
+    $("resume-free").addEventListener("click", () => whenReady(() => go("free")));
     $("new-free").addEventListener("click", () => go("new"));
     $("places").addEventListener("change", () => this.#drawTables());
     $("lobby").addEventListener("keydown", moveFocus);
@@ -48,16 +50,39 @@ export class Lobby {
   }
 
   draw() {
-    const shown = [this.ladder.state, this.free.state, this.#asideKeys().join()];
-    if (shown.some((part, index) => part !== this.#drawn[index])) {
+    const { table, first, seed } = this.ladder.save?.game ?? {};
+    const shown = JSON.stringify([this.#stars, table, first, seed, this.ladder.isRunning, this.#asideKeys()]);
+    if (shown !== this.#drawn) {
       this.#drawn = shown;
       this.#drawPlaces();
       this.#drawTables();
       this.#drawAside();
-      $("resume-free").hidden = !this.free.isRunning;
-      $("resume-free").textContent = `Continue ${this.free.state.game?.about.title}`;
     }
+    $("resume-free").hidden = !this.free.isRunning;
+    const label = `Continue ${this.free.state?.game?.about.title ?? "the free game"}`;
+    if ($("resume-free").textContent !== label) $("resume-free").textContent = label;
     if (!$("places").contains(document.activeElement)) offerFocus(currentTable());
+  }
+
+  get #stars() {
+    const stars = this.ladder.save?.progress?.stars;
+    return this.setup.tables.map((_, index) => Number(stars?.[index]) || 0);
+  }
+
+  /** The table of the saved game, if there is one. */
+  get #savedTable() {
+    return this.setup.tables.find(({ number }) => number === this.ladder.save?.game?.table);
+  }
+
+  /** With another place in the order of play, the same table is another game. */
+  #isRunning(number) {
+    const { isRunning, save } = this.ladder;
+    return isRunning && number === this.#savedTable?.number && this.#chosenFirst(number) === save.game.first;
+  }
+
+  #open(number) {
+    if (this.#isRunning(number)) go("ladder");
+    else replaceGame(this.ladder, "ladder", "Start a new game", () => this.startTable(number));
   }
 
   #chosenFirst(number) {
@@ -66,38 +91,37 @@ export class Lobby {
 
   /** Each new game sets the choice for its size of table, which is then left to the player. */
   #drawPlaces() {
-    const { game, save } = this.ladder.state;
-    if (!game || save.game.seed === this.#placedSeed) return;
-    this.#placedSeed = save.game.seed;
-    $("places").elements[game.rules].value = save.game.first;
+    const game = this.ladder.save?.game;
+    if (!this.#savedTable || game.seed === this.#placedSeed) return;
+    this.#placedSeed = game.seed;
+    $("places").elements[this.#savedTable.rules].value = game.first;
   }
 
   #drawTables() {
-    const { progress, save } = this.ladder.state;
-    const current = this.ladder.isRunning ? save.game.table : progress.findLastIndex(({ open }) => open) + 1;
-    // With another place in the order of play, the same table is another game.
-    const running = this.ladder.isRunning && this.#chosenFirst(current) === save.game.first ? current : null;
-    const cards = this.setup.tables.map(({ number, opponents }) => {
-      const { open, stars: won } = progress[number - 1];
-      const call = number === running ? "Continue" : won ? "Play again" : "Play";
-      const start = () => replaceGame(this.ladder, "ladder", "Start a new game", () => this.startTable(number));
+    const earned = this.#stars;
+    const isOpen = ({ opened_by }) => opened_by === null || earned[opened_by - 1] > 0;
+    const current = ((this.ladder.isRunning && this.#savedTable) || this.setup.tables.findLast(isOpen)).number;
+    const cards = this.setup.tables.map((table) => {
+      const { number, opponents, opened_by } = table;
+      const [open, won] = [isOpen(table), earned[number - 1]];
+      const call = this.#isRunning(number) ? "Continue" : won ? "Play again" : "Play";
       return html(
         "button",
         {
           class: classes({ table: true, current: number === current }),
           "data-table": number,
           disabled: open ? undefined : "",
-          onclick: number === running ? () => go("ladder") : start,
+          onclick: () => whenReady(() => this.#open(number)),
         },
         html("span", { class: "number" }, `Table ${number}`),
         html("span", { class: "faces" }, ...opponents.map((opponent) => face(opponent.face, opponent.color))),
         html("span", { class: "names" }, opponents.map(({ name }) => name).join(", ")),
         stars(won),
-        html("span", { class: "call" }, ...(open ? [call] : [icon("lock"), `Win table ${number - 1}`])),
+        html("span", { class: "call" }, ...(open ? [call] : [icon("lock"), `Win table ${opened_by}`])),
       );
     });
     $("tables").replaceChildren(...cards);
-    $("resume-ladder").textContent = `${running ? "Continue" : "Play"} table ${current}`;
+    $("resume-ladder").textContent = `${this.#isRunning(current) ? "Continue" : "Play"} table ${current}`;
   }
 
   #asideKeys() {
@@ -115,13 +139,13 @@ export class Lobby {
         write(key, null);
         this.draw();
       };
-      const file = URL.createObjectURL(new Blob([read(key)], { type: "application/json" }));
+      const replace = () => replaceGame(this[place], place, "Restore the other", restore);
       return html(
         "li",
         {},
         html("p", {}, `A save of ${place === "free" ? "free play" : "the ladder"} was set aside.`),
-        html("button", { onclick: () => replaceGame(this[place], place, "Restore the other", restore) }, "Restore"),
-        html("a", { href: file, download: `${key}.json` }, "Download"),
+        html("button", { onclick: () => whenReady(replace) }, "Restore"),
+        html("button", { onclick: () => download(`${key}.json`, read(key)) }, "Download"),
         html(
           "button",
           { onclick: () => confirmLoss("Delete it for good?", ["Keep it"], ["Delete it", remove]) },

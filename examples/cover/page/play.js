@@ -5,7 +5,7 @@ import { drawCards, markSentCard, rivalsCard } from "./cards.js";
 import { $, html, path } from "./elements.js";
 import { Hand } from "./hand.js";
 import { listenToKeys, listenToMouse } from "./input.js";
-import { drawLog } from "./log.js";
+import { downloadGame, drawMenu, drawRules } from "./menu.js";
 import { Picker } from "./picker.js";
 import { outdatePress, press } from "./presses.js";
 import { confirmLoss, go, offerFocus, place, replaceGame } from "./screens.js";
@@ -48,6 +48,9 @@ export class GameScreen {
       spotlight: () => this.endPause(),
       "open-menu": () => this.#openMenu(),
       "open-discards": () => this.#openMenu(),
+      "open-tally": () => this.#openMenu(),
+      "download-json": () => downloadGame(this.#session, "json"),
+      "download-blksgf": () => downloadGame(this.#session, "blksgf"),
     };
     for (const [id, action] of Object.entries(buttons)) $(id).addEventListener("click", action);
     for (const dialog of [$("menu"), $("confirm")]) {
@@ -110,7 +113,7 @@ export class GameScreen {
   }
 
   #openMenu() {
-    drawLog(this.#game);
+    drawMenu(this.#game);
     $("menu").showModal();
   }
 
@@ -129,13 +132,13 @@ export class GameScreen {
     this.#table = saved.table && { ...tables[saved.table - 1], next: tables[saved.table] };
     outdatePress();
 
-    const gameId = [game.rules, saved.table, saved.seed].join();
+    const gameId = JSON.stringify([game.rules, saved.table, saved.seed]);
     if (gameId !== this.#gameId) {
       this.#gameId = gameId;
       const preset = game.about ?? presets.find(({ name }) => name === game.rules);
       const title = this.#table ? `Table ${saved.table}` : preset.title;
       $("heading").replaceChildren(title, preset.scoring && html("small", {}, preset.scoring));
-      $("about").textContent = `${title}: ${preset.summary}.`;
+      drawRules(title, preset);
       $("pass").hidden = !preset.passing;
       $("flip").hidden = !preset.flips;
       $("resign").hidden = Boolean(this.#table);
@@ -147,7 +150,7 @@ export class GameScreen {
     drawPieces(game);
     drawStandings(game, this.#table);
     drawCards(game, hint, (action) => this.#play(action));
-    if ($("menu").open) drawLog(game);
+    if ($("menu").open) drawMenu(game);
     this.#picker.update(game);
     this.hand.update(game);
     if (this.#picker.isActive) this.hand.moveTo(null);

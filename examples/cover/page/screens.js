@@ -8,6 +8,8 @@ let noticeTimer;
 let offered; // the element that was last given the focus
 let askedAbout;
 let onMove;
+let isReady = false;
+let postponed;
 let isGoingBack = false; // The browser takes a moment, and going back twice would leave the site.
 
 /** The address's part after "#/": "ladder", "free", "new", or "" in the lobby. */
@@ -25,14 +27,35 @@ export function go(to) {
 
 function moved() {
   isGoingBack = false;
+  postpone(undefined);
   document.querySelector("dialog[open]")?.close();
   onMove();
 }
 
+function postpone(act) {
+  postponed = act;
+  $("loading").classList.toggle("awaited", Boolean(act));
+}
+
+/** Do something once the saves have been checked. A later wish, or leaving the screen, takes its place. */
+export function whenReady(act) {
+  if (isReady) act();
+  else postpone(act);
+}
+
+export function setReady(value) {
+  isReady = value;
+  const act = postponed;
+  if (!isReady || !act) return;
+  postpone(undefined);
+  act();
+}
+
+/** With null no screen is shown, but the notices are. */
 export function showScreen(name) {
-  if (!$(name).hidden) return;
+  if ((document.querySelector("main:not([hidden])")?.id ?? null) === name) return;
   for (const screen of document.querySelectorAll("main")) screen.hidden = screen.id !== name;
-  $(name).prepend($("notices"));
+  (name ? $(name) : document.body).prepend($("notices"));
   scrollTo(0, 0);
   offered = null;
 }
@@ -75,7 +98,7 @@ export function withdrawQuestion(session) {
 
 /** Do something that replaces a session's game, but ask first if the player has moved in it and it is not over. */
 export function replaceGame(session, place, label, replace) {
-  if (!session.isRunning || !session.state.game.can_undo) return replace();
+  if (!session.isUnderway) return replace();
   const table = session.state.save.game?.table;
   const question = `Your ${table ? `game at table ${table}` : "free game"} is not finished.`;
   confirmLoss(question, ["Continue it", () => go(place)], [label, replace], session);

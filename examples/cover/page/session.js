@@ -4,6 +4,8 @@ import { Refusal, request } from "./connection.js";
 import { notify, withdrawQuestion } from "./screens.js";
 import { parsed, read, Slot, write } from "./storage.js";
 
+const seedOf = (save) => (save?.game ?? save)?.seed;
+
 export class Session {
   /** The server's last answer: the `save`, the `game` and its `hint` if there are any, and the ladder's `progress`. */
   state = null;
@@ -32,9 +34,21 @@ export class Session {
     this.#page = page;
   }
 
+  /** Before the first answer this is whatever is stored, unchecked. */
+  get save() {
+    return this.state ? this.state.save : parsed(read(this.slot.key));
+  }
+
   /** Whether a game is unfinished. */
   get isRunning() {
-    return Boolean(this.state?.game) && !this.state.game.winners;
+    if (this.state) return Boolean(this.state.game) && !this.state.game.winners;
+    const seed = seedOf(this.save);
+    return seed !== undefined && seed !== this.slot.finishedSeed;
+  }
+
+  /** Whether a game is unfinished, and the player has moved in it. */
+  get isUnderway() {
+    return this.isRunning && this.state.game.can_undo;
   }
 
   /** The player's decision that the server has yet to answer, if any. */
@@ -69,9 +83,14 @@ export class Session {
     return request(this.#prefix + name, { save: this.state?.save, ...fields }, signal);
   }
 
+  /** Add another save's stars, and perhaps take its game. Resolves as `send` does. */
+  take(save, withGame = true) {
+    return this.send("view", withGame ? { save, earned: this.#earned } : { earned: [save.progress] });
+  }
+
   /** Make a save that was set aside the current one again, if the server takes it now. */
   async restore(key) {
-    if (await this.send("view", { save: parsed(read(key)), earned: this.#earned })) write(key, null);
+    if (await this.take(parsed(read(key)))) write(key, null);
   }
 
   setPlaying(playing) {
@@ -178,6 +197,7 @@ export class Session {
       this.#hasWarned = true;
       notify("This browser will not keep your game or your stars.");
     }
+    this.slot.finishedSeed = answer.game?.winners ? seedOf(answer.save) : null;
     this.state = answer;
     this.geometry = geometry;
     return true;

@@ -2,7 +2,7 @@
 // `table` is the ladder's, with its `next` table. Free play has none.
 
 import { $, classes, face, html, stars, swatch } from "./elements.js";
-import { isOut, isTie, verdict } from "./wording.js";
+import { ending, isOut, isTie, verdict } from "./wording.js";
 
 export function drawStandings(game, table) {
   $("scores").replaceChildren(...game.seats.map((_, seat) => score(game, seat)));
@@ -10,7 +10,19 @@ export function drawStandings(game, table) {
   $("targets").replaceChildren(...(table ? targets(game, table) : facts(game)), lead);
   $("tray").hidden = game.winners !== null;
   $("result").hidden = game.winners === null;
+  $("game").classList.toggle("over", game.winners !== null);
+  $("outcome").hidden = game.winners === null;
   if (game.winners) drawResult(game, table);
+}
+
+/** A seat's score, and under it the parts that add up to it. */
+function account(game, seat) {
+  const row = (points, ...what) => html("p", {}, html("span", {}, ...what), html("span", {}, points));
+  const terms = game.tally.terms[seat].map(({ color, points, text }) =>
+    row(points > 0 ? `+${points}` : points, color ? swatch(color) : "", text),
+  );
+  const name = game.players[seat].name + (game.resigned.includes(seat) ? " (resigned)" : "");
+  return html("li", {}, row(game.scores[seat], name), ...terms);
 }
 
 function standing({ seats, seat, resigned }) {
@@ -79,6 +91,8 @@ function facts(game) {
 
 function drawResult(game, table) {
   $("stars").replaceChildren(...(table ? [stars(game.stars)] : []));
+  $("ending").textContent = `The game is over. ${ending(game)}`;
+  for (const id of ["tally", "sums"]) $(id).replaceChildren(...game.seats.map((_, seat) => account(game, seat)));
   $("verdict").textContent = verdict(game);
   $("remark").textContent = remark(game, table);
   $("other").hidden = Boolean(table);

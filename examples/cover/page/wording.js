@@ -23,7 +23,8 @@ export const withoutCodes = (game, text) =>
     .replace(/(\w+)'s [A-Z\d]\w*/, (_, color) => `${whose(game, color)} piece`)
     .replace(/\bits [A-Z\d]\w*/, "its piece")
     .replace(/\bplaces [A-Z\d]\w*/, "places a piece")
-    .replace(new RegExp(`(?<=Place |must be )${game.first_piece}\\b`), "the given piece");
+    .replace(`Place ${game.first_piece} `, "Place the given piece ")
+    .replace(`must be ${game.first_piece}.`, "must be the given piece.");
 
 /** Who an event is about. That is a player, unless it only happened to one color of several. */
 function actor(game, { seat, color, kind }) {
@@ -80,9 +81,13 @@ export function verdict(game) {
   return subject(names, "wins", "win") + (game.winners.includes(game.seat) ? margin + ending : "");
 }
 
+/** Why the game is over. The kit would name those who resigned by their colors. */
+export const ending = ({ reason, resigned, players, tally }) =>
+  reason === "resignation" ? `${listed(resigned.map((seat) => players[seat].name))} resigned.` : tally.ending;
+
 /** The line above the board, while no piece is refused. */
 export function situation(game) {
-  if (game.winners) return `The game is over. ${verdict(game)}`;
+  if (game.winners) return `${ending(game)} ${verdict(game)}`;
   const told = (events) => events.map((event) => sentence(game, event)).join(" ");
   if (game.player === game.seat) {
     const prompt = withoutCodes(game, game.prompt);

@@ -1,4 +1,5 @@
 import ast
+import base64
 import json
 import sys
 
@@ -8,7 +9,7 @@ import pytest
 import polyblok
 from polyblok import bots, ladder
 from tests.support.cover_saves import free_save, free_save_at, game_of, lopsided_game, sample, save_of
-from tests.support.playing import ROOT, run_python
+from tests.support.playing import DATA, ROOT, run_python
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +20,7 @@ def client(address):
 
 @pytest.fixture
 def ask(client):
-    return lambda name, **fields: client.post(name, json=fields).raise_for_status().json()
+    return lambda name, /, **fields: client.post(name, json=fields).raise_for_status().json()
 
 
 def test_a_save_of_version_1_still_opens(ask):
@@ -80,6 +81,37 @@ def test_a_free_save_of_version_1_still_opens(ask):
     answer = ask("free/view", save=save)
     assert answer["save"] == {**save, "version": 2, "helped": False, "hint": None}
     assert (answer["game"]["scores"], answer["game"]["resigned"]) == ([-74, -74, -79, -84], [1])
+
+
+def test_a_free_save_of_version_3_opens_with_the_rules_that_were_loaded(ask):
+    save = sample("cover-free-save-3")
+    answer = ask("free/view", save=save)
+    assert (answer["save"], answer["game"]["about"]["title"], answer["game"]["scores"]) == (save, "ring", [1, 3])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_rules_file_is_read_from_its_bytes(ask, encoding):
+    ring = DATA / "rules" / "ring.toml"
+    contents = base64.b64encode(ring.read_text().replace('"ring"', '"Größe"').encode(encoding)).decode()
+    loaded = ask("free/rules", name="ring.toml", contents=contents)["rules"]
+    assert polyblok.rules.from_data(loaded) == polyblok.rules.load(ring).replace(name="Größe")
+
+
+@pytest.mark.parametrize(("name", "title"), [("duo", "duo"), ("duo:komi=[0,3]", "duo with changes")])
+def test_loaded_rules_do_not_pass_for_the_preset_whose_name_they_keep(ask, name, title):
+    assert ask("free/geometry", rules=polyblok.rules.to_data(name))["about"]["title"] == title
+
+
+def test_a_download_gives_no_hidden_card_away_until_the_game_is_over(ask):
+    def downloaded(save):
+        return polyblok.loads(ask("free/download", save=save, format="json")["text"])
+
+    save = free_save_at("shuffle", lambda game: len(game.placed) == 8)
+    games, real = [downloaded(save) for _ in range(4)], game_of(save)
+    assert [(game.view(0), game.placed, game.history) for game in games] == [(real.view(0), real.placed, ())] * 4
+    assert len({tuple(game.view(seat).hand for seat in (1, 2, 3)) for game in games}) > 1
+    over = free_save_at("shuffle", lambda game: game.is_over)
+    assert downloaded(over).history == game_of(over).history
 
 
 @pytest.mark.parametrize("rules", polyblok.rules.PRESETS)
@@ -145,6 +177,11 @@ def test_a_thinking_bot_is_heard_from_before_it_has_its_move(client):
         ("free/move", {"save": free_save("duo"), "move": "resign 1"}, "not a move"),
         ("free/hint", {"save": free_save("duo", seat=1)}, "not your turn"),
         ("free/resign", {}, "no game is running"),
+        ("free/view", {"save": {**free_save("duo"), "rules": {"name": "x"}}}, "'board' is missing"),
+        ("free/rules", {"name": "a.toml", "contents": "?"}, "contents: it must be Base64"),
+        ("free/rules", {"name": "a.toml", "contents": "PQ=="}, "a.toml: it is not valid TOML"),
+        ("free/download", {"save": free_save("shuffle"), "format": "blksgf"}, "cannot express the rules"),
+        ("download", {"save": save_of(), "format": "pdf"}, "format: it must be 'json' or 'blksgf'"),
     ],
 )
 def test_a_bad_request_gets_its_cause(client, name, fields, cause):

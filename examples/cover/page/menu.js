@@ -1,6 +1,8 @@
-// The menu's list of what has happened, with a picture of each piece and the effect of each card.
+// The menu: the rules, the downloads, and what has happened, with a picture of each piece and the effect of each card.
 
-import { $, html, svg, swatch, tiles } from "./elements.js";
+import { $, html, listItems, svg, swatch, tiles } from "./elements.js";
+import { download } from "./files.js";
+import { notify } from "./screens.js";
 import { sentence } from "./wording.js";
 
 const PICTURE_SIZE = 5.4; // in sides of a cell
@@ -21,6 +23,22 @@ function entry(game, event) {
   return html("li", {}, mark, html("p", {}, sentence(game, event), ...effect));
 }
 
-export function drawLog(game) {
+export function drawRules(title, { summary, sentences }) {
+  $("about").textContent = `${title}: ${summary}.`;
+  $("menu-rules").replaceChildren(...listItems(sentences));
+}
+
+/** `format` is the file's suffix. */
+export async function downloadGame(session, format) {
+  try {
+    download(`cover-game.${format}`, (await session.ask("download", { format })).text);
+  } catch (refusal) {
+    notify(`That did not work: ${refusal.message}.`);
+  }
+}
+
+export function drawMenu(game) {
+  $("download-blksgf").hidden = !game.has_record;
+  $("redealt").hidden = !game.hides_cards;
   $("log").replaceChildren(...game.events.toReversed().map((event) => entry(game, event)));
 }
