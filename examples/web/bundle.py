@@ -87,7 +87,7 @@ def bundle(
         for (name, members), data in zip(parts.items(), threads.map(compress, parts.values()), strict=True):
             # Hosts leave a .bin as it is. To some other suffixes they add a Content-Encoding.
             files[file_name := f"{name}-{digest([data])}.bin"] = data
-            url = f'new URL("./{file_name}", import.meta.url)'  # Vite and webpack copy a file that is named so.
+            url = f'new URL("./{file_name}", import.meta.url)'  # Vite copies a file that is named so.
             sizes = json.dumps({member.name: member.stat().st_size for member in members})
             manifest.append(f"  {{ url: {url}, size: {len(data)}, members: {sizes} }},")
     files["manifest.js"] = "\n".join([*manifest, "];\n"]).encode()

@@ -29,10 +29,14 @@ def npm(folder, *arguments):
 
 
 class _Files(http.server.SimpleHTTPRequestHandler):
+    fault = None
+
     def do_GET(self):
         name = self.path.rpartition("/")[2]
         self.server.requests.append(name)
-        fault = next((fault for start, fault in self.server.faults.items() if name.startswith(start)), None)
+        self.fault = fault = next(
+            (fault for start, fault in self.server.faults.items() if name.startswith(start)), None
+        )
         if fault is None:
             return super().do_GET()
         if fault == "missing":
@@ -41,9 +45,13 @@ class _Files(http.server.SimpleHTTPRequestHandler):
         body = data[:100] + bytes(100) + data[200:] if fault == "damaged" else data[: len(data) // 2]
         self.send_response(200)
         self.send_header("Content-Length", str(len(data if fault == "cut" else body)))
-        self.send_header("Cache-Control", "max-age=3600")
         self.end_headers()
         return self.wfile.write(body)
+
+    def end_headers(self):
+        """The worst case: the browser keeps what is wrong, and nothing else."""
+        self.send_header("Cache-Control", "max-age=3600" if self.fault in ("damaged", "short") else "no-store")
+        super().end_headers()
 
     def log_message(self, *arguments):
         pass

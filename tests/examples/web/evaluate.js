@@ -1,9 +1,11 @@
 // Evaluates each line of standard input as an expression, and prints its value or its error as a line of JSON.
 
 import { createInterface } from "node:readline";
-import * as client from "polyblok";
+import { Polyblok } from "polyblok";
+import { Engine } from "./node_modules/polyblok/engine/engine.js";
 
-Object.assign(globalThis, client, { polyblok: await client.load() });
+const engine = await Engine.start();
+Object.assign(globalThis, { engine, polyblok: new Polyblok(engine) });
 const AsyncFunction = (async () => {}).constructor;
 for await (const line of createInterface({ input: process.stdin })) {
   const outcome = await AsyncFunction(`return ${line}`)().then(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from polyblok import bots, rules
+from polyblok import Game, bots, rules
 from polyblok.service.dispatch import METHODS
 from tests.support.playing import ROOT, random_game
 from tests.support.requests import Caller
@@ -160,9 +160,21 @@ def test_a_wrong_call_gets_the_services_error_and_the_game_goes_on(both, method,
     assert both("push", action="e10")[0]["kind"] == "place"
 
 
+def test_an_exception_in_the_application_does_not_end_the_engine(node):
+    assert "RecursionError" in node("engine.ask('['.repeat(200_000))")["error"]["message"]
+    assert node("polyblok.names()")["result"]["bots"] == list(bots.NAMES)
+
+
 def test_a_number_that_json_lacks_is_not_taken_for_the_default(node):
     error = node("polyblok.newGame('duo', { seed: NaN })")["error"]
     assert error == {"name": "RangeError", "message": "seed cannot be NaN"}
+
+
+def test_a_search_that_is_not_stopped_runs_to_its_end(node):
+    node("game = await polyblok.newGame('duo')")
+    found = node("game.analyze({ count: 99, simulations: 30, signal: new AbortController().signal })")["result"]
+    expected = bots.Champion(0, simulations=30).analyze(Game("duo"), 99)
+    assert sum(each["visits"] for each in found) == sum(each.visits for each in expected) > 20
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,7 @@ def started(packed):
             expect(page.locator("#status")).to_contain_text("try again")
             said.append(page.inner_text("#status"))
         host.faults = {}
+        page.add_style_tag(content="html { opacity: 0 }")  # Painting is much of the cost.
         page.click("#new")
         expect(page.locator("#status")).to_contain_text("Place a first piece", timeout=300_000)
         yield page, said, host.requests
@@ -77,11 +78,11 @@ def test_a_failed_download_says_why_and_a_retry_fetches_only_the_rest(started):
     assert parts == ["pyodide"] * 4 + ["stdlib", "libraries", "polyblok", "application", "pyodide"]
 
 
-@pytest.mark.parametrize("preset", polyblok.rules.PRESETS)
+@pytest.mark.parametrize("preset", ["classic_2", "junior", "trigon", "obstacles_3", "shuffle_2", "software_challenge"])
 def test_a_turn_of_a_preset_is_played_with_the_mouse(page, preset):
     start(page, preset, "random")
     game = polyblok.new_game(preset, seed=1)
-    while game.player == 0 and len(game.history) < 3:
+    while game.player == 0:
         now = kit.snapshot(game, 0)
         if now["placements"]:
             piece, cell, action = next(
@@ -99,6 +100,11 @@ def test_a_turn_of_a_preset_is_played_with_the_mouse(page, preset):
     assert page.locator("#log li").count() > len(kit.events(game)) > 0
 
 
+def test_the_page_offers_every_preset_and_bot(page):
+    assert page.locator("#rules option").all_text_contents() == list(polyblok.rules.PRESETS)
+    assert page.locator("#bots option").all_text_contents() == list(polyblok.bots.NAMES)
+
+
 def test_an_illegal_placement_says_why(page):
     start(page, "duo", "random")
     click(page, "duo", "k11")
@@ -113,6 +119,8 @@ def test_the_page_answers_during_a_search_and_can_end_it(page, button, pieces):
     page.click("#hand button[title='1']")
     click(page, "duo", "e10")
     expect(page.locator("#hurry")).to_be_enabled()
+    page.wait_for_timeout(500)  # A search that took its flag for set would have ended.
+    expect(page.locator("#pieces > g")).to_have_count(1)
     page.click(button)
     expect(page.locator("#hand button:enabled").first).to_be_visible()
     expect(page.locator("#pieces > g")).to_have_count(pieces)
