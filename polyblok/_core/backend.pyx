@@ -20,10 +20,10 @@ cdef const PbKernel *chosen_kernel() except NULL:
 
 
 def backend():
-    """Return the name of the kernel in use: "avx512", "avx2" or "portable"."""
+    """Return the name of the backend in use: "avx512", "avx2" or "portable"."""
     return chosen_kernel().name.decode()
 
 
 def backends():
-    """Return the kernels that this machine can run, fastest first. `POLYBLOK_BACKEND` takes any of them."""
+    """Return the backends that this machine can run, fastest first. `POLYBLOK_BACKEND` takes any of them."""
     return names

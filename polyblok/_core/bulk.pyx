@@ -72,9 +72,7 @@ cdef object read_ids(Run run, moves):
     cdef int32_t *data
     cdef Py_ssize_t i
     if type(moves) is MoveList and (<MoveList>moves).tables is run.compiled.tables:
-        ids = empty((<MoveList>moves).moves.total, INT32)
-        run.kernel.list_ids(run.compiled.c.tables, &(<MoveList>moves).moves, int32_data(ids))
-        return ids
+        return moves.ids
     if type(moves) is numpy.ndarray and moves.dtype is INT32 and moves.ndim == 1:
         ids = moves.copy()
         data = int32_data(ids)

@@ -159,7 +159,7 @@ cdef class Network:
             raise ValueError("the table does not fit the network")
         scores = empty(rows, FLOAT32)
         cdef const int32_t *numbers = int32_data(columns)
-        cdef float *found = <float *>int32_data(scores)
+        cdef float *found = float32_data(scores)
         cdef float *inputs = self.allocate(rows)
         for i in range(count * rows):
             inputs[i] = numbers[i]
@@ -182,7 +182,7 @@ cdef class Network:
         points = empty((positions, colors), FLOAT32)
         cdef const int32_t *table = int32_data(areas)
         cdef const int32_t *row
-        cdef float *found = <float *>int32_data(points)
+        cdef float *found = float32_data(points)
         cdef float *inputs = self.allocate(positions * colors)
         cdef float *roots = inputs
         for position in range(positions):

@@ -68,6 +68,15 @@ PB_INLINE void pb_look_up(PbWindow window, const uint64_t *entries, const PbCorn
     pb_intersect(sets, 1 + count, pb_corner_words(window), set);
 }
 
+/* AVX-512 counts a set of triangles in the register where it was found, so those two stages can share a loop. */
+PB_INLINE int pb_counts_in_vectors(PbWindow window) {
+#if defined(PB_AVX512)
+    return window == PB_SIX_TRIANGLES;
+#else
+    return 0;
+#endif
+}
+
 /* Finds the moves at `count` corners and returns how many. Each stage has its own loop, because one loop would be a
    chain too long for the processor to overlap. */
 PB_INLINE int pb_fill_corners(PbWindow window, const PbCorners *corners, const PbStrips *strips, int color,
@@ -87,9 +96,12 @@ PB_INLINE int pb_fill_corners(PbWindow window, const PbCorners *corners, const P
         PB_PIN(reader);
         pb_rows_store(moves->keys[i], pb_keys(window, reader, taken + offset, edges + offset, anchors + offset));
     }
-    PB_KEEP_LOOP for (size_t i = 0; i < count; i++) pb_look_up(window, entries, &in_hand, moves->keys[i], moves->set + i * words);
+    if (!pb_counts_in_vectors(window)) {
+        PB_KEEP_LOOP for (size_t i = 0; i < count; i++) pb_look_up(window, entries, &in_hand, moves->keys[i], moves->set + i * words);
+    }
     PB_KEEP_LOOP for (size_t i = 0; i < count; i++) {
         moves->before[i] = total;
+        if (pb_counts_in_vectors(window)) pb_look_up(window, entries, &in_hand, moves->keys[i], moves->set + i * words);
         total += pb_count_words(moves->set + i * words, (int)words);
     }
     moves->count = (int32_t)count;

@@ -34,11 +34,11 @@ PB_INLINE int pb_random_move(PbWindow window, const PbTables *tables, PbPlayout 
 /* Plays the games numbered first..first+count-1 of a seed, and writes a row of points for each.
 
    A move is a chain of dependent steps: find, pick, play. Two games take turns, half a move apart, so the processor
-   has other work while it waits for a step. More would not fit its first cache, and beside the tables of triangles
-   not even two do: there `one` and `other` are the same game. */
+   has other work while it waits for a step. More would not fit its first cache. Beside the tables of triangles a
+   second game pays only with AVX-512. Without it, `one` and `other` are the same game there. */
 PB_INLINE int pb_playouts(PbWindow window, const PbRules *rules, const PbPosition *position, uint64_t seed,
                           int64_t first, int count, int32_t *points) {
-    const int alone = window == PB_SIX_TRIANGLES;
+    const int alone = window == PB_SIX_TRIANGLES && !pb_counts_in_vectors(window);
     PbPlayoutMemory *memory = (PbPlayoutMemory *)pb_allocate(sizeof *memory);
     if (!memory) return PB_NO_MEMORY;
     PbPlayout *one = &memory->game[0], *other = &memory->game[!alone], *swapped;
