@@ -41,6 +41,8 @@ class _Files(http.server.SimpleHTTPRequestHandler):
             return super().do_GET()
         if fault == "missing":
             return self.send_error(404)
+        if fault == "silent":
+            return self.rfile.read()
         data = Path(self.translate_path(self.path)).read_bytes()
         body = data[:100] + bytes(100) + data[200:] if fault == "damaged" else data[: len(data) // 2]
         self.send_response(200)
@@ -61,7 +63,7 @@ class _Files(http.server.SimpleHTTPRequestHandler):
 def hosted(folder):
     """A plain file host, with an `address` and the names of its `requests`.
 
-    Its `faults` say, by the start of a name, which files are "missing", "damaged", "short" or "cut" on the way.
+    Its `faults` say, by the start of a name, which files are "missing", "silent", "damaged", "short" or "cut".
     """
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(_Files, directory=folder)) as host:
         host.address, host.faults, host.requests = f"http://127.0.0.1:{host.server_port}", {}, []

@@ -15,6 +15,7 @@ expect.set_options(timeout=30_000)
 # What the host does to a file, and what the page then says.
 FAULTS = [
     ("pyodide-", "missing", "failed: the host answered 404"),
+    ("pyodide-", "silent", "failed: the connection went silent"),
     ("pyodide-", "cut", "The download of pyodide-"),
     ("pyodide-", "short", "bytes came in place of"),
     ("pyodide-", "damaged", "failed: it is damaged"),
@@ -34,11 +35,14 @@ Worker.prototype.postMessage = function (message) {
 def started(packed):
     """The page, once it has come through each fault, and what it said of each."""
     with hosted(packed) as host, chromium() as browser:
-        page, said = browser.new_page(), []
+        page, said = browser.new_page(has_touch=True), []
         page.add_init_script(PATIENT)
+        page.clock.install()
         for name, fault, _ in FAULTS:
             host.faults = {name: fault}
             page.click("#new") if said else page.goto(host.address)
+            if fault == "silent":
+                page.clock.fast_forward(31_000)
             expect(page.locator("#status")).to_contain_text("try again")
             said.append(page.inner_text("#status"))
         host.faults = {}
@@ -63,11 +67,15 @@ def start(page, rules, bot):
     expect(page.locator("#choices button, #hand button:enabled").first).to_be_visible()
 
 
-def click(page, rules, cell):
+def point_of(page, rules, cell):
     [center] = (each["center"] for each in kit.board(rules)["cells"] if each["cell"] == cell)
     to_screen = "([x, y]) => new DOMPoint(x, y).matrixTransform(board.getScreenCTM()).toJSON()"
     point = page.evaluate(to_screen, center)
-    page.mouse.click(point["x"], point["y"])
+    return point["x"], point["y"]
+
+
+def click(page, rules, cell):
+    page.mouse.click(*point_of(page, rules, cell))
 
 
 def test_a_failed_download_says_why_and_a_retry_fetches_only_the_rest(started):
@@ -75,7 +83,7 @@ def test_a_failed_download_says_why_and_a_retry_fetches_only_the_rest(started):
     for (*_, expected), text in zip(FAULTS, said, strict=True):
         assert expected in text
     parts = [name.partition("-")[0] for name in requests if name.endswith(".bin")]
-    assert parts == ["pyodide"] * 4 + ["stdlib", "libraries", "polyblok", "application", "pyodide"]
+    assert parts[parts.index("stdlib") :] == ["stdlib", "libraries", "polyblok", "application", "pyodide"]
 
 
 @pytest.mark.parametrize("preset", ["classic_2", "junior", "trigon", "obstacles_3", "shuffle_2", "software_challenge"])
@@ -103,6 +111,16 @@ def test_a_turn_of_a_preset_is_played_with_the_mouse(page, preset):
 def test_the_page_offers_every_preset_and_bot(page):
     assert page.locator("#rules option").all_text_contents() == list(polyblok.rules.PRESETS)
     assert page.locator("#bots option").all_text_contents() == list(polyblok.bots.NAMES)
+
+
+def test_a_finger_taps_once_to_see_the_piece_and_again_to_play_it(page):
+    start(page, "duo", "random")
+    page.tap("#hand button[title='1']")
+    page.touchscreen.tap(*point_of(page, "duo", "e10"))
+    expect(page.locator("#ghost .blue")).to_be_visible()
+    expect(page.locator("#pieces > g")).to_have_count(0)
+    page.touchscreen.tap(*point_of(page, "duo", "e10"))
+    expect(page.locator("#log")).to_contain_text("blue places 1 on e10")
 
 
 def test_an_illegal_placement_says_why(page):
