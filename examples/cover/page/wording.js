@@ -74,7 +74,7 @@ function whoIsOut(game) {
 export function verdict(game) {
   if (game.seats.length === 1) return game.winners.length ? "You placed every piece!" : "Some pieces are left";
   const names = game.winners.map((seat) => game.players[seat].name);
-  if (isTie(game)) return `${listed(names)} tie`;
+  if (isTie(game)) return names.length > 2 ? `${names.length} players tie` : `${listed(names)} tie`;
   const { lead } = game.seats[game.winners[0]];
   const margin = game.reason === "resignation" ? "" : ` by ${lead}`;
   const ending = game.helped ? ", with help" : "!";
