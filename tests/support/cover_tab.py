@@ -49,6 +49,24 @@ window.settled = () => new Promise((resolve, reject) => {
   check();
 });
 
+window.readGhost = () => {
+  const ghost = document.querySelector("#ghost > g");
+  if (!ghost) return null;
+  const back = DOMMatrix.fromMatrix(ghost.transform.baseVal[0].matrix).inverse();
+  const covered = [...document.querySelectorAll("#board [data-cell]")].filter((cell) => {
+    const { x, y, width, height } = (cell.box ??= cell.getBBox());
+    return ghost.firstChild.isPointInFill(back.transformPoint({ x: x + width / 2, y: y + height / 2 }));
+  });
+  return [covered.map((cell) => cell.dataset.cell).join(), ghost.classList.value];
+};
+
+window.turnTo = (move) => {
+  for (const key of "rrrrrfrrrrr") {
+    if (document.querySelector("#ghost > .legal") && readGhost()[0] === move) return;
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  }
+};
+
 addEventListener("securitypolicyviolation", ({ blockedURI }) => reportError(new Error(`it loads ${blockedURI}`)));
 
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (inputTime += clock.pressGap), true);
@@ -57,6 +75,9 @@ Object.defineProperty(Event.prototype, "timeStamp", {
   get() { return inputTime + (this.type === "pointerup" ? clock.pressLength : 0); },
 });
 """
+
+# The old page is hidden, so that it is not laid out again for the next one's size.
+LEAVE = "plan => { sessionStorage.plan = plan; document.body.hidden = true; }"
 
 # Nobody looks, and painting is much of the cost. Layout and hit testing go on as ever.
 UNPAINTED = """
@@ -98,12 +119,12 @@ class Tab:
             at = "" if not isinstance(save, dict) else "free" if self.key == FREE else "ladder"
         items = {self.key: save, **(items or {})}
         texts = {key: item if isinstance(item, str) else json.dumps(item) for key, item in items.items() if item}
+        if not self.url.startswith(self.address):
+            self.goto(self.address)
+        self.evaluate(LEAVE, json.dumps({"items": texts, "at": at, "blocked": blocked}))
         self.resize(size)
         self.mouse.move(0, 0)  # Over the board, it would move the ghost at a moment of the browser's choosing.
         self.emulate_media(reduced_motion=motion)
-        if not self.url.startswith(self.address):
-            self.goto(self.address)
-        self.evaluate("plan => sessionStorage.plan = plan", json.dumps({"items": texts, "at": at, "blocked": blocked}))
         self.reload()
         return self.settled()
 
@@ -168,19 +189,7 @@ class Tab:
 
     def ghost(self):
         """The cells under the ghost as it is drawn, and whether it is legal; None if there is no ghost."""
-        found = self.evaluate(
-            """() => {
-                const ghost = document.querySelector("#ghost > g");
-                if (!ghost) return null;
-                const back = ghost.transform.baseVal[0].matrix.inverse();
-                const covered = [...document.querySelectorAll("#board [data-cell]")].filter((cell) => {
-                    const { x, y, width, height } = cell.getBBox();
-                    const center = new DOMPoint(x + width / 2, y + height / 2);
-                    return ghost.firstChild.isPointInFill(center.matrixTransform(back));
-                });
-                return [covered.map((cell) => cell.dataset.cell).join(), ghost.classList.value];
-            }"""
-        )
+        found = self.evaluate("readGhost()")
         return found and tuple(found)
 
     def keys(self, keys):
@@ -250,8 +259,6 @@ class Tab:
         self.push(slot(move.piece))
         point = self.at(next(cell for cell in held if held[cell] == str(move)))
         self.mouse.move(*point)
-        for key in "rrrrrfrrrrr":
-            if self.ghost() == (str(move), "legal"):
-                break
-            self.keys(key)
-        self.mouse.click(*point)
+        self.evaluate("move => turnTo(move)", str(move))
+        self.mouse.down()
+        self.mouse.up()

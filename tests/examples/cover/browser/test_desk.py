@@ -93,11 +93,11 @@ def test_the_keys_choose_turn_flip_move_and_lay(visit):
     assert tab.ghost()[1] == "legal", "the next piece shows at once"
 
 
-@pytest.mark.parametrize(("key", "code"), [("у", "KeyE"), ("e", "KeyD")], ids=["Russian", "Dvorak"])  # noqa: RUF001
-def test_letter_keys_work_on_other_layouts(visit, key, code):
+def test_letter_keys_work_on_russian_and_dvorak_layouts(visit):
     tab = visit(save_of())
-    tab.devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
-    expect(tab.locator(slot("Y"))).to_have_attribute("aria-pressed", "true")
+    for key, code, piece in ("у", "KeyE", "Y"), ("e", "KeyD", "X"):  # noqa: RUF001
+        tab.devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+        expect(tab.locator(slot(piece))).to_have_attribute("aria-pressed", "true")
 
 
 def test_the_keys_and_the_cost_of_help_are_shown_in_any_window(visit):

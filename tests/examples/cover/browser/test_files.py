@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import polyblok
 from polyblok import sgf
 from tests.support.cover_saves import free_save, game_of, sample, save_of
-from tests.support.cover_tab import FREE, LADDER, slot
+from tests.support.cover_tab import FREE, LADDER, UPRIGHT, slot
 
 MARKUP = "<img src=x>&amp;"
 ODD_NAMES = f"""
@@ -61,7 +61,7 @@ def test_a_game_is_downloaded_as_a_record_and_as_json(visit):
 
 def test_saves_are_carried_in_a_file_and_a_bad_one_changes_nothing(visit):
     own, carried = save_of(["e10", "j5"], table=5), sample("cover-saves-1")
-    tab = visit(own, at="")
+    tab = visit(own, UPRIGHT, at="")
     for data, cause in [
         ([], "saves.json: it holds no saves of Cover"),
         ({**carried, "version": 2}, "saves.json: it is from another version"),
@@ -70,6 +70,7 @@ def test_saves_are_carried_in_a_file_and_a_bad_one_changes_nothing(visit):
         tab.choose_file("#load-saves", "saves.json", json.dumps(data).encode())
         expect(tab.locator("#toast")).to_contain_text(cause)
     assert (tab.stored(LADDER), tab.stored(FREE)) == (own, None)
+    assert tab.evaluate("scrollY") > 0 <= tab.box("#toast")["top"], "the notice is in view at the lobby's end"
 
     tab.choose_file("#load-saves", "saves.json", json.dumps(carried).encode())
     tab.click("#lose")

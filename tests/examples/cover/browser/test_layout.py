@@ -23,10 +23,11 @@ FIND_FAULTS = """() => {
 
     const parts = shown(`#back, #heading, #open-menu, #scores li, #targets li, #message, #notices p, #board, #cards > *,
         #tray, #result, #controls > *, .table, #free-play, .option, select, #start, #resume button`);
+    const boxes = new Map(parts.map((part) => [part, box(part)]));
     parts.forEach((part, index) => {
         if (!holds(view, box(part))) faults.push(`${name(part)} leaves the screen`);
         for (const other of parts.slice(0, index)) {
-            const [a, b] = [box(part), box(other)];
+            const [a, b] = [boxes.get(part), boxes.get(other)];
             const meet = shared(a, b, "left", "right") > 1 && shared(a, b, "top", "bottom") > 1;
             if (meet) faults.push(`${name(part)} overlaps ${name(other)}`);
         }
@@ -67,9 +68,13 @@ WITH_AND_WITHOUT_GIANT = f"""() => {{
     return [...faults, ...find()];
 }}"""
 
+# What is inside a board's frame moves nothing else, and is most of the cost of a layout.
+EMPTY_THE_BOARDS = "document.adoptedStyleSheets[0].insertRule('.cells, #pieces, #dots { display: none }')"
+
 
 def faults_by_size(tab):
     found = []
+    tab.evaluate(EMPTY_THE_BOARDS)
     for size in UPRIGHT_SIZES + SIDEWAYS_SIZES:
         tab.resize(size)
         found += [f"{size}: {fault}" for fault in tab.evaluate(WITH_AND_WITHOUT_GIANT)]
@@ -88,6 +93,7 @@ SCREENS = {
         None,
     ),
     "rounds and passing": lambda: (against_champions(free_save("software_challenge")), None),
+    "a long ending": lambda: (against_champions(free_save("classic_teams:passing=true", ["pass"] * 4)), None),
     "the lobby": lambda: (against_champions(free_save("sudden_death_2")), ""),
     "free play's form": lambda: (against_champions(free_save("classic_teams")), "new"),
 }
