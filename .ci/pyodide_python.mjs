@@ -1,5 +1,5 @@
 // Runs Python on Pyodide, as `python` would: node pyodide_python.mjs (-m MODULE | -c CODE) ARGUMENTS
-// It sees only the current folder, and imports from there.
+// It sees only the current folder. It imports from there, and has the packages that are installed in ./site.
 import { loadPyodide } from "../build/emscripten/node_modules/pyodide/pyodide.mjs";
 
 process.on("uncaughtException", (error) => {
@@ -8,6 +8,7 @@ process.on("uncaughtException", (error) => {
 });
 const python = await loadPyodide();
 python.mountNodeFS("/here", process.cwd());
+python.mountNodeFS(python.runPython("import site; site.getsitepackages()[0]"), "site");
 python.globals.set("arguments", python.toPy(process.argv.slice(2)));
 process.exitCode = python.runPython(`
 import os, runpy, sys

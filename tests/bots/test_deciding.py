@@ -45,7 +45,8 @@ def test_no_caller_hands_a_bot_the_real_cards():
 
 
 def test_nor_does_the_gymnasium_environment():
-    env = pytest.importorskip("polyblok.env").GymEnvironment("shuffle", opponent=(bot := Peeker()))
+    pytest.importorskip("gymnasium")
+    env = polyblok.env.GymEnvironment("shuffle", opponent=(bot := Peeker()))
     env.reset(seed=0)
     real = []
     for _ in range(12):
