@@ -86,7 +86,7 @@ class Outlook:
             )
 
         for corner in corners:
-            fitting = [cells for cells in piece_on if corner in cells and cells <= free and hand[piece_on[cells]]]
+            fitting = [each for each in self.geometry.placements_on[corner] if each <= free and hand[piece_on[each]]]
             if fitting and len(sizes) < 10:
                 sizes.append(max(map(len, fitting)))
                 cells = min((each for each in fitting if len(each) == sizes[-1]), key=lambda each: order(each, corner))
@@ -136,7 +136,7 @@ class Survey:
         return {
             "size": len(cells),
             "single": len(cells) == 1,
-            "orientations": len(set(images(self.rules.pieces[geometry.piece_on[cells]].drawing, self.rules.flips))),
+            "orientations": len(images(self.rules.pieces[geometry.piece_on[cells]].drawing, self.rules.flips)),
             "span": width + height,
             "off_center": abs(2 * left + width - self.rules.board.width)
             + abs(2 * bottom + height - self.rules.board.height),
@@ -172,7 +172,7 @@ class Survey:
             "points": self.board.points(color),
             "pieces_left": hand.total(),
             "cells_left": total(lambda name: pieces[name].size),
-            "orientations_left": total(lambda name: len(set(images(pieces[name].drawing, self.rules.flips)))),
+            "orientations_left": total(lambda name: len(images(pieces[name].drawing, self.rules.flips))),
             "span_left": total(lambda name: sum(extent(pieces[name].orientations[-1].cells)[2:])),
             "playable": total(lambda name: pieces[name].size * (ways[name] > 0)),
             "safe_playable": total(lambda name: pieces[name].size * (safe_ways[name] > 0)),

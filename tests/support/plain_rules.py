@@ -21,6 +21,7 @@ def points_of(move):
     return frozenset(cell.xy for cell in move.cells)
 
 
+@functools.cache
 def polygon(x, y, kind):
     if kind == "#":
         return frozenset([(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)])
@@ -28,12 +29,13 @@ def polygon(x, y, kind):
     return frozenset([(x - 1, base), (x + 1, base), (x, tip)])
 
 
+@functools.cache
 def images(drawing, flips):
     """The shape under every turn, and any flip, as sets of (x, y, kind), found by rotating it in the plane."""
     cells = [(x, -y, kind) for y, row in enumerate(drawing.split("/")) for x, kind in enumerate(row) if kind != "."]
     turns, wide, high = (4, 1, 1) if "#" in drawing else (6, 0.5, math.sqrt(3) / 2)
     polygons = [polygon(*cell) for cell in cells]
-    x0, y0 = min(polygons[0])
+    (x0, y0), found = min(polygons[0]), set()
     for turn in range(turns):
         spin = complex(math.cos(math.tau * turn / turns), math.sin(math.tau * turn / turns))
         for flip in (1, -1) if flips else (1,):
@@ -45,7 +47,8 @@ def images(drawing, flips):
                 [kind] = [kind for kind in "#^v" if polygon(x, y, kind) == moved]
                 image.add((x, y, kind))
             left, bottom = min(x for x, _, _ in image), min(y for _, y, _ in image)
-            yield frozenset((x - left, y - bottom, kind) for x, y, kind in image)
+            found.add(frozenset((x - left, y - bottom, kind) for x, y, kind in image))
+    return frozenset(found)
 
 
 class Geometry:
@@ -70,17 +73,24 @@ class Geometry:
             self.edges[x, y] = {cell for cell in near if common[cell] == 2}
             self.corners[x, y] = {cell for cell in near if common[cell] == 1}
 
+        @functools.cache
+        def shifts(dx, dy, kind):
+            """Those that put one cell of an image on a board's cell of its kind."""
+            return {(x - dx, y - dy) for (x, y), there in self.kind.items() if there == kind}
+
         self.piece_on = {
-            frozenset((x + dx, y + dy) for dx, dy, _ in image): piece.name
+            frozenset([(x + dx, y + dy) for dx, dy, _ in image]): piece.name
             for piece in pieces
-            for image in set(images(piece.drawing, flips))
-            for x in range(board.width)
-            for y in range(board.height)
-            if all(self.kind.get((x + dx, y + dy)) == kind for dx, dy, kind in image)
+            for image in images(piece.drawing, flips)
+            for x, y in set.intersection(*itertools.starmap(shifts, image))
         }
+        self.placements_on = {cell: [] for cell in self.kind}
+        for cells in self.piece_on:
+            for cell in cells:
+                self.placements_on[cell].append(cells)
 
 
-geometry = functools.lru_cache(maxsize=8)(Geometry)
+geometry = functools.cache(Geometry)
 
 
 class PlainBoard:
@@ -117,8 +127,9 @@ class PlainBoard:
         needed, forbidden = (needed | beside, taken) if edges else (needed, taken | beside)
         return {
             cells
-            for cells, piece in self.geometry.piece_on.items()
-            if not cells.isdisjoint(needed) and cells.isdisjoint(forbidden) and hand[piece]
+            for cell in needed - forbidden
+            for cells in self.geometry.placements_on[cell]
+            if cells.isdisjoint(forbidden) and self.geometry.piece_on[cells] in hand
         }
 
     def points(self, color, last=None):
