@@ -1,6 +1,7 @@
 """Each layer imports only from itself and those before it. docs/contributing.md describes them."""
 
 import ast
+import functools
 import graphlib
 import pickle
 import re
@@ -59,6 +60,7 @@ def imported(path):
     return {name.removeprefix("polyblok.") for name in names if name.startswith("polyblok.")}
 
 
+@functools.cache
 def imports():
     """Each file with each other part of the package that it imports."""
     pairs = {(path, name.partition(".")[0]) for path in SOURCES for name in imported(path)}

@@ -47,7 +47,7 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
         assert (reader.read(), path.is_fifo()) == (b"text", True)
 
 
-TEXTS = st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff"))
+TEXTS = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0\r\ufeff"))
 
 
 @settings(max_examples=300)

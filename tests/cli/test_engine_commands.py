@@ -112,10 +112,12 @@ def test_bench_stops_at_the_depth_that_its_time_allows(capsys, monkeypatch):
         ("bench --seconds nan", "more than 0"),
     ],
 )
-def test_a_mistake_gets_one_line_and_status_2(arguments, advice):
-    outcome = run_python("-m", "polyblok", *arguments.split())
-    [line] = outcome.stderr.splitlines()
-    assert (outcome.returncode, outcome.stdout) == (2, "")
+def test_a_mistake_gets_one_line_and_status_2(arguments, advice, capfd):
+    with pytest.raises(SystemExit) as end:
+        sys.exit(main(arguments.split()))
+    out, err = capfd.readouterr()
+    [line] = err.splitlines()
+    assert (end.value.code, out) == (2, "")
     assert advice in line
 
 

@@ -203,7 +203,8 @@ def test_a_dask_cluster_plays_the_same_games_and_drops_the_rest_at_a_verdict(tmp
             sprt = arena.Match(["pip", "random"], "duo", opening=2, sprt=(0, 200))
             assert untimed(sprt.run(client)) == untimed(sprt.run())
             wait_until(lambda: not cluster.scheduler.tasks)
-    assert (len(cancelled), "Traceback" in caplog.text) == (1, False)
+            # Checked before the cluster closes, when Dask may log a connection that it has lost.
+            assert (len(cancelled), "Traceback" in caplog.text) == (1, False)
     assert (done.returncode, done.stderr) == (0, "")
     run_python(*match, "local.jsonl", cwd=tmp_path)
     assert moves_in(tmp_path / "dask.jsonl") == moves_in(tmp_path / "local.jsonl")

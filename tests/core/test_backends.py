@@ -44,8 +44,8 @@ def test_backends_and_processes_agree_on_order_keys_and_seeded_games():
 
 @pytest.mark.parametrize("name", [name for name in polyblok.backends() if name != polyblok.backend()])
 def test_the_other_backends_match_the_reference_too(name):
-    arguments = "-m", "pytest", "-q", "-p", "no:cacheprovider", "tests/core/test_reference.py"
-    outcome = run_python(*arguments, POLYBLOK_BACKEND=name)
+    arguments = "-m", "pytest", "-q", "-p", "no:cacheprovider", "--noconftest", "tests/core/test_reference.py"
+    outcome = run_python(*arguments, POLYBLOK_BACKEND=name, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
     assert outcome.returncode == 0, outcome.stdout
 
 

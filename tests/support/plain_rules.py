@@ -90,7 +90,13 @@ class Geometry:
                 self.placements_on[cell].append(cells)
 
 
-geometry = functools.cache(Geometry)
+@functools.lru_cache(maxsize=64)
+def placements(geometry, needed, forbidden):
+    """Those of any piece that cover a needed cell and no forbidden one."""
+    return {cells for cell in needed for cells in geometry.placements_on[cell] if cells.isdisjoint(forbidden)}
+
+
+geometry = functools.lru_cache(maxsize=16)(Geometry)
 
 
 class PlainBoard:
@@ -125,12 +131,8 @@ class PlainBoard:
         if not own:
             needed = {cell.xy for cell in (self.rules.starts if self.rules.free_start else [self.rules.starts[judge]])}
         needed, forbidden = (needed | beside, taken) if edges else (needed, taken | beside)
-        return {
-            cells
-            for cell in needed - forbidden
-            for cells in self.geometry.placements_on[cell]
-            if cells.isdisjoint(forbidden) and self.geometry.piece_on[cells] in hand
-        }
+        fitting = placements(self.geometry, frozenset(needed - forbidden), frozenset(forbidden))
+        return {cells for cells in fitting if self.geometry.piece_on[cells] in hand}
 
     def points(self, color, last=None):
         """`last` is the color's last placement, where that is not its last piece in `placed`."""
