@@ -1,4 +1,3 @@
-import gc
 import os
 import signal
 
@@ -15,8 +14,3 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-
-
-def pytest_collection_finish():
-    """Spare the garbage collector the modules and tests, which stay to the end."""
-    gc.freeze()
