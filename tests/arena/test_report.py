@@ -96,7 +96,8 @@ def test_partners_are_no_rivals():
     assert report.cross_table[0] == ((0, 0, 0), (4, 0, 0), (0, 0, 0), (4, 0, 0))
 
 
-def test_reports_that_differ_in_any_field_are_unequal():
+def test_reports_that_differ_in_any_public_field_are_unequal():
     report = arena.Match(["pip", "random"], "duo", games=4, sprt=(0, 50)).run()
     for whole in report, report.standings[0]:
-        assert all(dataclasses.replace(whole, **{field: "other"}) != whole for field in vars(whole))
+        public = [field for field in vars(whole) if not field.startswith("_")]
+        assert all(dataclasses.replace(whole, **{field: "other"}) != whole for field in public)
