@@ -9,7 +9,7 @@ from polyblok._base.color import PALETTE, SYMBOLS, Color, label
 from polyblok._base.wording import counted
 from polyblok._core.move import Move
 from polyblok.game import diagram
-from polyblok.game.base import BaseGame
+from polyblok.game.base import BaseGame, read_game
 from polyblok.game.notation import read_any_cells
 from polyblok.game.result import EndReason
 
@@ -26,9 +26,10 @@ def board(game: BaseGame, *, color: bool = False, marked: Move | CellsLike = ())
     Args:
         game: Any game.
         color: Use ANSI colors and Unicode shapes. Without it the drawing is ASCII, as from `print(game)`.
-        marked: A cell, several or a move to point out, with a * before each cell.
+        marked: A cell, several or a move to point out, with a * before each cell. Cells off the board, which an
+            `Explanation` may have, are left out.
     """
-    cells, starts, marks = game.rules.board, diagram.open_starts(game), set(read_any_cells(marked))
+    cells, starts, marks = read_game(game).rules.board, diagram.open_starts(game), set(read_any_cells(marked))
 
     def paint(cell: Cell, owner: Color | None) -> str:
         symbol = diagram.symbol(cells, cell, owner, starts)
@@ -46,7 +47,7 @@ def _named(colors: Iterable[Color], in_color: bool) -> str:
 
 def scores(game: BaseGame, *, color: bool = False, pieces_left: bool = True) -> str:
     """List the score of each player or team, with its colors' points and the number of pieces that they have left."""
-    by_side = dict(zip(game.rules.sides, game.scores(), strict=True))
+    by_side = dict(zip(read_game(game).rules.sides, game.scores(), strict=True))
     width = max(len(_named(side, False)) for side in by_side)
     lines = []
     for side, score in by_side.items():
@@ -64,7 +65,7 @@ def scores(game: BaseGame, *, color: bool = False, pieces_left: bool = True) -> 
 
 def status(game: BaseGame, *, color: bool = False) -> str:
     """Say in one line who is to move, or who won."""
-    game = game.copy()  # which no other thread changes meanwhile
+    game = read_game(game).copy()  # which no other thread changes meanwhile
     result = game.result()
     if result is None:
         assert game.turn is not None

@@ -11,6 +11,7 @@ from polyblok._base.color import Color, ColorLike, read_color
 from polyblok._base.errors import ArgumentError
 from polyblok._core.move import Move
 from polyblok.game.base import BaseGame, read_game, read_seat
+from polyblok.game.notation import read_any_cells
 from polyblok.kit import turns
 from polyblok.kit.arguments import read_board_cells
 from polyblok.kit.plane import Plane
@@ -56,8 +57,8 @@ def board(
         dots: Cells to put a dot on, such as `kit.corners(game)`.
         ghost: A move to show as not yet made, or a `kit.placement`, which may stick out over the edge.
             If it is not legal it is red and dashed, with a cross on the cells at fault.
-        marked: Cells to put a cross on, such as those of an `Explanation`. Or a mapping from cells to a short text
-            for each, such as `{"e10": "A"}`.
+        marked: Cells to put a cross on, such as those of an `Explanation`. Those may be off the board, and then
+            get no cross. Or a mapping from the board's cells to a short text for each, such as `{"e10": "A"}`.
         numbers: Write on each piece the number of the move that put it there.
         labels: Candidate moves to outline, best first: a mapping from each to its label, or a list, which gets
             A, B, C and so on. A pass, a card or a color has no place on the board, and is left out. No label
@@ -74,7 +75,7 @@ def board(
     if isinstance(marked, Mapping):
         crossed, texts = [], cell_labels(theme, rules.board, marked)
     else:
-        crossed, texts = read_board_cells(rules.board, marked), []
+        crossed, texts = [cell for cell in read_any_cells(marked) if cell in rules.board], []
     seat, placing, lifted = read_seat(game, seat), game.placing, game.lifted
     paint = theme.obstacle if placing is None else theme.colors[placing]
 

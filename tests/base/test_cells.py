@@ -28,3 +28,10 @@ def test_one_cell_counts_as_a_list_of_one(take):
 
 def test_a_move_marks_its_cells():
     assert text.board(GAME, marked=GAME.rules.move("e10,f10")).count("*") == 2
+
+
+@pytest.mark.parametrize("draw", [text.board, svg.board])
+def test_the_cells_of_an_explanation_can_be_marked_even_if_they_are_off_the_board(draw):
+    off = GAME.explain("n1,o1").cells
+    assert off == ("o1",)
+    assert draw(GAME, marked=[*off, "n1"]) == draw(GAME, marked="n1") != draw(GAME)
