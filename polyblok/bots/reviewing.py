@@ -1,4 +1,4 @@
-"""What each move of a game lost against Champion's best."""
+"""What each move of a game lost, compared with Champion's choice."""
 
 from __future__ import annotations
 
@@ -85,7 +85,11 @@ def review(
     """Compare each move of a game with Champion's choice, and return the moves in the order of play.
 
     Each position is searched for its best move. Then that move and the played one are searched equally, and the loss
-    is the difference of their values. A resignation is not reviewed.
+    is the difference of their values. A resignation is not reviewed. At low levels the estimates can be wrong by
+    several points, so a good move may get a mark.
+
+    With cards, a move is judged only by what its seat could see. But `best` may be a card that the seat still holds, so
+    do not show the review of an unfinished game to the other players.
 
     Args:
         game: Any game, or a record, whose main line is reviewed.

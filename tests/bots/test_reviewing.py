@@ -49,6 +49,19 @@ def test_a_pass_is_reviewed():
     assert (move.color, move.played) == (Color.YELLOW, polyblok.PASS)
 
 
+def test_a_review_does_not_depend_on_the_cards_that_the_seat_could_not_see():
+    game = random_game("shuffle", 24)
+    while game.phase != "place":
+        game.pop()
+    deals = [game.redeal(game.player, seed=seed) for seed in (1, 2)]
+    assert deals[0].hands != deals[1].hands
+    for deal in deals:
+        deal.push(min(game.legal_moves(), key=lambda move: move.size))
+    [first], [second] = (bots.review(deal, [len(deal.history)], level=3) for deal in deals)
+    assert first == second
+    assert first.loss > 0
+
+
 def test_a_stop_keeps_the_moves_that_are_done():
     stop, seen = threading.Event(), []
     moves = bots.review(random_game("duo", 6), level=1, stop=stop, on_move=lambda move: (seen.append(move), stop.set()))
