@@ -152,7 +152,6 @@ def test_every_color_opens_with_every_piece_that_can_be_drawn(seed):
         (PRESETS["obstacles_3"], {"first_color_out", "all_passed"}),
         (PRESETS["software_challenge"], {"round_limit"}),
     ],
-    ids=str,
 )
 def test_the_games_reach_each_ending_and_each_bonus_and_the_suite_keeps_its_length(rules, endings):
     ended = [game for _, game in games.every(rules, 0, 0) if game.is_over]
