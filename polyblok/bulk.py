@@ -31,10 +31,87 @@ from polyblok.rules.actions import MoveLike
 __all__ = ["AREAS", "FEATURES", "Playouts", "Solution", "Weights", "areas", "features", "playouts", "solve"]
 
 FEATURES: tuple[str, ...] = core.FEATURES
-"""The names that `features` and `Weights` take. The page on bots defines each."""
+"""The names that `features` and `Weights` take. Their definitions use these terms:
+
+- A color's *corner* is a cell that touches it diagonally, or its start cell, and that one of its legal moves covers.
+- A corner's *room* is 1, 2 or 3 if at least 4, 16 or 64 legal moves cover it. Otherwise it is 0.
+- A cell is *open* to a color if it is empty and shares no edge with that color. A diagonal neighbor where nothing fits
+  is not open, and a stuck color has no open cells.
+- A *step* goes from a cell across an edge to an open cell.
+- A *rival* is a color on another side. A shared color is nobody's rival.
+
+A feature describes one move, in the position before it is played.
+
+- `size`: the piece's number of cells.
+- `single`: 1 for a one-cell piece.
+- `orientations`: the piece's number of orientations.
+- `span`: its width plus its height.
+- `off_center`: twice the distance from its center to the board's, in columns plus rows.
+- `corners_gained`: the open cells that it touches only diagonally, and that are not corners yet.
+- `corners_lost`: its color's corners under it or along its edges.
+- `corners_taken`, `partner_corners_taken`: the corners under it that belong to rivals, or to its side's other colors.
+- `corners_flanked`: the rivals' corners along its edges.
+- `room_lost`, `room_taken`: the room of the corners lost, or taken.
+- `cells_closed`: the open cells along its edges.
+- `cells_near_rivals`, `cells_in_rival_reach`: its cells within one step, or three, of a rival's corner.
+- `cells_sheltered`: its cells that are open to no rival.
+- `corners_near_rivals`, `corners_in_rival_reach`, `corners_sheltered`: the same three counts for the corners gained.
+- `corners_beyond`: the corners gained that are more than three steps from the color's corners.
+- `corners_clear`: the corners gained whose edge neighbors are all open.
+"""
 
 AREAS: tuple[str, ...] = core.AREAS
-"""The names that `areas` takes. The page on bots defines each."""
+"""The names that `areas` takes. Corner, room, open, step and rival mean the same as for `FEATURES`.
+
+Each color has eight *zones* of cells. The name of a zone gives its number of cells.
+
+- `corners`: the color's corners.
+- `wide_corners`: its corners with a room of 2 or more.
+- `reach`: all cells that its legal moves cover.
+- `beside`, `near`: those within one step, or two, of a corner, going through `reach`.
+- `double_reach`: those that it can cover from two or more corners.
+- `next_reach`: `reach`, widened to the open cells that touch it, and then by two steps.
+- `far_reach`: `next_reach`, widened three times to the open cells that touch it.
+
+A placement is *safe* if it avoids every rival's `reach`. In the next names, A and B stand for zones and N for a number.
+
+- `A_in_rival_B`: the cells of A that are in some rival's B, such as `corners_in_rival_reach`.
+- `A_in_reach_of_N`: the cells of `corners`, `reach` or `next_reach` that are in the `reach` of the color N turns later,
+  from 1 to 3.
+- `territory`: the cells that are nearer to the color than to any rival. From near to far, the order is `corners`,
+  `beside`, `near`, `reach`, `next_reach`, `far_reach`.
+- `room`: the total room of its corners.
+- `safe_corners`, `safe_reach`: the corners, or the cells, that safe placements cover.
+- `points`: its points so far, without komi.
+- `pieces_left`, `cells_left`, `orientations_left`, `span_left`: sums over its remaining pieces.
+- `playable`, `safe_playable`: the cells of its remaining pieces that have a placement, or a safe one.
+- `held_N`, `fitting_N`, `safe_N`: its remaining pieces of N cells, from 1 to 6. They count all of them, those with a
+  placement, and those with a safe one.
+- `freedom_N`: the sum over those pieces of 1, 2 or 3, if the piece fits in at least 2, 4 or 8 ways. A way is an
+  orientation together with the piece's cell that lies on a corner.
+
+The remaining measures tell a space that pieces fit into from a fragmented one of the same size. `areas` is faster
+without them. They apply to `reach`, `next_reach`, `far_reach` and four more zones:
+
+- `safe_reach`: all cells that safe placements cover.
+- `safe_next_reach`, `safe_far_reach`: `safe_reach`, widened as above but avoiding every rival's `reach`.
+- `private_reach`: the cells of `far_reach` that are in no rival's `next_reach`.
+
+A *fill* places up to ten of a color's pieces while nobody else moves. It goes through a queue of corners, and puts the
+largest piece that fits on each. New corners join the end of the queue, row by row. Ties go to the first piece in the
+set, then to its first orientation, and then to the position farthest up and right. `fill` goes backward from the last
+corner. `safe_fill` goes forward, and uses only safe placements.
+
+In the last names, Z stands for one of these seven zones, and F for one of the two fills.
+
+- `Z_cells`: the number of cells, such as `safe_next_reach_cells`.
+- `Z_border`: the cell edges on the zone's border.
+- `Z_parts`: its edge-connected parts minus the holes in them, and at least 0.
+- `Z_pinches`: the points where exactly two of its squares meet diagonally. It is 0 on triangles.
+- `Z_lone`, `Z_tips`, `Z_inner`: its cells with no, one, or at least three edge neighbors in the zone.
+- `F_pieces`, `F_cells`: the pieces, or the cells, that the fill places.
+- `F_largest`: those of its pieces that have the set's largest size.
+"""
 
 
 class Weights:

@@ -1,6 +1,15 @@
 """One game behind a websocket. The room gives out seats and keeps time, and the service answers all else.
 
-docs/front-ends.md describes the messages.
+Each message is a request of the JSON protocol in docs/json.md. The room fills in `game` and `seat`.
+
+- `sit` takes a free seat, and returns the `seat` and a `token`. With that `token`, it returns to the same seat.
+- `start` starts the game before all seats are taken, with the bot in the rest.
+- `push` and `resign` play.
+- `snapshot`, `events`, `rules`, `geometry`, `cell_at`, `placement`, `nearest`, `explain` and `find` ask about the game.
+
+The room sends a `state` notification on connection and after every change. Its `step` is the number of actions so far.
+Its `players` has `person`, `away`, `bot` or `free` for each seat. Its `seconds_left` is the time left for the turn.
+When that runs out, the bot plays the seat until the player returns.
 """
 
 import asyncio

@@ -41,7 +41,9 @@ def replayed_under(rules: Rules, game: BaseGame) -> BaseGame:
 def from_text(text: str, *, seed: int | None = None) -> BaseGame:
     """Return a game in the position that `to_text` wrote, with no history.
 
-    A game with cards is at the start of its turn, and its cards are dealt again from the seed.
+    A game with cards is at the start of its turn, and its cards are dealt again from the seed. A piece that
+    Warp had lifted is put back. A color with no piece on the board is in its first turn again, unless it is to move and
+    needs a card to do so.
 
     Raises:
         FormatError: The text is damaged, is something else, or comes from a later version.

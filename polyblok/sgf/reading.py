@@ -30,6 +30,16 @@ def load(path: PathLike) -> Record:
 def loads(data: str | bytes) -> Record:
     """Return the one game in a record's text, or in its bytes in any usual encoding.
 
+    Every function that reads records accepts these departures from the standard form:
+
+    - UTF-16 with a byte order mark, or the character set named by the game's `CA` or the last one before it. Without
+      `CA`, text that is not UTF-8 is read as Windows-1252, or as Mac Roman if its lines end in CR.
+    - Missing `FF`, `CA` and `AP`, and text between games.
+    - Either case, any line ends, extra white space, and a move's cells in any order.
+    - The old forms `BLUE`, `YELLOW`, `RED` and `GREEN`, and a move as a list of points.
+    - `1`, `2` and `GREEN` in games of two colors, and `AB`, `AW`, `PL[B]` and `PL[W]` in games of more.
+    - `B[]` or `B[pass]` for a color with no move. Such passes are dropped.
+
     Raises:
         FormatError: The message has the line, the move number and the cause.
     """

@@ -1,4 +1,4 @@
-"""The features, areas and packing measures of docs/bots.md, on sets of cells."""
+"""The definitions of `bulk.FEATURES` and `bulk.AREAS`, on sets of cells."""
 
 from collections import Counter
 from functools import cached_property
