@@ -14,12 +14,22 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 
 MAX_LADDER_BYTES = 16_384
 MAX_FREE_PLAY_BYTES = 1_048_576  # A request may hold a rules file.
 HEARTBEAT_SECONDS = 1
 # A proxy or a login page may answer in the server's place, but not with the first of these.
 HEADERS = {"Polyblok-Cover": "1", "Cache-Control": "no-store"}
+
+
+class PageFiles(StaticFiles):
+    """A browser must check each file at each visit. Otherwise it could mix old and new scripts after an upgrade."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
 
 
 def answer(content: routes.Answer, status: int = 200) -> Response:
@@ -64,7 +74,7 @@ app = Starlette(
         Route("/api/setup", lambda request: answer(routes.setup())),
         Route("/api/geometry/{rules:path}", lambda request: answer(routes.geometry(**request.path_params))),
         *(Route(f"/api/{name}", functools.partial(post, name), methods=["POST"]) for name in routes.ROUTES),
-        Mount("/", StaticFiles(directory=Path(__file__).parent / "page", html=True)),
+        Mount("/", PageFiles(directory=Path(__file__).parent / "page", html=True)),
     ],
     exception_handlers=dict.fromkeys(routes.REFUSALS, refuse),
 )

@@ -205,6 +205,14 @@ def test_an_oversized_request_is_refused_with_or_without_its_length(client):
         assert (response.status_code, "larger than" in response.json()["detail"]) == (413, True)
 
 
+@pytest.mark.parametrize("name", ["", "main.js", "style.css"])
+def test_a_browser_must_check_its_copy_of_a_file_at_each_visit(client, address, name):
+    first = client.get(f"{address}/{name}")
+    again = client.get(first.url, headers={"If-None-Match": first.headers["ETag"]})
+    assert (first.status_code, again.status_code) == (200, 304)
+    assert first.headers["Cache-Control"] == again.headers["Cache-Control"] == "no-cache"
+
+
 def test_a_port_in_use_gets_one_line(address):
     run = run_python(ROOT / "examples" / "cover", "--port", address.rpartition(":")[2])
     assert (run.returncode, run.stderr.count("\n"), "--port" in run.stderr) == (2, 1, True)
