@@ -153,8 +153,10 @@ def begin(name: str, body: str | bytes) -> Answer | Thinking:
     """Answer a request to one of the `ROUTES`, or raise one of the `REFUSALS`."""
     try:
         fields = json.loads(body)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise MalformedError("", "it is not JSON") from error
+    except RecursionError:
+        raise MalformedError("", "it is nested too deeply") from None
     if not isinstance(fields, dict):
         raise MalformedError("", "it must be an object")
     return ROUTES[name](**read_arguments(ROUTES[name], fields))

@@ -79,6 +79,7 @@ def test_a_first_visit_keeps_its_budgets_and_then_everything_works_offline(serve
     play_shuffle_against_champion(tab)
     interrupt_a_slow_bot(tab)
     play_a_rules_file(tab)
+    refuse_deeply_nested_files(tab)
     carry_the_saves_to_the_server_and_back(tab, visit())
 
 
@@ -125,6 +126,18 @@ def play_a_rules_file(tab):
     tab.settled().keys("Enter")
     assert tab.game().rules == polyblok.rules.load(ring).replace(name="Größe")
     tab.push("#back")
+
+
+def refuse_deeply_nested_files(tab):
+    """A worker's stack is smaller than Node's, and overflowing it would end Python."""
+    nested = b"[" * 3000 + b"]" * 3000
+    tab.choose_file("#load-saves", "deep.json", b'{"format": "polyblok-cover", "game": %b}' % nested)
+    expect(tab.locator("#toast")).to_contain_text("deep.json: the request: it is nested too deeply")
+    tab.click("#new-free")
+    for name, data in [("a.json", nested), ("b.toml", b"a = " + nested), ("c.toml", b"a." * 3000 + b"a = 1")]:
+        tab.choose_file("#load-rules", name, data)
+        expect(tab.locator("#summary")).to_have_text(f"{name}: the {name[2:].upper()} is nested too deeply")
+    tab.click("#lineup .back")
 
 
 def carry_the_saves_to_the_server_and_back(tab, served):
