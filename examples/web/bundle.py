@@ -49,24 +49,18 @@ class BundleError(Exception):
     """A tool is missing or failed, or an argument is wrong."""
 
 
-def bundle(
-    folder: Path,
-    modules: Sequence[Path] = (HERE / "serving.py",),
-    entry: str = "serving:handle",
-    wheel: Path | None = None,
-) -> list[Path]:
+def bundle(folder: Path, modules: Sequence[Path], entry: str) -> list[Path]:
     """Write `engine.js` and all that it loads into a folder, and return the paths. docs/web.md describes its use.
 
     Args:
         folder: It is made if need be. Files of an earlier bundle are replaced, and others are left.
         modules: The application's `.py` files, which become top-level modules.
         entry: The `module:function` that answers. It takes a text and a `stop`, and returns a text.
-        wheel: polyblok's wheel for Pyodide. By default it is $POLYBLOK_WHEEL, or `.ci/pyodide-wheel` builds it.
 
     Raises:
         BundleError: A tool is missing or failed, or `entry` cannot be imported.
     """
-    wheel = wheel or Path(os.environ.get("POLYBLOK_WHEEL") or run(ROOT / ".ci" / "pyodide-wheel").splitlines()[-1])
+    wheel = Path(os.environ.get("POLYBLOK_WHEEL") or run(ROOT / ".ci" / "pyodide-wheel").splitlines()[-1])
     packages = cached("npm", PACKAGES, install_packages) / "node_modules"
     pyodide = packages / "pyodide"
     info = json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]
@@ -180,7 +174,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="where to write the files")
     options = parser.parse_args()
     try:
-        paths = bundle(options.folder)
+        paths = bundle(options.folder, [HERE / "serving.py"], "serving:handle")
     except (BundleError, OSError) as error:
         parser.exit(2, f"{error}\n")
     print(f"Wrote {sum(path.stat().st_size for path in paths) / 1e6:.1f} MB to {options.folder}", file=sys.stderr)
