@@ -9,8 +9,9 @@ import pytest
 
 import polyblok
 from tests.support.chromium import chromium
+from tests.support.file_host import hosting
 from tests.support.playing import ROOT
-from tests.support.web import hosted, npm
+from tests.support.web import npm
 
 MANUAL = "".join(re.findall(r"^```js\n(.*?)^```$", (ROOT / "docs/web.md").read_text("utf-8"), re.MULTILINE | re.DOTALL))
 LAST_LINE = "The first piece must cover blue's starting point."
@@ -75,10 +76,10 @@ def test_the_manuals_programs_run_in_a_page_that_vite_built(project):
     (project / "manual.js").write_text(MANUAL)
     (project / "index.html").write_text('<script type="module" src="manual.js"></script>')
     npm(project, "exec", "--", "vite", "build", "--base", "./")
-    with hosted(project) as host, chromium() as browser:
+    with hosting(project / "dist") as host, chromium() as browser:
         page = browser.new_page()
         with page.expect_console_message(lambda message: message.text == LAST_LINE, timeout=300_000):
-            page.goto(f"{host.address}/dist/")
+            page.goto(host.address)
         assert page.page_errors() == []
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import polyblok
 from polyblok import kit
 from tests.support.chromium import chromium
-from tests.support.web import hosted
+from tests.support.file_host import hosting
 
 pytestmark = pytest.mark.pyodide
 
@@ -34,7 +34,7 @@ Worker.prototype.postMessage = function (message) {
 @pytest.fixture(scope="module")
 def started(packed):
     """The page, once it has come through each fault, and what it said of each."""
-    with hosted(packed) as host, chromium() as browser:
+    with hosting(packed) as host, chromium() as browser:
         page, said = browser.new_page(has_touch=True), []
         page.add_init_script(PATIENT)
         page.clock.install()

@@ -8,15 +8,14 @@ import pytest
 from playwright.sync_api import expect
 
 import polyblok
-from tests.support.cover_host import SUB_PATH, hosting
 from tests.support.cover_saves import before_the_last_move, free_save, sample
 from tests.support.cover_tab import FREE, LADDER, Tab, new_context
+from tests.support.file_host import FOR_A_YEAR, SUB_PATH, hosting
 from tests.support.playing import DATA, ROOT, run_python
 from tests.support.web import bundling_environment
 
 pytestmark = pytest.mark.pyodide
 
-FOR_A_YEAR = "max-age=31536000"
 STORED = "Cover is stored on this device, and works offline."
 CACHED = "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url)"
 
