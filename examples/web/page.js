@@ -1,6 +1,6 @@
 // Plays any preset, as seat 0 against a bot in each other seat.
 
-import { load } from "./polyblok.js";
+import { load, StoppedError } from "./polyblok.js";
 
 const ME = 0;
 const $ = (id) => document.getElementById(id);
@@ -17,7 +17,7 @@ function svg(tag, attributes, ...children) {
 const paint = (polygons, color) => svg("g", { class: color }, ...polygons.map((points) => svg("polygon", { points })));
 
 async function newGame() {
-  game?.close();
+  if (polyblok) game?.close();
   game = undefined;
   endTurn();
   say("Loading…");
@@ -101,5 +101,8 @@ $("new").onclick = async () => {
   await newGame().finally(() => ($("new").disabled = false));
   await advance();
 };
-window.onunhandledrejection = ({ reason }) => say(`${reason.message}. Press "New game" to try again.`);
+window.onunhandledrejection = ({ reason }) => {
+  if (reason instanceof StoppedError) polyblok = undefined;
+  say(`${reason.message}. Press "New game" to try again.`);
+};
 $("new").click();

@@ -86,6 +86,16 @@ def test_a_failed_download_says_why_and_a_retry_fetches_only_the_rest(started):
     assert parts[parts.index("stdlib") :] == ["stdlib", "libraries", "polyblok", "application", "pyodide"]
 
 
+def test_a_new_game_replaces_an_engine_that_has_died(packed, page):
+    dying = "onmessage = ({ data }) => (data.text ? reportError(new Error('no memory')) : postMessage({}));"
+    with hosting(packed) as host, page.context.browser.new_page() as other:
+        other.route("**/worker.js", lambda route: route.fulfill(body=dying, content_type="text/javascript"))
+        other.goto(host.address)
+        expect(other.locator("#status")).to_contain_text("The engine has died")
+        with other.expect_worker():
+            other.click("#new")
+
+
 @pytest.mark.parametrize("preset", ["classic_2", "junior", "trigon", "obstacles_3", "shuffle_2", "software_challenge"])
 def test_a_turn_of_a_preset_is_played_with_the_mouse(page, preset):
     start(page, preset, "random")
