@@ -17,12 +17,12 @@ function whose(game, color) {
 
 const owned = (game, color) => (color === game.shared ? color : `${whose(game, color)} ${color}`);
 
-/** One of the kit's sentences, without the codes of pieces, which the page does not show. */
+/** One of the kit's sentences, without the codes of pieces, which the page does not show. A name like Long-I stays. */
 export const withoutCodes = (game, text) =>
   text
-    .replace(/(\w+)'s [A-Z\d]\w*/, (_, color) => `${whose(game, color)} piece`)
-    .replace(/\bits [A-Z\d]\w*/, "its piece")
-    .replace(/\bplaces [A-Z\d]\w*/, "places a piece")
+    .replace(/(\w+)'s [A-Z\d]\w*(?=[.,]?( |$))/, (_, color) => `${whose(game, color)} piece`)
+    .replace(/\bits [A-Z\d]\w*(?=[.,]?( |$))/, "its piece")
+    .replace(/\bplaces [A-Z\d]\w*(?=[.,]?( |$))/, "places a piece")
     .replace(`Place ${game.first_piece} `, "Place the given piece ")
     .replace(`must be ${game.first_piece}.`, "must be the given piece.");
 

@@ -13,7 +13,7 @@ MARKUP = "<img src=x>&amp;"
 ODD_NAMES = f"""
 base = "duo"
 name = "{MARKUP}"
-pieces = {{ "<b>" = "#", constructor = "##", __proto__ = "###" }}
+pieces = {{ "<b>" = "#", constructor = "##", __proto__ = "###", Long-I = "####" }}
 """
 
 
@@ -33,15 +33,16 @@ def test_a_rules_file_is_played_and_kept_and_its_text_stays_text(visit):
     expect(tab.locator("#heading")).to_have_text(MARKUP)
     tab.key = FREE
     tab.settled().reload()
-    for piece in "constructor", "__proto__":
+    for piece in "constructor", "__proto__", "Long-I":
         tab.settled().push(slot(piece))
         tab.play(tab.game().legal_moves(piece=piece)[0])
     assert (tab.game().rules, [move.piece for _, move in tab.game().placed[::2]]) == (
         loaded,
-        ["constructor", "__proto__"],
+        ["constructor", "__proto__", "Long-I"],
     )
     tab.push("#open-menu")
     expect(tab.locator("#about")).to_contain_text(MARKUP)
+    assert "You place Long-I." in tab.locator("#log p").all_inner_texts()
     expect(tab.locator("#download-blksgf")).to_be_hidden()
     assert polyblok.loads(tab.download("#download-json")[1]).rules == loaded
     tab.push("#back")
