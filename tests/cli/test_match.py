@@ -198,12 +198,12 @@ def test_a_dask_cluster_plays_the_same_games_and_drops_the_rest_at_a_verdict(tmp
         done = run_python(*match, "dask.jsonl", "--scheduler", cluster.scheduler_address, cwd=tmp_path)
         with distributed.Client(cluster, set_as_default=False) as client:
             assert len(arena.Tournament(["pip"] * 3, "duo", games=2, movetime=60).run(client).outcomes) == 6
+            caplog.clear()  # Dask may log a traceback whenever a client leaves, so only this match's log counts.
             cancel, cancelled = client.cancel, []
             client.cancel = lambda tasks: (cancelled.append(len(tasks)), cancel(tasks))
             sprt = arena.Match(["pip", "random"], "duo", opening=2, sprt=(0, 200))
             assert untimed(sprt.run(client)) == untimed(sprt.run())
             wait_until(lambda: not cluster.scheduler.tasks)
-            # Checked before the cluster closes, when Dask may log a connection that it has lost.
             assert (len(cancelled), "Traceback" in caplog.text) == (1, False)
     assert (done.returncode, done.stderr) == (0, "")
     run_python(*match, "local.jsonl", cwd=tmp_path)
