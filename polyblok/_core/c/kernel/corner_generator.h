@@ -32,9 +32,9 @@ PB_NOINLINE void pb_corner_hand(const PbTables *tables, const PbHand *hand, PbCo
 PB_INLINE PbRows pb_keys(PbWindow window, const PbReader *reader, const char *taken, const char *edges, const char *anchors) {
 #if defined(PB_AVX512)
     enum { A = 0xf0, B = 0xcc, C = 0xaa }; /* the operands, in a truth table */
-    PbRows cells, earlier, first, rotation;
-    pb_rows_load_two(reader->cells, &cells, &earlier);
-    pb_rows_load_two(reader->first, &first, &rotation);
+    const __m512i four = pb_lane_load(reader);
+    const PbRows cells = _mm512_castsi512_si128(four), earlier = _mm512_extracti32x4_epi32(four, 1);
+    const PbRows first = _mm512_extracti32x4_epi32(four, 2), rotation = _mm512_extracti32x4_epi32(four, 3);
     PbRows rows = _mm_ternarylogic_epi32(pb_rows_load(taken), pb_rows_load(edges), cells, (A | B) & C);
     rows = _mm_ternarylogic_epi32(rows, pb_rows_load(anchors), earlier, A | (B & C));
     rows = _mm_shrdv_epi16(rows, rows, rotation);
