@@ -85,7 +85,10 @@ def explain_placement(
     """Return why a color cannot make a placement, whoever's turn it is. See `Position._fault` for the options."""
     try:
         move = game.rules.move(move)
-    except IllegalMoveError as error:
+    except (InvalidMoveError, IllegalMoveError) as error:
+        game._point_to_find(move, error)
+        if isinstance(error, InvalidMoveError):
+            raise
         return Explanation(error.reason, error.cells, str(error))
     reason = game._fault(color, move, judged_as, edges)
     return None if reason is None else spell_out(game, color, move, reason, judged_as, edges)

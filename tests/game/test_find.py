@@ -109,3 +109,11 @@ def test_push_points_to_find_for_words_that_begin_with_a_piece(rules):
         with pytest.raises(polyblok.PolyblokError) as refusal:
             game.push(words)
         assert "find" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("rules", ["classic", "shuffle"])
+def test_explain_points_to_find_too(rules):
+    game = polyblok.new_game(rules)
+    with pytest.raises(polyblok.InvalidMoveError, match=r"call find\('X e10'\)"):
+        game.explain("X e10")
+    assert not game.is_legal("X e10")
