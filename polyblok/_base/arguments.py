@@ -6,7 +6,7 @@ import operator
 import os
 from collections.abc import Iterable
 from numbers import Real
-from typing import Any, cast
+from typing import Any, TypeGuard, cast
 
 from polyblok._base.errors import ArgumentError, PolyblokError, brief
 
@@ -39,9 +39,14 @@ def read_number(value: object, name: str, least: float, most: float) -> float:
     return float(value)
 
 
+def is_list(value: object) -> TypeGuard[Iterable[Any]]:
+    """Tell whether a value has items. A string does not count, nor does a NumPy array that is one bare number."""
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes) and getattr(value, "ndim", 1) != 0
+
+
 def read_list(value: object, expected: str, *, error: type[PolyblokError] = ArgumentError) -> tuple[Any, ...]:
     """Return the items of any iterable but a string, which is refused and not split into letters."""
-    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+    if not is_list(value):
         raise error(f"{expected}, not {brief(value)}")
     return tuple(value)
 

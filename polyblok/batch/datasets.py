@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from polyblok._base.arguments import check_callback
+from polyblok._base.arguments import check_callback, is_list
 from polyblok._base.errors import ArgumentError, PolyblokError, brief
 from polyblok.batch.games import Batch
 from polyblok.batch.logs import read_game_of
@@ -53,7 +53,7 @@ def dataset(
         on_error: Called with the error of each unusable game, which is then skipped. By default it is raised. Its
             message numbers the games from 1.
     """
-    if isinstance(games, str | bytes) or not isinstance(games, Iterable):
+    if not is_list(games):
         raise ArgumentError(f"expected a list of games or records, not {brief(games)}")
     check_callback(on_error, "on_error")
     batch, parts = None if rules is None else Batch(rules, 1), []

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from polyblok._base.actions import Card, Lift, Resignation, is_pass
-from polyblok._base.arguments import read_list
+from polyblok._base.arguments import is_list, read_list
 from polyblok._base.cells import Cell, CellsLike, cell_items, read_cell, read_cells
 from polyblok._base.color import COLORS, Color, read_color
 from polyblok._base.errors import ArgumentError, IllegalMoveError, InvalidMoveError, Reason, brief
@@ -40,7 +39,7 @@ def may_mean_a_card(value: object) -> bool:
 
 def read_cards(value: object) -> tuple[Card, ...]:
     """Return the cards of a list."""
-    if isinstance(value, str | dict) or not isinstance(value, Iterable):
+    if isinstance(value, dict) or not is_list(value):
         raise ArgumentError(f"expected a list of cards, not {brief(value)}")
     return tuple(map(read_card, value))
 

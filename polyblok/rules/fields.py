@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Set
 from itertools import zip_longest
 
-from polyblok._base.arguments import read_count, read_list
+from polyblok._base.arguments import is_list, read_count, read_list
 from polyblok._base.cells import Cell
 from polyblok._base.color import COLORS, Color
 from polyblok._base.errors import RulesError, brief, did_you_mean
@@ -28,7 +28,7 @@ def read_pieces(pieces: Iterable[Piece], flips: bool) -> PieceSet:
 
 def read_first_piece(piece: object, pieces: PieceSet) -> str | tuple[str, ...]:
     """Return a piece's name as its set spells it, `RANDOM_PIECE`, or two or more names in the set's order."""
-    if isinstance(piece, Iterable) and not isinstance(piece, str | Mapping):
+    if is_list(piece) and not isinstance(piece, Mapping):
         with in_field("first_piece"):
             names = tuple(dict.fromkeys(_read_names(piece, pieces, "first_piece")))
         if not names:
@@ -97,7 +97,7 @@ def read_color_count(colors: object, starts: tuple[Cell, ...]) -> int:
             advice = "give fewer, or set colors and free_start" if starts else "give more"
             raise RulesError(f"{len(starts)} start cells do not match a game of 1 to 4 colors: {advice}")
         return len(starts)
-    if isinstance(colors, Iterable) and not isinstance(colors, str):
+    if is_list(colors):
         listed = tuple(read_color_in("colors", color, len(COLORS)) for color in read_items(colors, "colors", _FEW))
         if listed != COLORS[: len(listed)]:
             raise RulesError(

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import Self
 
 from polyblok._base.actions import Resignation
-from polyblok._base.arguments import read_count
+from polyblok._base.arguments import is_list, read_count
 from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok._base.version import __version__
 from polyblok._base.wording import counted
@@ -118,7 +118,7 @@ class Record:
     @players.setter
     def players(self, names: Iterable[str | None]) -> None:
         letters = self.root._variant.players
-        listed = list(map(read_text, names)) if isinstance(names, Iterable) and not isinstance(names, str) else []
+        listed = list(map(read_text, names)) if is_list(names) else []
         if len(listed) != len(letters):
             raise ArgumentError(f"{self.rules} takes the names of {len(letters)} players, not {brief(names)}")
         for letter, name in zip(letters, listed, strict=True):

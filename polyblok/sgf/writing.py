@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from polyblok._base import files
+from polyblok._base.arguments import is_list
 from polyblok._base.errors import ArgumentError, FormatError, brief
 from polyblok._base.files import PathLike
 from polyblok.game.base import BaseGame
@@ -20,7 +21,7 @@ def dumps(games: BaseGame | Record | Iterable[BaseGame | Record]) -> str:
         FormatError: The format cannot express the rules, a record was edited into an illegal one, or a game would
             exceed the reader's limits.
     """
-    text = "".join(map(_text, games if isinstance(games, Iterable) and not isinstance(games, str) else [games]))
+    text = "".join(map(_text, games if is_list(games) else [games]))
     if not text:
         raise ArgumentError("there is no game to write")
     syntax.check_text(text)

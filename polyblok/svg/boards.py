@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from polyblok import kit
+from polyblok._base.arguments import is_list
 from polyblok._base.cells import Cell, CellsLike, column_name
 from polyblok._base.color import Color, ColorLike, read_color
 from polyblok._base.errors import ArgumentError
@@ -137,7 +138,7 @@ def bare_board(shape: Board, move: Move | None = None) -> str:
 
 
 def _read_hands(game: BaseGame, hand: ColorLike | Iterable[ColorLike] | None) -> list[Color]:
-    given = hand if isinstance(hand, Iterable) and not isinstance(hand, str) else () if hand is None else [hand]
+    given = hand if is_list(hand) else () if hand is None else [hand]
     return list(dict.fromkeys(read_color(color, len(game.rules.colors)) for color in given))
 
 
