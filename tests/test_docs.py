@@ -44,5 +44,5 @@ def test_the_examples_of_a_module_run(name):
 
 
 def test_ci_runs_the_readmes_test_command():
-    [command] = re.findall(r"^python3 .*pytest -n auto$", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
+    [command] = re.findall(r"^python3 .*pytest -n auto.*$", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
     assert command in (ROOT / ".ci" / "run").read_text("utf-8")
