@@ -1,6 +1,8 @@
+import gc
 import os
 import signal
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # A shell's background job ignores Ctrl-C and hands that on to its children, so tests that send one would hang.
@@ -14,3 +16,14 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a process or a browser."""
+    return (yield) + 1
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The collector need not walk the tests and their parameters again.
+    gc.set_threshold(50_000)
