@@ -12,6 +12,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
+gc.set_threshold(50_000)  # At the default, the tests spend a twentieth of their time collecting.
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
@@ -22,8 +24,3 @@ settings.load_profile("seeded")
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, since many tests wait for a process or a browser."""
     return (yield) + 1
-
-
-def pytest_collection_finish():
-    gc.freeze()  # The collector need not walk the tests and their parameters again.
-    gc.set_threshold(50_000)
