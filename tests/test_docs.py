@@ -44,5 +44,6 @@ def test_the_examples_of_a_module_run(name):
 
 
 def test_ci_runs_the_readmes_test_command():
-    [command] = re.findall(r"^python3 .*pytest -n auto.*$", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
+    readme = (ROOT / "README.md").read_text("utf-8")
+    [command] = re.findall(r"^python3 .*pytest -n auto --dist worksteal$", readme, re.MULTILINE)
     assert command in (ROOT / ".ci" / "run").read_text("utf-8")
